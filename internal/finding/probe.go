@@ -1,0 +1,43 @@
+package finding
+
+// Probe tells the confirmer where to watch while the code runs, and how to get there.
+type Probe struct {
+	Marks []Mark
+	// Mains are files to run so that the site may be reached, likeliest first: the file whose top
+	// level leads to it or registers the handler that does.
+	Mains []string
+	// Entries are exported functions that lead to the site, nearest first, to call as a last resort.
+	Entries []Entry
+}
+
+// Role is the part that a marked piece of code plays in a hazard.
+type Role string
+
+// The span of a Loop is the loop's body, and that of a Frame is the function's body. Every other
+// span is an expression that can be replaced by a call returning its value.
+const (
+	Site  Role = "site"  // the call that the finding is about
+	Other Role = "other" // a call made by the other party
+	Loop  Role = "loop"  // the loop that the finding is about
+	Frame Role = "frame" // the function whose calls must be told apart
+	Read  Role = "read"  // an expression that reads the shared state
+	Write Role = "write" // the assignment or call that changes it
+)
+
+// Mark is one piece of code to watch.
+type Mark struct {
+	Span
+	Role Role
+	// State, for a Read or Write, is an expression without side effects that yields the shared state
+	// in the mark's scope, such as `total`, `this.items` or `cache.get(key)`.
+	State string
+}
+
+// Entry is an exported function or method.
+type Entry struct {
+	File   string
+	Export []string // property names from the module's exports; empty for `module.exports` itself
+	Method string   // set when Export names a class: the method to call on an instance
+	New    bool     // Export names a class
+	Params []string // the parameters' names, empty where one is a pattern
+}

@@ -1,0 +1,33 @@
+// Where the driver of a confirmation run steps in. All are unset when a program is only explained.
+
+/**
+ * @typedef {object} Command What a simulated command does.
+ * @property {string | Uint8Array} [stdout]
+ * @property {string | Uint8Array} [stderr]
+ * @property {number} [code] Its exit code; 0 if left out.
+ * @property {number} [ms] How long it runs; Infinity for a daemon.
+ */
+
+/**
+ * @typedef {object} Hooks
+ * @property {(specifier: string, from: string) => { exports: unknown } | undefined} [foreignModule]
+ *   Asked first about every package specifier, and about a relative one that does not resolve.
+ *   An answer serves `require` and `import` alike: every named import is read from `exports`.
+ * @property {(name: string, exports: any) => void} [builtinLoaded]
+ *   Called once for each built-in module, before the program gets it.
+ * @property {(server: any) => void} [listening] A net or http server has begun to accept connections.
+ * @property {(port: number, host: string) => any} [unknownPeer]
+ *   Nothing listens where the program connects. An answer is a net or http server to accept the connection.
+ * @property {(path: string, want: 'file' | 'directory' | 'any') => string | string[] | undefined} [missingFile]
+ *   A path is read that does not exist. An answer creates it: a file's text, or a directory's names.
+ * @property {(file: string, args: string[]) => Command | undefined} [unknownCommand]
+ *   A command is started that is not simulated, or a Node script that does not exist.
+ * @property {(name: string) => void} [unsupported]
+ *   An API that is not modelled is about to stop the run.
+ * @property {(kind: string, subject: any, detail?: any) => void} [note] Something happened that a probe may watch.
+ */
+
+/** @type {Hooks} */
+const hooks = {};
+
+module.exports = hooks;
