@@ -31,3 +31,5 @@ require (
 )
 
 ignore node_modules
+
+tool github.com/looplint/looplint/cmd/looplint
