@@ -1,0 +1,52 @@
+const { codedError } = require('../errors');
+const { validateInteger, validateObject } = require('../validate');
+const consoleMethods = require('./methods');
+
+/** @type {(stream: any, name: string, ignoreErrors: boolean) => (text: string) => void} */
+function writerOn(stream, name, ignoreErrors) {
+  if (typeof stream?.write !== 'function') {
+    throw codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', `Console expects a writable stream instance for ${name}`);
+  }
+  if (!ignoreErrors) return (text) => stream.write(text);
+  const swallow = (/** @type {unknown} */ error) => {
+    if (error && stream.listenerCount('error') === 0) stream.once('error', () => {});
+  };
+  return (text) => stream.write(text, swallow);
+}
+
+/**
+ * A console on streams of the program's choice. Node lets it be called without `new`.
+ * @this {any}
+ * @param {any} first The options, or the stream for stdout.
+ * @param {any} [stderr]
+ * @param {boolean} [ignoreErrors]
+ * @returns {any}
+ */
+function Console(first, stderr, ignoreErrors) {
+  if (!(this instanceof Console)) return Reflect.construct(Console, [first, stderr, ignoreErrors]);
+  const options = !first || typeof first.write === 'function' ? { stdout: first, stderr, ignoreErrors } : first;
+  const { groupIndentation = 2, inspectOptions, colorMode } = options;
+  validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
+  if (inspectOptions !== undefined) validateObject(inspectOptions, 'options.inspectOptions');
+  const methods = consoleMethods({
+    out: writerOn(options.stdout, 'stdout', options.ignoreErrors ?? true),
+    err: writerOn(options.stderr ?? options.stdout, 'stderr', options.ignoreErrors ?? true),
+    groupWidth: groupIndentation,
+    inspectOptions: colorMode === true ? { ...inspectOptions, colors: true } : inspectOptions,
+  });
+  // A subclass's overrides reach these through `super`.
+  instances.set(this, methods);
+  for (const name of Object.keys(methods)) this[name] = this[name].bind(this);
+  return this;
+}
+
+/** @type {WeakMap<object, ReturnType<typeof consoleMethods>>} */
+const instances = new WeakMap();
+
+for (const name of Object.keys(require('../../node/console')).filter((key) => key !== 'Console')) {
+  Reflect.set(Console.prototype, name, /** @this {object} @param {unknown[]} args */ function (...args) {
+    instances.get(this)?.[name](...args);
+  });
+}
+
+module.exports = Console;

@@ -1,0 +1,14 @@
+/**
+ * Gives an object properties that are made when first read, so that a module pays only for the parts in use.
+ * @param {object} target
+ * @param {Record<string, () => unknown>} makers
+ */
+module.exports = function defineLazily(target, makers) {
+  for (const name of Object.keys(makers)) {
+    const settle = (/** @type {unknown} */ value) => {
+      Reflect.defineProperty(target, name, { value, writable: true, enumerable: true, configurable: true });
+      return value;
+    };
+    Object.defineProperty(target, name, { get: () => settle(makers[name]()), set: settle, enumerable: true, configurable: true });
+  }
+};

@@ -1,0 +1,9 @@
+const consoleMethods = require('../internal/console/methods');
+const { writerTo } = require('../internal/console/output');
+
+const globalConsole = consoleMethods({ out: writerTo(1), err: writerTo(2), groupWidth: 2 });
+
+module.exports = Object.defineProperties(globalConsole, {
+  Console: { get: () => require('../internal/console/class'), enumerable: true, configurable: true },
+  [Symbol.toStringTag]: { value: 'console', configurable: true },
+});
