@@ -228,7 +228,7 @@ const sources = () => require('../internal/events/sources');
 EventEmitter.once = (source, name, options) => waiting().once(source, name, options);
 /** @type {(source: any, name: Name, options?: any) => AsyncIterableIterator<any>} */
 EventEmitter.on = (source, name, options) => waiting().on(source, name, options);
-/** @type {(signal: any, listener: Listener) => Disposable} */
+/** @type {(signal: any, listener: Listener) => object} */
 EventEmitter.addAbortListener = (signal, listener) => sources().addAbortListener(signal, listener);
 /** @type {(source: any, name: Name) => Function[]} */
 EventEmitter.getEventListeners = (source, name) => sources().getEventListeners(source, name);

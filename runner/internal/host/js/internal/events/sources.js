@@ -35,14 +35,14 @@ function setMaxListeners(source, limit) {
   else Object.assign(registryOf(source, 'eventTargets'), { limit, warned: false });
 }
 
-/** @type {(signal: any, listener: (...args: any[]) => unknown) => Disposable} */
+/** @type {(signal: any, listener: (...args: any[]) => unknown) => object} */
 function addAbortListener(signal, listener) {
   if (signal === undefined) throw invalidArgType('signal', 'AbortSignal', signal);
   validateAbortSignal(signal, 'signal');
   validateFunction(listener, 'listener');
   if (signal.aborted) require('../loop').queueMicrotask(() => listener());
   else signal.addEventListener('abort', listener, { once: true, [unstoppable]: true });
-  return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
+  return { [Symbol.for('nodejs.dispose')]: () => signal.removeEventListener('abort', listener) };
 }
 
 /**
