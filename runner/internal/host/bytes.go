@@ -27,6 +27,7 @@ func init() {
 			"lastIndexOf": bytes.LastIndex,
 			"isUtf8":      utf8.Valid,
 			"decoder":     newStreamDecoder,
+			"detach":      goja.ArrayBuffer.Detach,
 		}
 	}
 }
