@@ -201,9 +201,9 @@ class WriteSide extends Side {
     });
   }
 
-  /** A write that nobody waits for costs a tick only if a 'drain' or a failure must follow it. */
+  /** A write that nobody waits for costs a tick only in object mode, or if a 'drain' must follow it. */
   #settleUnheard() {
-    if (!this.#reportScheduled && (this.destroyed || (this.needDrain && this.length === 0))) {
+    if (!this.#reportScheduled && (this.objectMode || (this.needDrain && this.length === 0))) {
       this.#reportScheduled = true;
       nextTick(() => this.#report(unheard, 1));
     } else {
