@@ -7,7 +7,9 @@ package resolve
 
 import (
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ije/esbuild-internal/ast"
@@ -77,16 +79,26 @@ func leavesRoot(from, specifier string) bool {
 	return strings.HasPrefix(specifier, ".") && !fs.ValidPath(path.Join(path.Dir(from), specifier))
 }
 
+// builtins maps each built-in module to whether it can be named without "node:".
+var builtins = func() map[string]bool {
+	names := map[string]bool{
+		"inspector/promises": true, "readline/promises": true,
+		"sea": false, "sqlite": false, "test": false, "test/reporters": false,
+	}
+	maps.Copy(names, resolver.BuiltInNodeModules)
+	return names
+}()
+
 // Builtin returns the name, without "node:", of the built-in module that specifier names.
 func Builtin(specifier string) (string, bool) {
 	name, prefixed := strings.CutPrefix(specifier, "node:")
-	switch name {
-	case "sea", "sqlite", "test", "test/reporters":
-		return name, prefixed
-	case "inspector/promises", "readline/promises":
-		return name, true
-	}
-	return name, resolver.BuiltInNodeModules[name]
+	bare, known := builtins[name]
+	return name, known && (bare || prefixed)
+}
+
+// BuiltinNames lists, in order, the built-in modules that can be named without "node:".
+func BuiltinNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(builtins)), func(name string) bool { return !builtins[name] })
 }
 
 // Format tells how Node would treat a file without looking inside it.

@@ -1,0 +1,37 @@
+// What rewritten programs call; see package rewrite. Each part loads when a program first needs it.
+
+/** @typedef {import('./async-generator').Locate} Locate */
+
+/** For each module that fills a gap in goja's built-in objects, the words that show a file may need it. */
+const fillers = new Map([
+  ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
+  ['./resources', ['ispose']],
+]);
+
+/** @type {typeof import('./async-generator') | undefined} */
+let loadedGenerators;
+/** @returns {typeof import('./async-generator')} */
+const generators = () => (loadedGenerators ??= require('./async-generator'));
+
+module.exports = {
+  /** @param {import('../modules/native').Unit} unit */
+  prepareFor(unit) {
+    fillers.forEach((words, filler) => {
+      if (words.some((word) => unit.mentions(word))) require(filler);
+    });
+  },
+
+  /** @type {(body: GeneratorFunction, self: unknown, args: IArguments) => object} */
+  asyncGenerator: (body, self, args) => generators().create(Reflect.apply(body, self, args)),
+  /** @param {Function} fn */
+  asyncGeneratorFunction: (fn) => generators().markFunction(fn),
+  /** @type {(locate: Locate, value: unknown) => object} */
+  yield: (locate, value) => new (generators().Yield)(locate, value, false),
+  /** @type {(locate: Locate, value: unknown) => object} */
+  delegate: (locate, value) => new (generators().Yield)(locate, value, true),
+  /** @param {(key: string | symbol) => unknown} lookUp */
+  superObject: (lookUp) => new Proxy({}, { get: (_, key) => lookUp(key) }),
+  /** @param {unknown} iterable */
+  iterate: (iterable) => new (require('./async-iteration').Iteration)(iterable),
+  resources: () => new (require('./resources').Resources)(),
+};

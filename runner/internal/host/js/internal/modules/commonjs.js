@@ -1,0 +1,106 @@
+// CommonJS: require and its cache.
+
+const instantiate = require('./instantiate');
+const { locate, loadBuiltin, directoryOf } = require('./locate');
+const files = require('./native');
+
+/** @type {Record<string, Module>} */
+const cache = Object.create(null);
+
+/** @type {Module | undefined} */
+let main;
+
+class Module {
+  /**
+   * @param {string} [id]
+   * @param {Module | null} [parent]
+   */
+  constructor(id = '', parent) {
+    this.id = id;
+    this.path = directoryOf(id);
+    /** @type {any} */
+    this.exports = {};
+    this.filename = id;
+    this.loaded = false;
+    /** @type {Module[]} */
+    this.children = [];
+    this.paths = [`${this.path}/node_modules`];
+    Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
+    parent?.children.push(this);
+  }
+
+  /** @param {string} specifier */
+  require(specifier) {
+    const found = find(specifier, this.filename);
+    if (found.file) return load(found.file, this);
+    return found.builtin ? loadBuiltin(found.builtin) : found.foreign?.exports;
+  }
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} from
+ */
+function find(specifier, from) {
+  if (typeof specifier !== 'string') throw require('../errors').invalidArgType('id', 'string', specifier);
+  const found = locate(specifier, from, false);
+  if (found) return found;
+  const { codedError } = require('../errors');
+  if (specifier.startsWith('node:')) throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  const error = new Error(`Cannot find module '${specifier}'\nRequire stack:\n- ${from}`);
+  throw Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack: [from] });
+}
+
+/** @param {Module} owner */
+function makeRequire(owner) {
+  /** @param {string} specifier */
+  const bound = (specifier) => owner.require(specifier);
+  /** @param {string} specifier */
+  bound.resolve = (specifier) => find(specifier, owner.filename).file ?? specifier;
+  bound.main = main;
+  bound.extensions = Object.create(null);
+  bound.cache = cache;
+  return bound;
+}
+
+/** @param {string} file */
+const isData = (file) => file.endsWith('.json') || file.endsWith('.node');
+
+/** @param {string} file */
+const isModule = (file) => !isData(file) && files.compile(file).module !== null;
+
+/**
+ * Returns a file's exports, running it unless it is in the cache.
+ * @param {string} file
+ * @param {Module | null} [parent]
+ * @param {boolean} [isMain]
+ */
+function load(file, parent, isMain = false) {
+  if (cache[file]) return cache[file].exports;
+  const loading = (cache[file] = new Module(file, parent));
+  if (isMain) main = Object.assign(loading, { id: '.' });
+  try {
+    run(loading);
+    loading.loaded = true;
+  } finally {
+    if (!loading.loaded) delete cache[file];
+  }
+  return loading.exports;
+}
+
+/** @param {Module} loading */
+function run(loading) {
+  const file = loading.filename;
+  if (file.endsWith('.node')) {
+    require('../loop').unsupported(`the native addon ${file}`);
+  } else if (file.endsWith('.json')) {
+    loading.exports = JSON.parse(files.read(file));
+  } else if (isModule(file)) {
+    loading.exports = require('./import').requireModule(file);
+  } else {
+    const body = instantiate(file, files.compile(file), loading);
+    body.call(loading.exports, loading.exports, makeRequire(loading), loading, file, loading.path);
+  }
+}
+
+module.exports = { Module, cache, load, isModule, makeRequire };

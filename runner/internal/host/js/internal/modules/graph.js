@@ -1,0 +1,317 @@
+// ES modules as a graph: finding each module's dependencies, and binding imports to exports.
+
+const { codedError } = require('../errors');
+const commonjs = require('./commonjs');
+const instantiate = require('./instantiate');
+const { locate, loadBuiltin, isPath, directoryOf } = require('./locate');
+const files = require('./native');
+
+/** @typedef {import('./native').Binding} Binding */
+/** @typedef {() => unknown} Getter */
+
+/** What all modules have. The fields after the first group belong to ./evaluate. */
+class BaseModule {
+  /** @type {BaseModule[]} One for each request. */
+  dependencies = [];
+  /** @type {object | undefined} */
+  cachedNamespace;
+  hasAwait = false;
+  /** Names that it lacks may be imported, because it is not known in advance which it has. */
+  open = true;
+
+  /** @type {'new' | 'linked' | 'evaluating' | 'waiting' | 'evaluated'} */
+  status = 'new';
+  /** @type {{ error: unknown } | undefined} */
+  failure;
+  /** @type {BaseModule} The first module of its cycle to be entered. */
+  cycleRoot = this;
+  index = 0;
+  lowestIndex = 0;
+  /** Its place among the modules that finish asynchronously, or 0 if it is not or no longer one. */
+  asyncOrder = 0;
+  awaitedDependencies = 0;
+  /** @type {BaseModule[]} */
+  waitingParents = [];
+  /** @type {PromiseWithResolvers<void> | undefined} */
+  outcome;
+
+  /** @returns {Promise<void> | void} A promise if it has top-level await. */
+  execute() {}
+
+  /**
+   * @param {string} _name
+   * @param {Set<unknown>} [_visited]
+   * @returns {Getter | undefined}
+   */
+  getter(_name, _visited) {
+    return undefined;
+  }
+
+  /**
+   * @param {Set<BaseModule>} [_visited]
+   * @returns {string[]}
+   */
+  names(_visited) {
+    return [];
+  }
+
+  /** @returns {object} */
+  namespace() {
+    return (this.cachedNamespace ??= require('./namespace')(this));
+  }
+}
+
+/** CommonJS, JSON, a built-in module or a stand-in, seen through import. */
+class ExportsModule extends BaseModule {
+  /** @type {any} */
+  exports;
+  /** @type {Record<string, unknown>} What its named exports were when it had run. */
+  snapshot = Object.create(null);
+
+  /**
+   * @param {() => unknown} load
+   * @param {'commonjs' | 'json' | 'builtin' | 'foreign'} kind
+   */
+  constructor(load, kind) {
+    super();
+    this.load = load;
+    this.kind = kind;
+    this.open = kind !== 'json';
+    if (kind !== 'commonjs') this.exports = load();
+  }
+
+  execute() {
+    if (this.kind !== 'commonjs') return;
+    this.exports = this.load();
+    for (const name of this.ownNames()) {
+      const property = Object.getOwnPropertyDescriptor(this.exports, name);
+      if (property && 'value' in property) this.snapshot[name] = property.value;
+    }
+  }
+
+  ownNames() {
+    return this.open && Object(this.exports) === this.exports ? Object.keys(this.exports) : [];
+  }
+
+  /** @param {string} name */
+  getter(name) {
+    if (name === 'default') return () => this.exports;
+    if (!this.open) return undefined;
+    return () => (name in this.snapshot ? this.snapshot[name] : this.exports?.[name]);
+  }
+
+  names() {
+    return ['default', ...this.ownNames()];
+  }
+
+  namespace() {
+    const listed = super.namespace();
+    if (this.kind === 'commonjs' || this.kind === 'json') return listed;
+    // A stand-in has every name, but must not look like a promise to import().
+    return (this.anyName ??= new Proxy(listed, {
+      get: (target, key) => Reflect.get(target, key) ?? (key === 'then' ? undefined : this.exports[key]),
+    }));
+  }
+
+  /** @type {object | undefined} */
+  anyName;
+}
+
+class SourceModule extends BaseModule {
+  /** @type {Map<string, Getter>} */
+  own = new Map();
+  imports = Object.create(null);
+
+  /** @param {string} file */
+  constructor(file) {
+    super();
+    const unit = files.compile(file);
+    this.file = file;
+    this.record = /** @type {import('./native').ModuleRecord} */ (unit.module);
+    this.hasAwait = this.record.hasAwait;
+    this.open = this.record.typed;
+    /** @type {Generator<any, void, unknown>} */
+    this.body = instantiate(file, unit, this.imports)();
+    const getters = this.body.next().value;
+    this.record.exports.forEach((name, i) => this.own.set(name, getters[i]));
+  }
+
+  execute() {
+    if (this.hasAwait) return runAwaiting(this.body);
+    this.body.next();
+    return undefined;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Set<unknown>} visited
+   * @returns {Getter | undefined}
+   */
+  getter(name, visited = new Set()) {
+    const asked = `${this.file}\0${name}`;
+    if (this.own.has(name) || visited.has(asked)) return this.own.get(name);
+    visited.add(asked);
+    const passedOn = this.record.reexports.find((binding) => binding.as === name);
+    if (passedOn) return this.follow(passedOn, visited);
+    if (name === 'default') return undefined;
+    const sources = this.record.stars.map((request) => this.dependencies[request]);
+    const source = sources.find((candidate) => candidate.names().includes(name));
+    if (source) return source.getter(name, visited);
+    // CommonJS has no names until it has run.
+    if (!sources.some((candidate) => candidate.open)) return undefined;
+    return () => sources.find((candidate) => candidate.names().includes(name))?.getter(name)?.();
+  }
+
+  /**
+   * @param {Binding} binding
+   * @param {Set<unknown>} [visited]
+   * @returns {Getter | undefined}
+   */
+  follow(binding, visited) {
+    const source = this.dependencies[binding.request];
+    return binding.namespace ? () => source.namespace() : source.getter(binding.name, visited);
+  }
+
+  /** @param {Set<BaseModule>} visited */
+  names(visited = new Set()) {
+    if (visited.has(this)) return [];
+    visited.add(this);
+    const starred = this.record.stars.flatMap((request) => this.dependencies[request].names(visited));
+    const passedOn = this.record.reexports.map((binding) => binding.as);
+    return [...this.own.keys(), ...passedOn, ...starred.filter((name) => name !== 'default')];
+  }
+
+  bind() {
+    this.record.reexports.forEach((binding) => this.require(binding));
+    for (const binding of this.record.imports) {
+      Object.defineProperty(this.imports, binding.as, { get: this.require(binding), set: rejectAssignment, configurable: true });
+    }
+  }
+
+  /** @param {Binding} binding */
+  require(binding) {
+    const getter = this.follow(binding);
+    if (getter || this.record.typed) return getter;
+    const { specifier } = this.record.requests[binding.request];
+    throw new SyntaxError(`The requested module '${specifier}' does not provide an export named '${binding.name}'`);
+  }
+}
+
+function rejectAssignment() {
+  throw new TypeError('Assignment to constant variable.');
+}
+
+/**
+ * Runs a module's body, which yields what its top level awaits.
+ * @param {Generator<unknown, void, unknown>} body
+ */
+async function runAwaiting(body) {
+  for (let step = body.next(); !step.done; ) {
+    let value;
+    try {
+      value = await step.value;
+    } catch (error) {
+      step = body.throw(error);
+      continue;
+    }
+    step = body.next(value);
+  }
+}
+
+/** @type {Map<unknown, BaseModule>} */
+const registry = new Map();
+
+/**
+ * @typedef {object} Target What a specifier resolves to.
+ * @property {unknown} key Its identity in the registry.
+ * @property {string} [file]
+ * @property {() => BaseModule} create
+ */
+
+/**
+ * @param {string} specifier
+ * @param {string} from
+ * @returns {Target}
+ */
+function resolve(specifier, from) {
+  if (/^(data|https?):/.test(specifier)) require('../loop').unsupported(`import of a ${specifier.split(':')[0]}: URL`);
+  const local = specifier.replace(/^file:\/\//, '');
+  // As in any URL, a query makes a module of its own.
+  const [path, query = ''] = isPath(local) ? local.split(/(?=[?#])/) : [local];
+  const found = locate(isPath(path) ? decodeURIComponent(path) : path, from, true);
+  if (!found) throw notFound(path, from);
+  const { file, builtin, foreign } = found;
+  if (file) return fileTarget(file, query);
+  if (builtin) return { key: builtin, create: () => new ExportsModule(() => loadBuiltin(builtin), 'builtin') };
+  return { key: foreign?.exports, create: () => new ExportsModule(() => foreign?.exports, 'foreign') };
+}
+
+/**
+ * @param {string} file
+ * @returns {Target}
+ */
+function fileTarget(file, query = '') {
+  const create = () => {
+    if (commonjs.isModule(file)) return new SourceModule(file);
+    return new ExportsModule(() => commonjs.load(file), file.endsWith('.json') ? 'json' : 'commonjs');
+  };
+  return { key: file + query, file, create };
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} from
+ */
+function notFound(specifier, from) {
+  if (specifier.startsWith('node:')) return codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  const what = isPath(specifier)
+    ? `module '${require('../../node/path').resolve(directoryOf(from), specifier)}'`
+    : `package '${specifier}'`;
+  return codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find ${what} imported from ${from}`);
+}
+
+/**
+ * Node wants `with { type: 'json' }`. TypeScript is let off, as it is often compiled to require.
+ * @param {Target} target
+ * @param {string | undefined} type
+ * @param {string} from
+ */
+function checkType({ file }, type, from) {
+  if (file?.endsWith('.json') && type !== 'json' && /\.[cm]?js$/.test(from)) {
+    throw codedError(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', `Module "file://${file}" needs an import attribute of "type: json"`);
+  }
+}
+
+/**
+ * Returns a module with everything that it imports loaded and bound.
+ * @param {Target} target
+ */
+function link(target) {
+  /** @type {Map<unknown, BaseModule>} */
+  const added = new Map();
+  /** @param {Target} wanted */
+  const add = ({ key, create }) => {
+    const found = registry.get(key) ?? added.get(key) ?? create();
+    if (found.status === 'new') added.set(key, found);
+    return found;
+  };
+  const root = add(target);
+  const sources = [];
+  for (const next of added.values()) {
+    if (!(next instanceof SourceModule)) continue;
+    sources.push(next);
+    next.dependencies = next.record.requests.map(({ specifier, type }) => {
+      const dependency = resolve(specifier, next.file);
+      checkType(dependency, type, next.file);
+      return add(dependency);
+    });
+  }
+  sources.forEach((source) => source.bind());
+  for (const [key, linked] of added) {
+    linked.status = 'linked';
+    registry.set(key, linked);
+  }
+  return { root, added: new Set(added.values()) };
+}
+
+module.exports = { BaseModule, ExportsModule, resolve, fileTarget, checkType, link };

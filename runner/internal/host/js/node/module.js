@@ -1,0 +1,28 @@
+const { invalidArgValue } = require('../internal/errors');
+const { Module, cache, makeRequire } = require('../internal/modules/commonjs');
+const files = require('../internal/modules/native');
+
+/** @param {unknown} filename An absolute path, or a file URL as an object or a string. */
+function createRequire(filename) {
+  const text = String(filename);
+  const path = text.startsWith('file:') ? require('./url').fileURLToPath(text) : text;
+  if (!path.startsWith('/')) {
+    throw invalidArgValue('filename', filename, 'must be a file URL object, file URL string, or absolute path string');
+  }
+  return makeRequire(new Module(path));
+}
+
+module.exports = Object.assign(Module, {
+  Module,
+  _cache: cache,
+  builtinModules: files.builtinNames(),
+  createRequire,
+  isBuiltin: (/** @type {string} */ specifier) => files.builtin(specifier) !== '',
+  // Named imports of built-in modules are always current here, and there is no cache on disk.
+  syncBuiltinESMExports() {},
+  enableCompileCache: () => ({ status: 3 }),
+});
+
+require('../internal/unmodelled')(Module, 'module', [
+  '_load', '_resolveFilename', 'findPackageJSON', 'findSourceMap', 'register', 'registerHooks', 'stripTypeScriptTypes',
+]);

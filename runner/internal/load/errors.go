@@ -1,0 +1,99 @@
+package load
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// gojaFrame matches a line of goja's stack text, such as "f (/project/a.js:3:9(12))".
+var gojaFrame = regexp.MustCompile(`^(?:(.*?) \()?(.*):(\d+):(\d+)\(\d+\)\)?$`)
+
+const (
+	gojaFrameStart  = "\n\tat "
+	stackTraceLimit = 10
+)
+
+// frame is a call on the stack, placed in the file as written.
+type frame struct {
+	Name, File   string
+	Line, Column int
+
+	unit   *unit // nil in the host's scripts
+	offset int
+}
+
+func (f frame) String() string {
+	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
+	if f.Name == "" {
+		return place
+	}
+	return f.Name + " (" + place + ")"
+}
+
+// Polish gives an error V8's wording and stack text, once, and returns it. goja has no hook for
+// either, so programs call this wherever they catch an error or read a message or a stack.
+func (n *native) Polish(call goja.FunctionCall) goja.Value {
+	thrown, ok := call.Argument(0).(*goja.Object)
+	if !ok || thrown.ClassName() != "Error" {
+		return call.Argument(0)
+	}
+	stack, ok := thrown.Get("stack").(goja.String)
+	if !ok {
+		return thrown
+	}
+	header, rest, raw := strings.Cut(stack.String(), gojaFrameStart)
+	if !raw {
+		return thrown
+	}
+	frames := n.loader.frames(rest, stackTraceLimit)
+	if name, message, ok := strings.Cut(header, ": "); ok && len(frames) > 0 {
+		if worded := reword(message, frames[0]); worded != message {
+			header = name + ": " + worded
+			_ = thrown.Set("message", worded) // a frozen error keeps goja's text
+		}
+	}
+	for _, f := range frames {
+		header += "\n    at " + f.String()
+	}
+	_ = thrown.Set("stack", header)
+	return thrown
+}
+
+// Frames lists the calls on the stack, innermost first.
+func (n *native) Frames() []frame {
+	var frames []frame
+	for _, f := range n.realm.VM.CaptureCallStack(10*stackTraceLimit, nil) {
+		if at := f.Position(); at.Line > 0 {
+			frames = append(frames, n.loader.frame(strings.TrimPrefix(f.FuncName(), "<anonymous>"), at.Filename, at.Line, at.Column))
+		}
+	}
+	return frames
+}
+
+// frames reads goja's stack text.
+func (l *Loader) frames(text string, limit int) (frames []frame) {
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), gojaFrameStart) {
+		if match := gojaFrame.FindStringSubmatch(line); match != nil {
+			row, _ := strconv.Atoi(match[3])
+			column, _ := strconv.Atoi(match[4])
+			if frames = append(frames, l.frame(match[1], match[2], row, column)); len(frames) == limit {
+				break
+			}
+		}
+	}
+	return frames
+}
+
+func (l *Loader) frame(name, file string, line, column int) frame {
+	f := frame{Name: name, File: file, Line: line, Column: column, unit: l.compiled(file)}
+	if f.unit != nil {
+		f.offset = f.unit.offset(line, column)
+		site := f.unit.site(f.offset)
+		f.Line, f.Column = site.Line, site.Column
+	}
+	return f
+}

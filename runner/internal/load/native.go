@@ -1,0 +1,113 @@
+package load
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+
+	"github.com/looplint/looplint/internal/resolve"
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/host"
+)
+
+// Observer hears what the program in one realm does.
+type Observer interface {
+	// Work is called for every iteration of a loop and every call of a function in the program.
+	// A loop is open-ended unless it is a for-in, a for-of or a for with an update.
+	Work(openEnded bool)
+	// Await says that the next promise reaction to be registered is that of an await at this site.
+	Await(trace.Site)
+	// Fail stops the run.
+	Fail(*trace.Failure)
+}
+
+// Native makes the Go half of the module systems, which scripts know as native('load').
+func (l *Loader) Native(observer Observer) host.Native {
+	return func(realm *host.Realm) any {
+		// Otherwise a sourceMappingURL comment in evaluated text would make goja read the real disk.
+		realm.VM.SetParserOptions(parser.WithDisableSourceMaps)
+		return &native{loader: l, realm: realm, observer: observer}
+	}
+}
+
+// native's methods are described by Native in js/internal/modules/native.js.
+type native struct {
+	loader   *Loader
+	realm    *host.Realm
+	observer Observer
+	stack    stackGuard
+}
+
+func (n *native) Resolve(from, specifier string, importing bool) string {
+	kind := resolve.Require
+	if importing {
+		kind = resolve.Import
+	}
+	return n.loader.resolve(request{from, specifier, kind})
+}
+
+func (n *native) Builtin(specifier string) string {
+	if name, ok := resolve.Builtin(specifier); ok {
+		return name
+	}
+	return ""
+}
+
+func (n *native) BuiltinNames() []any {
+	var names []any
+	for _, name := range resolve.BuiltinNames() {
+		names = append(names, name)
+	}
+	return names
+}
+
+func (n *native) IsModelled(name string) bool { return host.HasScript("node/" + name) }
+
+func (n *native) Read(absolute string) string {
+	text, failure := n.loader.read(strings.TrimPrefix(absolute, root))
+	n.stopOn(failure)
+	return text
+}
+
+func (n *native) Compile(absolute string) *unit {
+	u, failure := n.loader.unit(absolute)
+	n.stopOn(failure)
+	return u
+}
+
+func (n *native) stopOn(failure *trace.Failure) {
+	if failure != nil {
+		n.observer.Fail(failure)
+		panic(n.realm.VM.NewGoError(failure))
+	}
+}
+
+// Instantiate returns the function that holds a unit's code. The arguments that it hands to the
+// wrapper are those that package rewrite names.
+func (n *native) Instantiate(u *unit, imports, importer, language goja.Value) (goja.Value, error) {
+	vm := n.realm.VM
+	work := func(call goja.FunctionCall) goja.Value {
+		n.observer.Work(len(call.Arguments) > 0)
+		return goja.Undefined()
+	}
+	enter := func(call goja.FunctionCall) goja.Value {
+		n.stack.check(vm)
+		return work(call)
+	}
+	await := func(call goja.FunctionCall) goja.Value {
+		n.observer.Await(u.site(int(call.Argument(1).ToInteger())))
+		return call.Argument(0)
+	}
+	outer, err := vm.RunProgram(u.program)
+	if err != nil {
+		return nil, err
+	}
+	inScope, _ := goja.AssertFunction(outer)
+	wrapper, err := inScope(imports)
+	if err != nil {
+		return nil, err
+	}
+	bind, _ := goja.AssertFunction(wrapper)
+	return bind(goja.Undefined(), vm.ToValue(work), vm.ToValue(enter), vm.ToValue(await), vm.ToValue(n.Polish), importer, language)
+}

@@ -1,0 +1,75 @@
+package load
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/go-sourcemap/sourcemap"
+
+	"github.com/looplint/looplint/internal/source"
+	"github.com/looplint/looplint/internal/trace"
+)
+
+// unit is one compiled file. Its exported fields and methods are what the scripts see of it.
+type unit struct {
+	Module *record // nil for CommonJS
+
+	file    string
+	text    string              // the JavaScript, which for TypeScript is what esbuild made of it
+	lines   *source.Lines       // of text
+	origin  *sourcemap.Consumer // from text to the file as written; nil if they are the same
+	program *goja.Program
+
+	gojaLines []int    // where goja's lines start, as offsets in text
+	sites     sync.Map // offset to trace.Site
+	mentioned sync.Map // word to bool
+}
+
+// Mentions reports whether a word occurs in the file.
+func (u *unit) Mentions(word string) bool {
+	found, ok := u.mentioned.Load(word)
+	if !ok {
+		found = strings.Contains(u.text, word)
+		u.mentioned.Store(word, found)
+	}
+	return found.(bool)
+}
+
+var lineEnd = regexp.MustCompile("\r\n|[\r\n\u2028\u2029]")
+
+// indexLines notes where goja's lines start. The first one starts with the wrapper, before the text.
+func (u *unit) indexLines(wrapper string) {
+	u.gojaLines = []int{-len(wrapper)}
+	for _, end := range lineEnd.FindAllStringIndex(u.text, -1) {
+		u.gojaLines = append(u.gojaLines, end[1])
+	}
+}
+
+// offset converts one of goja's positions, whose column counts bytes.
+func (u *unit) offset(line, column int) int {
+	if line < 1 || line > len(u.gojaLines) {
+		return len(u.text)
+	}
+	return min(max(u.gojaLines[line-1]+column-1, 0), len(u.text))
+}
+
+// site is the place in the file as written that an offset in the text came from.
+func (u *unit) site(offset int) trace.Site {
+	if site, ok := u.sites.Load(offset); ok {
+		return site.(trace.Site)
+	}
+	at := u.lines.Position(offset)
+	if u.origin != nil {
+		_, _, line, column, _ := u.origin.Source(at.Line, at.Column-1)
+		at = source.Position{Line: max(line, 1), Column: column + 1}
+	}
+	site := trace.Site{File: u.file, Line: at.Line, Column: at.Column}
+	u.sites.Store(offset, site)
+	return site
+}
+
+func (u *unit) failure(offset int, message string) *trace.Failure {
+	return &trace.Failure{Site: u.site(offset), Message: message}
+}

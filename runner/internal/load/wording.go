@@ -1,0 +1,3 @@
+package load
+
+func reword(message string, _ frame) string { return message }
