@@ -57,4 +57,5 @@ type Edit struct {
 type Problem struct {
 	Span
 	Message string
+	Syntax  bool // the file does not parse
 }

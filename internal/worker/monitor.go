@@ -1,0 +1,133 @@
+package worker
+
+import (
+	"runtime/metrics"
+	"sync"
+	"time"
+)
+
+const monitorInterval = 50 * time.Millisecond
+
+type parent interface {
+	progress(count int)
+	begin(item string)
+	end(item string)
+	die(Death)
+}
+
+// Monitor ends the child when its job passes a limit, and tells the parent how far the job is.
+type Monitor struct {
+	parent  parent
+	memory  int64
+	trace   bool
+	job     deadline
+	stopped chan struct{}
+
+	mu       sync.Mutex
+	active   map[*deadline]string
+	finished map[string]bool
+	cpu      time.Duration // as of the last check, which spares Watch a system call
+}
+
+// deadline passes once both the clock and the process's CPU time have moved on by its limit.
+// So neither a busy machine nor the work of other threads cuts a job short.
+type deadline struct {
+	limit time.Duration
+	wall  time.Time
+	cpu   time.Duration
+}
+
+func (d *deadline) passed(cpu time.Duration) bool {
+	return cpu-d.cpu > d.limit && time.Since(d.wall) > d.limit
+}
+
+func startMonitor(to parent, memory int64, limit time.Duration, trace bool) *Monitor {
+	cpu := cpuTime()
+	m := &Monitor{
+		parent: to, memory: memory, trace: trace, cpu: cpu,
+		job:     deadline{limit, time.Now(), cpu},
+		stopped: make(chan struct{}),
+		active:  map[*deadline]string{}, finished: map[string]bool{},
+	}
+	go m.run()
+	return m
+}
+
+// Watch marks the start of work on one item, which has its own time limit.
+func (m *Monitor) Watch(item string, limit time.Duration) (done func()) {
+	if m.trace {
+		m.parent.begin(item)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	key := &deadline{limit, time.Now(), m.cpu}
+	m.active[key] = item
+	return func() {
+		if m.trace {
+			m.parent.end(item)
+		}
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		delete(m.active, key)
+		m.finished[item] = true
+	}
+}
+
+func (m *Monitor) stop() { m.stopped <- struct{}{} }
+
+func (m *Monitor) run() {
+	ticker := time.NewTicker(monitorInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-m.stopped:
+			return
+		case <-ticker.C:
+			m.check()
+		}
+	}
+}
+
+func (m *Monitor) check() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.cpu = cpuTime()
+	if memoryInUse() > m.memory {
+		m.parent.die(Death{Cause: memoryCause(m.memory)})
+	}
+	if m.job.passed(m.cpu) {
+		m.parent.die(Death{Cause: timeCause(m.job.limit)})
+	}
+	if death, stuck := m.stuck(); stuck {
+		m.parent.die(death)
+	}
+	m.parent.progress(len(m.finished))
+}
+
+// stuck reports whether all active work is overdue. While some is not, the rest may only be
+// waiting for it. For the same reason the culprit is certain only when it is alone.
+func (m *Monitor) stuck() (death Death, stuck bool) {
+	var latest *deadline
+	for d := range m.active {
+		if !d.passed(m.cpu) {
+			return Death{}, false
+		}
+		if latest == nil || d.wall.After(latest.wall) {
+			latest = d
+		}
+	}
+	if latest == nil {
+		return Death{}, false
+	}
+	death.Cause = timeCause(latest.limit)
+	if len(m.active) == 1 {
+		death.Culprit = m.active[latest]
+	}
+	return death, true
+}
+
+func memoryInUse() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+}
