@@ -119,3 +119,4 @@ module.exports = {
     limits.INSPECT_MAX_BYTES = count;
   },
 };
+require('../internal/unmodelled')(module.exports, 'buffer', ['Blob', 'File', 'SlowBuffer', 'resolveObjectURL', 'transcode']);

@@ -1,0 +1,1 @@
+module.exports = require('../internal/url/search-params').URLSearchParams;
