@@ -143,7 +143,8 @@ function systemMessage(code, text, syscall, { path, dest, address, port }) {
  * @returns {CodedError}
  */
 function systemError(code, syscall, subject = {}) {
-  const [errno, text] = require('./errno')[code];
+  const known = require('./errno');
+  const [errno, text] = known[code];
   const details = Object.fromEntries(Object.entries(subject).filter(([, value]) => value !== undefined));
   return Object.assign(new Error(systemMessage(code, text, syscall, subject)), { errno, code, syscall }, details);
 }

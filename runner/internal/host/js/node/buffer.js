@@ -31,7 +31,7 @@ function viewOf(memory, offset = 0, length = memory.byteLength - offset) {
 
 /** @type {(value: any, offsetOrEncoding?: any, length?: number) => Bytes} */
 Buffer.from = function from(value, offsetOrEncoding, length) {
-  if (typeof value === 'string') return viewOf(/** @type {ArrayBuffer} */ (encode(value, typeof offsetOrEncoding === 'string' ? offsetOrEncoding : 'utf8').buffer));
+  if (typeof value === 'string') return new Bytes(encode(value, typeof offsetOrEncoding === 'string' ? offsetOrEncoding : 'utf8').buffer);
   if (value instanceof ArrayBuffer) return viewOf(value, offsetOrEncoding, length);
   if (typeof value === 'object' && value !== null) {
     const inner = value.valueOf?.() ?? value;

@@ -50,7 +50,7 @@ class Channel {
   }
 
   /** @type {(store: import('./async_hooks').AsyncLocalStorage, transform?: (message: unknown) => unknown) => void} */
-  bindStore(store, transform = (message) => message) {
+  bindStore(store, transform = (/** @type {unknown} */ message) => message) {
     this.#stores.set(store, transform);
   }
 

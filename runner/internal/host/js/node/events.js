@@ -44,7 +44,7 @@ function forgetAll(emitter) {
 }
 
 /**
- * The listeners of an event. The array is never changed in place, so an `emit` under way keeps its own list.
+ * The listeners of an event. A stored array only ever grows at its end, so an `emit` under way need not copy it.
  * @type {(emitter: EventEmitter, name: Name) => Listeners}
  */
 function stored(emitter, name) {
@@ -70,7 +70,8 @@ function add(emitter, name, listener, first) {
   validateFunction(listener, 'listener');
   if (emitter._events?.newListener) emitter.emit('newListener', name, unwrapped(listener));
   /** @type {Listeners} */
-  const listeners = first ? [listener].concat(stored(emitter, name)) : stored(emitter, name).concat(listener);
+  const listeners = first ? [listener, ...stored(emitter, name)] : stored(emitter, name);
+  if (!first) listeners.push(listener);
   store(emitter, name, listeners);
   const limit = emitter._maxListeners ?? defaultMaxListeners;
   if (limit > 0 && listeners.length > limit && !listeners.warned) {
@@ -115,7 +116,7 @@ EventEmitter.prototype.emit = function emit(name, ...args) {
   if (name === 'error' && this._events?.[errorMonitor]) this.emit(errorMonitor, ...args);
   const listeners = stored(this, name);
   if (name === 'error' && listeners.length === 0) throw faults().unhandledError(args[0]);
-  for (let i = 0; i < listeners.length; i++) {
+  for (let i = 0, count = listeners.length; i < count; i++) {
     const result = listeners[i].apply(this, args);
     if (result !== undefined && result !== null && Reflect.get(this, captures)) {
       faults().captureRejection(this, captures, result, name, args);

@@ -27,7 +27,15 @@ function chunkDecoder(encoding) {
   };
 }
 
-const decode = Symbol('decode');
+/** @type {WeakMap<object, Decode>} */
+const decoders = new WeakMap();
+
+/** @type {(owner: object, chunk: Uint8Array, last: boolean) => string} */
+function decode(owner, chunk, last) {
+  const decoder = decoders.get(owner);
+  if (!decoder) throw require('../internal/errors').invalidThis('StringDecoder');
+  return decoder(chunk, last);
+}
 
 /**
  * A function and not a class, as packages inherit from it in the old way.
@@ -36,7 +44,7 @@ const decode = Symbol('decode');
  */
 function StringDecoder(encoding) {
   this.encoding = requireEncoding(encoding);
-  Object.defineProperty(this, decode, { value: chunkDecoder(this.encoding) });
+  decoders.set(this, chunkDecoder(this.encoding));
 }
 
 /**
@@ -46,7 +54,7 @@ function StringDecoder(encoding) {
 StringDecoder.prototype.write = function write(chunk) {
   if (typeof chunk === 'string') return chunk;
   if (!ArrayBuffer.isView(chunk)) throw require('../internal/errors').invalidArgType('buf', ['Buffer', 'TypedArray', 'DataView'], chunk);
-  return Reflect.get(this, decode)(bytesOf(chunk, 'buf'), false);
+  return decode(this, bytesOf(chunk, 'buf'), false);
 };
 
 /**
@@ -54,7 +62,7 @@ StringDecoder.prototype.write = function write(chunk) {
  * @returns {string}
  */
 StringDecoder.prototype.end = function end(chunk) {
-  return (chunk === undefined ? '' : this.write(chunk)) + Reflect.get(this, decode)(new Uint8Array(0), true);
+  return (chunk === undefined ? '' : this.write(chunk)) + decode(this, new Uint8Array(0), true);
 };
 
 module.exports = { StringDecoder };

@@ -12,7 +12,7 @@ function validateBytes(value, name) {
   if (!(value instanceof Uint8Array)) throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
 }
 
-/** @type {(text: string, encoding: unknown) => Uint8Array} */
+/** @type {(text: string, encoding: unknown) => Uint8Array<ArrayBuffer>} */
 const encode = (text, encoding) => new Uint8Array(bytes.encode(text, requireEncoding(encoding)));
 
 /** @type {(value: unknown, most: number) => number} */

@@ -36,7 +36,7 @@ function Console(first, stderr, ignoreErrors) {
   });
   // A subclass's overrides reach these through `super`.
   instances.set(this, methods);
-  for (const name of Object.keys(methods)) this[name] = this[name].bind(this);
+  for (const name of Object.keys(methods)) Reflect.set(this, name, Reflect.get(this, name).bind(this));
   return this;
 }
 

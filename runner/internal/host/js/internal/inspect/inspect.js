@@ -214,7 +214,12 @@ function inspect(value, options, ...old) {
 
 Object.defineProperties(inspect, {
   custom: { value: custom, enumerable: true },
-  defaultOptions: { get: () => defaultOptions, set: (changes) => Object.assign(defaultOptions, changes) },
+  defaultOptions: {
+    get: () => defaultOptions,
+    set(changes) {
+      Object.assign(defaultOptions, changes);
+    },
+  },
   colors: { get: () => require('./colors').colors, enumerable: true },
   styles: { get: () => require('./colors').styles, enumerable: true },
 });

@@ -4,7 +4,7 @@
 const terminalEscapes = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 // eslint-disable-next-line no-control-regex -- control characters are the subject
 const unprintable = /[\x00-\x1f\x7f-\x9f\\']|[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udfff]/g;
-const zeroWidth = /[^ -~\xa0-\uffff]|[\u0300-\u036f\u200b-\u200f\u20d0-\u20ff\ufe00-\ufe0f]/;
+const zeroWidth = /[^ -~\xa0-\uffff]|[\u0300-\u036f]|[\u200b-\u200f]|[\u20d0-\u20ff]|[\ufe00-\ufe0f]/;
 
 /** @type {Record<string, string>} */
 const shortEscapes = { '\b': '\\b', '\t': '\\t', '\n': '\\n', '\f': '\\f', '\r': '\\r', '\\': '\\\\' };
