@@ -9,6 +9,8 @@ const { validateBoolean, validateFunction, validateNumber } = require('../intern
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captures = Symbol('kCapture');
+/** Unused here, but shown whenever a program prints an emitter. */
+const shapeMode = Symbol('shapeMode');
 let defaultMaxListeners = 10;
 
 const faults = () => require('../internal/events/faults');
@@ -26,6 +28,7 @@ function EventEmitter(options) {
 EventEmitter.init = function init(options) {
   if (!this._events || this._events === Object.getPrototypeOf(this)._events) forgetAll(this);
   this._maxListeners ||= undefined;
+  this[shapeMode] = false;
   if (options?.captureRejections) validateBoolean(options.captureRejections, 'options.captureRejections');
   this[captures] = options?.captureRejections || Reflect.get(EventEmitter.prototype, captures);
 };
@@ -39,8 +42,9 @@ Object.defineProperty(EventEmitter.prototype, captures, { value: false, writable
 
 /** @param {EventEmitter} emitter */
 function forgetAll(emitter) {
+  const events = (emitter._events = Object.create(null));
   emitter._eventsCount = 0;
-  return (emitter._events = Object.create(null));
+  return events;
 }
 
 /**

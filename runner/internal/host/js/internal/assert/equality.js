@@ -46,7 +46,7 @@ class Comparison {
 
   /** @type {(actual: any, expected: any) => boolean} */
   #sameContents(actual, expected) {
-    if (Array.isArray(expected)) return this.#mode === 'partial' ? this.#inOrder(actual, expected) : actual.length === expected.length;
+    if (Array.isArray(expected)) return this.#mode === 'partial' ? this.#inOrder(Object.values(actual), Object.values(expected)) : actual.length === expected.length;
     if (expected instanceof DataView || expected instanceof ArrayBuffer) {
       const { bytes, bytesOf } = require('../buffer/encodings');
       return bytes.compare(bytesOf(actual, 'actual'), bytesOf(expected, 'expected')) === 0;

@@ -3,7 +3,7 @@
 // eslint-disable-next-line no-control-regex -- terminal escapes are the subject
 const terminalEscapes = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 // eslint-disable-next-line no-control-regex -- control characters are the subject
-const unprintable = /[\x00-\x1f\x7f-\x9f\\']|[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udfff]/g;
+const unprintable = /[\x00-\x1f\x7f-\x9f\\'\ud800-\udfff]/gu;
 const zeroWidth = /[^ -~\xa0-\uffff]|[\u0300-\u036f]|[\u200b-\u200f]|[\u20d0-\u20ff]|[\ufe00-\ufe0f]/;
 
 /** @type {Record<string, string>} */
@@ -29,7 +29,6 @@ function widthOf(text) {
 function escape(text, mark) {
   return text.replace(unprintable, (found) => {
     if (found === "'") return mark === "'" ? "\\'" : found;
-    if (found.length === 2) return found;
     const code = found.charCodeAt(0);
     return shortEscapes[found] ?? (code > 0xff ? `\\u${code.toString(16)}` : `\\x${code.toString(16).toUpperCase().padStart(2, '0')}`);
   });
