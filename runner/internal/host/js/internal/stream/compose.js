@@ -28,9 +28,9 @@ class Waiter {
  * A duplex stream that writes to one stream and reads from another. Either may be absent.
  * @param {AnyStream | undefined} input
  * @param {AnyStream | undefined} output
- * @param {AnyStream} [last] The stream whose 'finish' counts as the whole's.
+ * @param {(flushed: () => void) => unknown} whenFlushed Arranges the call that lets the whole finish.
  */
-function bridge(input, output, last = input) {
+function bridge(input, output, whenFlushed) {
   const duplex = new Duplex({
     writable: Boolean(input),
     readable: Boolean(output),
@@ -45,7 +45,7 @@ function bridge(input, output, last = input) {
       flushed.callback = done;
     });
     input.on('drain', drained.release);
-    last?.on('finish', flushed.release);
+    whenFlushed(() => flushed.release());
   }
   if (output) {
     const filled = new Waiter();
@@ -76,10 +76,10 @@ function compose(...stages) {
   const tail = require('./pipeline').pipeline(stages, (/** @type {unknown} */ error) => over.release(error));
   const input = status.isWritable(stages[0]) ? stages[0] : undefined;
   const output = status.isReadable(tail) ? tail : undefined;
-  const duplex = bridge(input, output, tail);
+  const duplex = bridge(input, output, (flushed) => finished(tail, flushed));
   over.callback = (error) => (error || !(input || output)) && duplex.destroy(error);
   duplex._destroy = (reason, done) => {
-    destroy(tail, reason);
+    destroy(tail, reason || (over.callback && abortError()));
     if (over.callback) over.callback = done;
     else done(reason);
   };
@@ -93,19 +93,19 @@ function compose(...stages) {
 function fromPair(writable, readable) {
   const input = writable && status.isWritable(writable) ? writable : undefined;
   const output = readable && status.isReadable(readable) ? readable : undefined;
-  const open = new Set([input, output].filter((stream) => stream !== undefined));
+  let anyFinished = false;
   const closed = new Waiter();
-  const duplex = bridge(input, output);
-  for (const stream of open) {
+  const duplex = bridge(input, output, (flushed) => input?.on('finish', flushed));
+  for (const stream of [input, output].filter((part) => part !== undefined)) {
     finished(stream, (error) => {
-      open.delete(stream);
+      anyFinished = true;
       if (error) destroy(readable, error);
       if (closed.callback) closed.release(error);
       else if (error) duplex.destroy(error);
     });
   }
   duplex._destroy = (reason, done) => {
-    if (open.size === 0) return done(reason);
+    if (anyFinished) return done(reason);
     closed.callback = done;
     for (const stream of [writable, readable]) destroy(stream, reason || abortError());
   };
@@ -145,6 +145,7 @@ class Inlet {
     /** @type {(error: unknown, done: Callback) => void} */
     destroy: (error, done) => {
       this.controller.abort();
+      this.#deliver({ last: true, done: () => {} });
       done(error);
     },
   };

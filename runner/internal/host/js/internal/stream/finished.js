@@ -41,6 +41,11 @@ class Watcher {
   /** @param {boolean} hearsErrors */
   listen(hearsErrors) {
     const { stream, listeners } = this;
+    if (loop.version >= 26 && (this.closed || this.#nothingToWaitFor())) {
+      // Here the outcome is known, and no event hurries it.
+      if (hearsErrors) listeners.add(stream, 'error', () => {});
+      return loop.nextTick(() => (this.closed ? this.#close() : this.#settleWith(this.#failure())));
+    }
     const finish = () => this.#sideDone('flushed', stream.readable && !this.reads);
     const close = () => this.#close();
     if (this.writes && !stream._writableState && !status.isRequest(stream)) {

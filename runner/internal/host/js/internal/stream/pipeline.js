@@ -107,14 +107,26 @@ class Pipeline {
   /** Adds something to wait for, and returns what it must call. */
   #expect() {
     this.#unfinished++;
-    return (/** @type {unknown} */ error = undefined) => {
-      const last = --this.#unfinished === 0;
-      this.#fail(error);
-      if (!last) return;
-      this.#tearDown();
-      if (!this.#error) this.#handBack.forEach((release) => release());
-      loop.nextTick(this.#callback, this.#error, this.#result);
-    };
+    return (/** @type {unknown} */ error = undefined) => this.#complete(error);
+  }
+
+  /** @param {unknown} error */
+  #complete(error) {
+    const last = --this.#unfinished === 0;
+    this.#fail(error);
+    if (!last) return;
+    this.#tearDown();
+    if (!this.#error) this.#handBack.forEach((release) => release());
+    loop.nextTick(this.#callback, this.#error, this.#result);
+  }
+
+  /**
+   * A stage has failed. Node 20 takes that for one of the completions it waits for, and so calls back sooner.
+   * @param {unknown} error
+   */
+  #stageFailed(error) {
+    if (loop.version >= 22) this.#fail(error);
+    else this.#complete(error);
   }
 
   #stageOptions() {
@@ -144,7 +156,7 @@ class Pipeline {
     if (loop.version >= 24 && (next?.closed || next?.destroyed)) throw streamError('ERR_STREAM_UNABLE_TO_PIPE');
     const unguard = !last || this.#endsLast ? this.#guard(stream, { readable: !last, writable: !first }) : undefined;
     /** @param {unknown} error */
-    const failed = (error) => error && !isEcho(error) && this.#fail(error);
+    const failed = (error) => error && !isEcho(error) && this.#stageFailed(error);
     stream.on('error', failed);
     if (!last || !status.isReadable(stream)) return;
     this.#handBack.push(() => {
@@ -234,7 +246,7 @@ class Pipeline {
       complete = true;
       target.end();
     };
-    target.on('close', () => complete || this.#fail(streamError('ERR_STREAM_PREMATURE_CLOSE')));
+    target.on('close', () => complete || this.#stageFailed(streamError('ERR_STREAM_PREMATURE_CLOSE')));
     source.pipe(target, { end: false });
     if (!endsTarget) targetDone();
     else if (status.hasEnded(source)) loop.nextTick(endTarget);

@@ -1,13 +1,12 @@
 // The state machine behind a writable stream: one write in flight, the rest queued, then _final and 'finish'.
 
 const { codedError, invalidArgType } = require('../errors');
-const loop = require('../loop');
+const { nextTick } = require('../loop');
 const { destroyedError, nullValue, streamError } = require('./errors');
 const { Side, asBuffer, byteChunkTypes } = require('./side');
 
 /** @import { BufferedWrite, Callback, Chunk } from './types' */
 
-const { nextTick } = loop;
 const buffers = () => require('../../node/buffer').Buffer;
 
 /** Stands for a write's missing callback. Such a write may finish without a tick. */
@@ -84,18 +83,10 @@ class WriteSide extends Side {
     }
     this.pendingcb++;
     this.length += this.#sizeOf(write);
-    // Node 20 judges the buffer before a synchronous _write has had the chance to empty it.
-    const judgeFirst = loop.version < 22;
-    let welcome = judgeFirst && this.#judgeRoom();
     if (this.#inFlight || this.corked || this.errored || !this.life.constructed) this.buffered.push(write);
     else this.#sendOne(write);
-    if (!judgeFirst) welcome = this.#judgeRoom();
-    return welcome && !this.errored && !this.destroyed;
-  }
-
-  #judgeRoom() {
     this.needDrain ||= !this.hasRoom;
-    return this.hasRoom;
+    return this.hasRoom && !this.errored && !this.destroyed;
   }
 
   /**
@@ -188,7 +179,7 @@ class WriteSide extends Side {
 
   /** @param {Callback} callback */
   #reportLater(callback) {
-    if (callback === unheard && loop.version >= 22) return this.#settleUnheard();
+    if (callback === unheard) return this.#settleUnheard();
     if (this.#unreported?.callback === callback) {
       this.#unreported.count++;
       return;
@@ -227,7 +218,7 @@ class WriteSide extends Side {
       callback(null);
     }
     if (this.destroyed) this.#failQueued();
-    this.#tryFinish(loop.version >= 22);
+    this.#tryFinish(true);
   }
 
   #failQueued() {
@@ -270,7 +261,7 @@ class WriteSide extends Side {
 
   #mayFinish() {
     const { life } = this;
-    if (!this.ending || this.finished || this.#inFlight || this.length || this.buffered.length) return false;
+    if (!this.ending || this.finished || this.#inFlight || this.#flushing || this.length || this.buffered.length) return false;
     return life.constructed && !life.destroyed && !life.errored && !life.errorEmitted && !life.closeEmitted;
   }
 
