@@ -91,7 +91,7 @@ class Transform extends CallableDuplex {
     this._transform(chunk, encoding, (error, result) => {
       if (error) return callback(error);
       if (result !== undefined && result !== null) this.push(result);
-      if (output.ended && loop.version >= 22) loop.nextTick(callback);
+      if (output.ended) loop.nextTick(callback);
       else if (this._writableState.ended || output.length === before || output.length < output.highWaterMark) callback();
       else this.#heldWrite = callback;
     });
