@@ -26,23 +26,8 @@ function* withFile(open, work) {
   }
 }
 
-/**
- * Does a whole operation in one trip, as Node 26 does for small files.
- * @template T
- * @param {Operation<T>} operation
- * @returns {Operation<T>}
- */
-function* inOneTrip(operation) {
-  let step = operation.next();
-  while (!step.done) {
-    try {
-      step = operation.next(yield { ...step.value, span: 1, fused: true });
-    } catch (error) {
-      step = operation.throw(error);
-    }
-  }
-  return step.value;
-}
+/** Node 26 opens, reads or writes, and closes a small file in one visit to the pool. */
+const inOneVisit = { span: Infinity, turns: 1 };
 
 /**
  * @param {number} fd
@@ -80,8 +65,8 @@ function* readFile(file, given) {
   const { mode, size } = disk.peek(absolute(path));
   // Only a read that is set to succeed is sure to make all its trips.
   const span = (mode & S_IFMT) === S_IFREG && !options.signal ? 3 + Math.ceil(Math.max(size, 1) / chunkSize) : 1;
-  const operation = withFile({ ...opening(path, toFlags(options.flag), 0o666), span }, (fd) => readAll(fd, options));
-  return yield* loop.version >= 26 && size <= chunkSize ? inOneTrip(operation) : operation;
+  const pace = loop.version >= 26 && size <= chunkSize ? inOneVisit : { span };
+  return yield* withFile({ ...opening(path, toFlags(options.flag), 0o666), ...pace }, (fd) => readAll(fd, options));
 }
 
 /**
@@ -111,9 +96,8 @@ const writing = (defaultFlag, split) =>
     const path = toPath(file);
     const flags = toFlags(options.flag ?? defaultFlag);
     const sure = flags & O_CREAT && !(flags & O_EXCL) && !options.signal && canHoldFile(absolute(path));
-    const open = { ...opening(path, flags, toMode(options.mode, 0o666)), span: sure ? 2 + pieces.length : 1 };
-    const operation = withFile(open, (fd) => writeAll(fd, pieces, options));
-    yield* loop.version >= 26 && pieces.length <= 1 && !options.flush ? inOneTrip(operation) : operation;
+    const pace = loop.version >= 26 && pieces.length <= 1 && !options.flush ? inOneVisit : { span: sure ? 2 + pieces.length : 1 };
+    yield* withFile({ ...opening(path, flags, toMode(options.mode, 0o666)), ...pace }, (fd) => writeAll(fd, pieces, options));
   };
 
 /** @param {string} path */

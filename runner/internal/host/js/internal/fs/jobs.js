@@ -5,6 +5,7 @@
 // makes the explorer choose which of the two came first.
 
 const loop = require('../loop');
+const pool = require('../pool');
 
 /** @import { Callback, Claim, Operation, Trip } from './types' */
 
@@ -48,6 +49,7 @@ class Job {
   /** How many trips the scheduled completion stands for, and how many of them have been made. */
   #span = 0;
   #made = 0;
+  #turns = 0;
   #scheduledTurn = 0;
 
   /**
@@ -65,11 +67,12 @@ class Job {
   schedule(trip) {
     this.#trip = trip;
     this.#span = trip.span ?? 1;
+    this.#turns = trip.turns ?? this.#span;
     this.#made = 0;
     this.#scheduledTurn = loop.current().turn;
     announce(trip);
     inFlight.add(this);
-    loop.io({ api: this.api, turns: this.#span, pool: true }, () => this.#complete());
+    pool.submit(this.api, { turns: this.#turns }, () => this.#complete());
   }
 
   #complete() {
@@ -105,7 +108,8 @@ class Job {
 
   /** Each trip but the first is started by the poll phase that hears of the one before. */
   #tripsStarted() {
-    return Math.min(this.#span, 1 + loop.current().turn - this.#scheduledTurn);
+    const turn = 1 + loop.current().turn - this.#scheduledTurn;
+    return turn >= this.#turns ? this.#span : turn;
   }
 }
 

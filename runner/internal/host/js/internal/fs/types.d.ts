@@ -51,6 +51,8 @@ export interface Trip {
   run(): unknown;
   /** How many trips, this one first, are sure to follow one another, and so can be scheduled as one. */
   span?: number;
+  /** How many loop turns those take, if not one each. */
+  turns?: number;
 }
 
 /** An operation yields its trips, and is resumed with the result of each. */

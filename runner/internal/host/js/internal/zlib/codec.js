@@ -1,0 +1,87 @@
+// One compression or decompression, fed piece by piece.
+
+const { Buffer } = require('../../node/buffer');
+const loop = require('../loop');
+const { validateInteger } = require('../validate');
+
+/** @typedef {'' | 'flush' | 'finish'} Then What follows a piece of input. */
+/** @typedef {{format: string, packs: boolean}} Kind */
+/** @typedef {Record<string, any>} Options */
+/** @typedef {{output: InstanceType<typeof Buffer>, ms: number, error?: Error}} Progress */
+
+/**
+ * @type {{
+ *   compressor(format: string, level: number): {write(input: Uint8Array, then: Then): ArrayBuffer},
+ *   decompress(format: string, input: Uint8Array): {output: ArrayBuffer, fault: string},
+ *   crc32(seed: number, data: Uint8Array): number,
+ * }}
+ */
+const primitives = native('zlib');
+
+/** Uncompressed bytes a virtual millisecond, for input that is easy to compress. */
+const bytesPerMs = 250_000;
+const finishFlag = { brotli: 2, other: 4 };
+
+/** @type {Record<string, [code: string, errno: number, message: string]>} */
+const faults = {
+  short: ['Z_BUF_ERROR', -5, 'unexpected end of file'],
+  header: ['Z_DATA_ERROR', -3, 'incorrect header check'],
+  checksum: ['Z_DATA_ERROR', -3, 'incorrect data check'],
+  corrupt: ['Z_DATA_ERROR', -3, 'invalid stored block lengths'],
+};
+
+class Codec {
+  #input = Buffer.alloc(0);
+  #delivered = 0;
+  #finished = false;
+  #compressor;
+  #format;
+  #toleratesShort;
+
+  /**
+   * @param {Kind} kind
+   * @param {Options} [options]
+   */
+  constructor({ format, packs }, options) {
+    const { level = -1, chunkSize = 16384, dictionary, finishFlush, info } = options ?? {};
+    if (dictionary || info) loop.unsupported(`zlib's ${info ? 'info' : 'dictionary'} option`);
+    validateInteger(level, 'options.level', -1, 9);
+    validateInteger(chunkSize, 'options.chunkSize', 64);
+    /** @type {number} The most output that one trip to the thread pool yields. */
+    this.chunkSize = chunkSize;
+    this.#format = format;
+    this.#toleratesShort = finishFlush !== undefined && finishFlush !== finishFlag[format === 'brotli' ? format : 'other'];
+    this.#compressor = packs ? primitives.compressor(format, level) : undefined;
+  }
+
+  /**
+   * @param {Uint8Array} input
+   * @param {Then} then
+   * @returns {Progress}
+   */
+  process(input, then) {
+    if (this.#finished) return { output: Buffer.alloc(0), ms: 0 };
+    this.#finished = then === 'finish';
+    if (!this.#compressor) return this.#unpack(input);
+    return { output: Buffer.from(this.#compressor.write(input, then)), ms: Math.floor(input.length / bytesPerMs) };
+  }
+
+  /**
+   * Go's decompressors pull their input and cannot wait for more, so each piece starts them afresh.
+   * @param {Uint8Array} input
+   * @returns {Progress}
+   */
+  #unpack(input) {
+    this.#input = Buffer.concat([this.#input, input]);
+    const { output: all, fault } = primitives.decompress(this.#format, this.#input);
+    if (fault === 'huge') loop.unsupported('decompressing to more than 64 MiB');
+    const output = Buffer.from(all).subarray(this.#delivered);
+    this.#delivered += output.length;
+    const progress = { output, ms: Math.floor(output.length / bytesPerMs) };
+    if (!fault || (fault === 'short' && (!this.#finished || this.#toleratesShort))) return progress;
+    const [code, errno, message] = faults[fault];
+    return { ...progress, error: Object.assign(new Error(message), { errno, code }) };
+  }
+}
+
+module.exports = { Codec, primitives };
