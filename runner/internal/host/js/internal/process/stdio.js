@@ -1,0 +1,75 @@
+// The standard streams, as they are when all three are pipes: writes are synchronous, and input comes by polls.
+
+const { streams } = require('../console/output');
+const core = require('../core');
+const loop = require('../loop');
+
+const PIPE_BYTES = 65536;
+
+/** @param {number} fd */
+function makeWritable(fd) {
+  const { Writable } = require('../../node/stream');
+  const decoder = new (require('../../node/string_decoder').StringDecoder)();
+  const stream = new Writable({
+    decodeStrings: false,
+    /** @type {(chunk: string | Uint8Array, encoding: string, done: () => void) => void} */
+    write(chunk, encoding, done) {
+      const isText = typeof chunk === 'string' && encoding === 'utf8';
+      loop.write(fd, isText ? chunk : decoder.write(require('../../node/buffer').Buffer.from(chunk, encoding)));
+      done();
+    },
+  });
+  return Object.assign(stream, { fd, _isStdio: true, ref: () => stream, unref: () => stream });
+}
+
+/**
+ * Most programs only call `write` with a string, and loading the stream module costs more than all the rest of
+ * their run. So the stream starts as a bare object, and a proxy behind it turns it into a Writable on any other use.
+ * @param {number} fd
+ */
+function output(fd) {
+  let real = false;
+  const become = () => {
+    real = true;
+    const writable = makeWritable(fd);
+    Object.setPrototypeOf(stream, Object.getPrototypeOf(writable));
+    Object.defineProperties(stream, { ...Object.getOwnPropertyDescriptors(writable), ...Object.getOwnPropertyDescriptors(stream) });
+    return stream;
+  };
+  /** @type {(...args: unknown[]) => boolean} */
+  function write(...args) {
+    if (real || args.length > 1 || typeof args[0] !== 'string') return Object.getPrototypeOf(real ? stream : become()).write.apply(stream, args);
+    loop.write(fd, args[0]);
+    return true;
+  }
+  const stream = { fd, _isStdio: true, isTTY: undefined, write };
+  Object.setPrototypeOf(stream, new Proxy({}, {
+    get: (_, name) => Reflect.get(become(), name),
+    has: (_, name) => name in become(),
+    getPrototypeOf: () => Object.getPrototypeOf(become()),
+  }));
+  return (streams[fd] = stream);
+}
+
+function input() {
+  const { Readable } = require('../../node/stream');
+  let rest = require('../../node/buffer').Buffer.from(core.launch('stdin'));
+  /** @type {ReturnType<typeof loop.io> | undefined} */
+  let reading;
+  const deliver = () => {
+    const chunk = rest.subarray(0, PIPE_BYTES);
+    [rest, reading] = [rest.subarray(PIPE_BYTES), undefined];
+    stream.push(chunk.length > 0 ? chunk : null);
+  };
+  const stream = new Readable({
+    read: () => (reading = loop.io({ api: 'process.stdin', late: true }, deliver)),
+    /** @type {(error: unknown, done: (error: unknown) => void) => void} */
+    destroy(error, done) {
+      reading?.cancel();
+      done(error);
+    },
+  });
+  return Object.assign(stream, { fd: 0, ref: () => (reading?.ref(), stream), unref: () => (reading?.unref(), stream) });
+}
+
+module.exports = { output, input };

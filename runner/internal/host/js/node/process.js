@@ -1,0 +1,105 @@
+const core = require('../internal/core');
+const defineLazily = require('../internal/lazy');
+const { announceExit, state } = require('../internal/lifecycle');
+const EventEmitter = require('./events');
+
+const EXEC_PATH = '/usr/bin/node';
+const FACTS = [
+  'env', 'versions', 'version', 'release', 'features', 'config', 'hrtime', 'memoryUsage', 'getActiveResourcesInfo',
+  'uptime', 'cpuUsage', 'umask', 'getuid', 'geteuid', 'getgid', 'getegid',
+];
+
+const errors = () => require('../internal/errors');
+const validate = () => require('../internal/validate');
+const stdio = () => require('../internal/process/stdio');
+const warnings = () => require('../internal/process/warnings');
+const capture = () => require('../internal/process/faults').capture;
+
+let directory = core.launch('cwd');
+
+/** @param {string} path */
+function chdir(path) {
+  validate().validateString(path, 'directory');
+  const target = require('./path').resolve(directory, path);
+  const stats = require('./fs').statSync(target, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) throw errors().systemError(stats ? 'ENOTDIR' : 'ENOENT', 'chdir', { path: directory, dest: path });
+  directory = target;
+}
+
+/** @param {unknown} code */
+function setExitCode(code) {
+  if (code === undefined || code === null) return void (state.exitCode = undefined);
+  const number = typeof code === 'string' && code !== '' && Number.isInteger(+code) ? +code : code;
+  validate().validateInteger(number, 'code');
+  state.exitCode = Number(number);
+}
+
+/** @param {unknown} [code] */
+function exit(code) {
+  if (code !== undefined) setExitCode(code);
+  announceExit(true);
+  core.terminate(state.exitCode ?? 0, '');
+}
+
+/** @type {(callback: (...args: any[]) => unknown, ...args: unknown[]) => void} */
+function nextTick(callback, ...args) {
+  if (typeof callback !== 'function') validate().validateFunction(callback, 'callback');
+  if (!state.exiting) core.tick(args.length === 0 ? callback : () => callback(...args));
+}
+
+/** @param {((error: unknown) => void) | null} callback */
+function setUncaughtExceptionCaptureCallback(callback) {
+  if (callback !== null && typeof callback !== 'function') throw errors().invalidArgType('fn', ['Function', 'null'], callback);
+  if (callback && capture().callback) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw errors().codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  capture().callback = callback;
+}
+
+const process = Object.assign(new EventEmitter(), {
+  title: 'node',
+  platform: 'linux',
+  arch: 'x64',
+  argv0: 'node',
+  execPath: EXEC_PATH,
+  pid: core.pid(),
+  ppid: core.launch('ppid'),
+  cwd: () => directory,
+  chdir,
+  exit,
+  nextTick,
+  setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => capture().callback !== null,
+  abort: () => require('../internal/process/signals').receive('SIGABRT'),
+  /** @type {(pid: number, signal?: string | number) => boolean} */
+  kill: (pid, signal) => require('../internal/process/signals').kill(pid, signal),
+  emitWarning: (/** @type {unknown[]} */ ...args) => warnings().emitWarning(...args),
+  getBuiltinModule(/** @type {string} */ id) {
+    const { isBuiltin, createRequire } = require('./module');
+    return isBuiltin(id) ? createRequire(`${directory}/`)(id) : undefined;
+  },
+});
+
+Object.defineProperties(process, {
+  [Symbol.toStringTag]: { value: 'process', writable: true },
+  exitCode: { get: () => state.exitCode, set: setExitCode, enumerable: true },
+  _exiting: { get: () => state.exiting, set: (exiting) => (state.exiting = exiting) },
+});
+
+defineLazily(process, {
+  argv: () => [EXEC_PATH, core.launch('main')].filter(Boolean).concat(JSON.parse(core.launch('argv')) ?? []),
+  execArgv: () => JSON.parse(core.launch('execArgv')) ?? [],
+  stdin: () => stdio().input(),
+  stdout: () => stdio().output(1),
+  stderr: () => stdio().output(2),
+  ...Object.fromEntries(FACTS.map((name) => [name, () => require('../internal/process/facts')[name]])),
+});
+
+require('../internal/unmodelled')(process, 'process', [
+  'binding', 'dlopen', 'execve', 'loadEnvFile', 'resourceUsage', 'setuid', 'setgid', '_getActiveHandles', '_getActiveRequests',
+]);
+
+process.on('warning', (/** @type {Error} */ warning) => warnings().print(warning));
+state.process = process;
+module.exports = process;

@@ -1,0 +1,219 @@
+package loop
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/clock"
+)
+
+// maxBeats is how often intervals repeat, with no other timer to wait for, before they count as endless.
+const maxBeats = 2_000
+
+// timers holds a process's timers: one first-in, first-out list for each delay.
+type timers struct {
+	lists []*timerList
+
+	passTime clock.Time // the reading that the running timers pass compares with
+	draining *timerList
+	lastRead clock.Time // the latest reading within the pass
+	beat     clock.Time // when the running interval's callback began
+	beatWall time.Duration
+	beats    int
+
+	// After a pass, Node arms its one libuv timer for at least 1 ms after its latest reading of the
+	// clock. The gate is that time, where it could hold back a timer that is already overdue.
+	gate clock.Time
+
+	sameTurn bool // the next turn only goes on with timers that were due together
+}
+
+type timerList struct {
+	delay  int64
+	expiry clock.Time // when to look at the list: stale if its first timer was cleared or refreshed
+	serial int        // of two lists with one expiry, the lower goes first
+	timers []*task
+}
+
+func (l *timerList) event() event { return event{l.expiry, l.serial, l.timers[0], l} }
+
+// arm starts or restarts a timer. An interval that repeats counts from the start of its callback.
+func (p *process) arm(t *task, delay int64, again bool) {
+	if t.list != nil {
+		t.list.timers = without(t.list.timers, t)
+		if t.list.delay != delay {
+			p.dropIfEmpty(t.list)
+		}
+	}
+	if again {
+		t.due, t.dueWall = p.beat.Add(delay), p.beatWall+time.Duration(delay)*time.Millisecond
+	} else {
+		t.due = p.readForTimer().Add(delay)
+		t.dueWall = p.wallAfter(delay)
+	}
+	t.delay, t.repeats, t.done, t.parent = delay, again, false, p.log.current
+	if i := slices.IndexFunc(p.lists, func(l *timerList) bool { return l.delay == delay }); i >= 0 {
+		t.list = p.lists[i]
+	} else {
+		t.list = &timerList{delay: delay, expiry: t.due, serial: p.nextListSerial()}
+		p.lists = append(p.lists, t.list)
+	}
+	p.enqueue(&t.list.timers, t)
+	if again {
+		p.countBeat()
+	}
+}
+
+func (p *process) nextListSerial() int {
+	serial := 0
+	for _, l := range p.lists {
+		serial = max(serial, l.serial)
+	}
+	return serial + 1
+}
+
+func (p *process) readForTimer() clock.Time {
+	now := p.readClock()
+	if !p.passTime.IsZero() {
+		p.lastRead = now
+	}
+	return now
+}
+
+func (p *process) startBeat() {
+	p.beat = p.readForTimer()
+	p.beatWall = p.wallAfter(0)
+}
+
+func (p *process) countBeat() {
+	if p.beats++; p.beats%maxBeats != 0 {
+		return
+	}
+	if !slices.ContainsFunc(p.waiting(), func(t *task) bool { return t.ref && !t.repeats && t.dueWall > p.wall }) {
+		p.cut(trace.Running, "an interval was still repeating after %d runs", p.beats)
+	}
+}
+
+func (p *process) disarm(t *task) {
+	list := t.list
+	t.list, list.timers = nil, without(list.timers, t)
+	p.dropIfEmpty(list)
+}
+
+func (p *process) dropIfEmpty(list *timerList) {
+	if len(list.timers) == 0 {
+		p.lists = without(p.lists, list)
+	}
+}
+
+// timersMatterNow reports whether to look at the timers at the end of a turn. If nothing else can run,
+// it makes no difference whether a timer is due now or after the sleep that follows.
+func (p *process) timersMatterNow() bool {
+	if len(p.lists) == 0 || p.halted() {
+		return false
+	}
+	p.sync()
+	return !p.quiet() || p.overdue(p.clock.Present())
+}
+
+func (p *process) overdue(now clock.Time) bool {
+	return slices.ContainsFunc(p.lists, func(l *timerList) bool { return p.sure(clock.Fact{Early: l.expiry, Late: now}) })
+}
+
+// runTimers makes one timers pass, during which the time stands still.
+func (p *process) runTimers() {
+	if len(p.lists) == 0 {
+		return
+	}
+	p.phase = "timers"
+	p.sweep()
+	p.passTime = p.readClock()
+	if p.gateIsOpen() {
+		p.gate = clock.Time{}
+		for list := p.dueList(); list != nil; list = p.dueList() {
+			p.runList(list)
+			if p.canPutOff() && !p.overdue(p.passTime) {
+				break
+			}
+		}
+		p.closeGate()
+	}
+	p.passTime, p.lastRead = clock.Time{}, clock.Time{}
+}
+
+func (p *process) gateIsOpen() bool {
+	return p.gate.IsZero() || p.decide(gateIsOpen, clock.Fact{Early: p.gate, Late: p.passTime}, func(open bool) string {
+		if open {
+			return "a millisecond had passed since the last timers ran, so the loop looked at them again"
+		}
+		return "less than a millisecond had passed since the last timers ran, so the loop skipped them"
+	})
+}
+
+func (p *process) closeGate() {
+	if p.lastRead.IsZero() {
+		return
+	}
+	gate := p.lastRead.Add(1)
+	if slices.ContainsFunc(p.lists, func(l *timerList) bool { return !p.sure(clock.Fact{Early: gate, Late: l.expiry}) }) {
+		p.gate = gate
+	}
+}
+
+// dueList returns the list with the earliest expiry, if that has come.
+func (p *process) dueList() *timerList {
+	if len(p.lists) == 0 || p.halted() {
+		return nil
+	}
+	events := []event{{at: p.passTime, tie: math.MaxInt}}
+	for _, list := range p.lists {
+		events = append(events, list.event())
+	}
+	return p.first(whichListIsDue, events, nil).list
+}
+
+// runList runs all the timers of a list that are due, even if another list falls due between them.
+func (p *process) runList(list *timerList) {
+	p.draining = list
+	for len(list.timers) > 0 && !p.halted() && p.isDue(list.timers[0]) {
+		t := list.timers[0]
+		t.list, list.timers = nil, list.timers[1:]
+		p.reach(t.dueWall)
+		p.runTask(t)
+		p.beat = clock.Time{}
+	}
+	p.draining = nil
+	if p.dropIfEmpty(list); len(list.timers) > 0 {
+		list.expiry, list.serial = list.timers[0].due, p.nextListSerial()
+	}
+	if len(p.lists) == 0 || !p.overdue(p.passTime) {
+		p.drainLeftovers()
+	}
+}
+
+func (p *process) isDue(t *task) bool {
+	due := clock.Fact{Early: t.due, Late: p.passTime}
+	if p.sure(due) {
+		return true
+	}
+	if p.canPutOff() && p.precedesOtherLists(t) {
+		p.sameTurn = t.dueWall <= p.wall
+		return false
+	}
+	return p.decide(nextTimerIsDue, due, func(due bool) string { return explainDue(t, due) })
+}
+
+// canPutOff reports whether ending the pass here leaves every order open. That is so when nothing can
+// come between this pass and the next, and no time has passed that this one would have ignored.
+func (p *process) canPutOff() bool {
+	p.sync()
+	return p.clock.Present() == p.passTime && !p.undrained && p.quiet()
+}
+
+func (p *process) precedesOtherLists(t *task) bool {
+	return !slices.ContainsFunc(p.lists, func(l *timerList) bool {
+		return l != t.list && !p.sure(clock.Fact{Early: t.due.Add(1), Late: l.expiry})
+	})
+}

@@ -1,0 +1,126 @@
+package runner_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/looplint/looplint/internal/testenv"
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner"
+)
+
+const usualStall = 10 * time.Millisecond
+
+// recording is what real Node printed for a case.
+type recording struct {
+	Orders      [][]string
+	OtherOrders [][]string
+	Exit        int
+	Complete    bool
+	ByVersion   map[int][]int
+}
+
+// orderCases lists the programs that have a recording, by their path below testdata/orders.
+func orderCases(t *testing.T) (names []string) {
+	files, err := filepath.Glob(caseFile("*/*.*[jt]s"))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, file := range files {
+		if _, err := os.Stat(recordingOf(file)); err == nil {
+			names = append(names, filepath.Base(filepath.Dir(file))+"/"+filepath.Base(file))
+		}
+	}
+	return names
+}
+
+func caseFile(name string) string { return filepath.Join(testenv.Root(), "testdata", "orders", name) }
+
+func recordingOf(file string) string {
+	return strings.TrimSuffix(file, filepath.Ext(file)) + ".expected.json"
+}
+
+func explainFile(t testing.TB, file string, options runner.Options) *trace.Report {
+	t.Helper()
+	program := runner.Program{Files: os.DirFS(filepath.Dir(file)), Main: filepath.Base(file)}
+	report, err := runner.Explain(t.Context(), program, options)
+	if err != nil {
+		t.Fatalf("%v (%#v)", err, err)
+	}
+	return report
+}
+
+func TestOrders(t *testing.T) {
+	for _, name := range orderCases(t) {
+		t.Run(name, func(t *testing.T) {
+			var recorded recording
+			text, err := os.ReadFile(recordingOf(caseFile(name)))
+			if err == nil {
+				err = json.Unmarshal(text, &recorded)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, node := range []int{24, 20, 22, 26} {
+				if len(recorded.ByVersion[node]) > 0 {
+					t.Run(strconv.Itoa(node), func(t *testing.T) { checkOrders(t, name, node, recorded) })
+				}
+			}
+		})
+	}
+}
+
+// checkOrders wants every recorded order listed. Only Node 24 was run until all its orders had shown.
+func checkOrders(t *testing.T, name string, node int, recorded recording) {
+	report := explainFile(t, caseFile(name), runner.Options{Node: node, MaxStall: usualStall})
+	var seen, listed []string
+	for _, i := range recorded.ByVersion[node] {
+		seen = append(seen, fmt.Sprintf("%q exit %d", slices.Concat(recorded.Orders, recorded.OtherOrders)[i], recorded.Exit))
+	}
+	for _, order := range report.Orders {
+		listed = append(listed, summary(order))
+		if recorded.Complete && node == 24 && !slices.Contains(seen, summary(order)) {
+			t.Errorf("invents %s (%s) %q", summary(order), order.Schedule, order.Stderr)
+		}
+	}
+	for _, order := range seen {
+		if !slices.Contains(listed, order) {
+			t.Errorf("misses %s; first listed is %s %q", order, listed[0], report.Orders[0].Stderr)
+		}
+	}
+	if recorded.Complete && !report.Complete {
+		t.Errorf("the search is not complete: %s", report.Cut)
+	}
+	t.Logf("%d executions", report.Executions)
+}
+
+func summary(order trace.Order) string {
+	if order.Exit == nil {
+		return fmt.Sprintf("%q %s", order.Stdout, order.End)
+	}
+	return fmt.Sprintf("%q exit %d", order.Stdout, *order.Exit)
+}
+
+var (
+	adHocFile = flag.String("file", "", "explain this program")
+	adHocNode = flag.Int("node", 24, "the version for -file")
+)
+
+func TestFile(t *testing.T) {
+	if *adHocFile == "" {
+		t.Skip("no -file")
+	}
+	report := explainFile(t, *adHocFile, runner.Options{Node: *adHocNode, MaxStall: usualStall})
+	fmt.Printf("%d executions %s\n", report.Executions, report.Cut)
+	for _, order := range report.Orders {
+		fmt.Printf("--- %s %s stall %v\n%s\n", order.Schedule, order.End, order.StallMs, strings.Join(slices.Concat(order.Stdout, order.Stderr), "\n"))
+	}
+}

@@ -1,0 +1,118 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/looplint/looplint/runner/internal/explore"
+	"github.com/looplint/looplint/runner/internal/loop"
+)
+
+const (
+	maxOrders = 1_000
+
+	// otherSeeds is how many more sequences of Math.random are tried on a program that uses it.
+	otherSeeds = 8
+)
+
+// budget bounds a whole search. Like the limits of one execution, it counts work and not real time.
+type budget struct {
+	executions int
+	effort     int // in loop iterations, of which about ten million take a second
+	stopped    int // executions that ran into their limits
+}
+
+var (
+	defaultLimits = loop.Limits{Jobs: 1_100_000, Tasks: 110_000, Work: 40_000_000}
+	defaultBudget = budget{executions: 20_000, effort: 100_000_000, stopped: 4}
+	shortBudget   = budget{executions: 200, effort: 5_000_000, stopped: 1}
+)
+
+// search is one exploration of a program.
+type search struct {
+	config   loop.Config
+	budget   budget
+	maxStall int
+	replay   *explore.Schedule // if set, the only execution
+
+	executions int
+	effort     int
+	stopped    int
+	random     bool
+	cut        string // why the search is not complete
+}
+
+// run shows each execution that reaches an end to visit, least stall first, for as long as that returns true.
+func (s *search) run(ctx context.Context, visit func(*loop.Execution) bool) error {
+	if s.replay != nil {
+		e, err := s.execute(ctx, &s.config, explore.Replay(*s.replay))
+		if err == nil {
+			visit(e)
+		}
+		return err
+	}
+	paths := explore.NewSearch(s.maxStall)
+	for !paths.Done() {
+		if spent := s.spent(); spent != "" {
+			s.cut = cmp.Or(s.cut, spent)
+			return nil
+		}
+		e, err := s.execute(ctx, &s.config, paths.Next())
+		if err != nil {
+			return err
+		}
+		if !e.Abandoned && !visit(e) {
+			if !paths.Done() {
+				s.cut = cmp.Or(s.cut, "the search was stopped")
+			}
+			return nil
+		}
+	}
+	if paths.Overflowed() {
+		s.cut = cmp.Or(s.cut, "there were too many choices to keep track of")
+	}
+	return nil
+}
+
+func (s *search) execute(ctx context.Context, config *loop.Config, path *explore.Path) (*loop.Execution, error) {
+	e, err := loop.Run(ctx, config, path)
+	if err != nil {
+		return nil, err
+	}
+	s.executions++
+	s.effort += e.Effort
+	if e.Stopped {
+		s.stopped++
+	}
+	s.random, s.cut = s.random || e.Random, cmp.Or(s.cut, e.Cut)
+	return e, nil
+}
+
+func (s *search) spent() string {
+	switch {
+	case s.executions >= s.budget.executions:
+		return fmt.Sprintf("the search reached its limit of %d executions", s.executions)
+	case s.effort >= s.budget.effort:
+		return fmt.Sprintf("the search used up its work budget in %d executions", s.executions)
+	case s.stopped > 0 && s.stopped >= s.budget.stopped:
+		return "too many executions did not end"
+	default:
+		return ""
+	}
+}
+
+// checkChance keeps a search from claiming to be complete when other random numbers give other outcomes.
+func (s *search) checkChance(ctx context.Context, known map[loop.Outcome]int) error {
+	config := s.config
+	for config.Seed = 1; config.Seed <= otherSeeds && s.random && s.cut == "" && s.replay == nil; config.Seed++ {
+		e, err := s.execute(ctx, &config, explore.Replay(explore.Schedule{MaxStall: s.maxStall}))
+		if err != nil {
+			return err
+		}
+		if _, ok := known[e.Outcome()]; !ok {
+			s.cut = "the output depends on Math.random, of which one sequence was explored"
+		}
+	}
+	return nil
+}
