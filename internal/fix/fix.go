@@ -18,16 +18,23 @@ import (
 
 var errStrayBytes = errors.New("the code to rewrite holds bytes that are not valid in the file's encoding")
 
+// Allowed reports whether a finding has a fix that may be applied. One that edits another file
+// is left to the user.
+func Allowed(f finding.Finding, unsafe bool) bool {
+	return f.Fix != nil && (f.Fix.Safe || unsafe) &&
+		!slices.ContainsFunc(f.Fix.Edits, func(edit finding.Edit) bool { return edit.File != f.File })
+}
+
 // Choose returns the findings whose fixes can be applied together. A fix that touches an earlier
-// one is left for another pass, and one that edits another file is left to the user.
+// one is left for another pass.
 func Choose(findings []finding.Finding, unsafe bool) (chosen []finding.Finding) {
 	var taken []finding.Edit
 	for _, f := range findings {
-		if f.Fix == nil || !f.Fix.Safe && !unsafe {
+		if !Allowed(f, unsafe) {
 			continue
 		}
 		clashes := func(edit finding.Edit) bool {
-			return edit.File != f.File || slices.ContainsFunc(taken, func(other finding.Edit) bool {
+			return slices.ContainsFunc(taken, func(other finding.Edit) bool {
 				return edit.File == other.File && edit.Start <= other.End && other.Start <= edit.End
 			})
 		}

@@ -14,19 +14,14 @@ func FindRoot(path string) (root string, marked bool) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		start = filepath.Dir(path)
 	}
-	home, _ := os.UserHomeDir() // without one there is nothing to keep out of
-	for dir := start; filepath.Base(dir) != "node_modules"; dir = filepath.Dir(dir) {
-		// A stray package.json or a repository of dotfiles must not open the whole home directory.
-		if dir != start && (dir == home || dir == filepath.Dir(dir)) {
-			break
-		}
-		if has(dir, ".git") {
+	for dir := start; filepath.Base(dir) != "node_modules" && (dir == start || !IsShared(dir)); dir = filepath.Dir(dir) {
+		if IsRepository(dir) {
 			return dir, true
 		}
 		if has(dir, "looplint.json") || has(dir, "package.json") && (root == "" || hasLockFile(dir)) {
 			root = dir
 		}
-		if dir == home || dir == filepath.Dir(dir) {
+		if IsShared(dir) {
 			break
 		}
 	}
@@ -35,6 +30,16 @@ func FindRoot(path string) (root string, marked bool) {
 	}
 	return root, true
 }
+
+// IsShared reports whether a directory is the home directory or the top of a file system. A stray
+// package.json or a repository of dotfiles there must not make everything below it one project.
+func IsShared(dir string) bool {
+	home, _ := os.UserHomeDir() // without one there is nothing to keep out of
+	return dir == home || dir == filepath.Dir(dir)
+}
+
+// IsRepository reports whether a directory is the top of a Git work tree.
+func IsRepository(dir string) bool { return has(dir, ".git") }
 
 // hasLockFile tells the top of a workspace, whose packages share one lock file.
 func hasLockFile(dir string) bool {

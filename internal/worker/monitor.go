@@ -32,20 +32,21 @@ type Monitor struct {
 // deadline passes once both the clock and the process's CPU time have moved on by its limit.
 // So neither a busy machine nor the work of other threads cuts a job short.
 type deadline struct {
-	limit time.Duration
+	limit func() time.Duration
 	wall  time.Time
 	cpu   time.Duration
 }
 
 func (d *deadline) passed(cpu time.Duration) bool {
-	return cpu-d.cpu > d.limit && time.Since(d.wall) > d.limit
+	spent := min(cpu-d.cpu, time.Since(d.wall))
+	return spent > monitorInterval && spent > d.limit()
 }
 
 func startMonitor(to parent, memory int64, limit time.Duration, trace bool) *Monitor {
 	cpu := cpuTime()
 	m := &Monitor{
 		parent: to, memory: memory, trace: trace, cpu: cpu,
-		job:     deadline{limit, time.Now(), cpu},
+		job:     deadline{func() time.Duration { return limit }, time.Now(), cpu},
 		stopped: make(chan struct{}),
 		active:  map[*deadline]string{}, finished: map[string]bool{},
 	}
@@ -53,8 +54,9 @@ func startMonitor(to parent, memory int64, limit time.Duration, trace bool) *Mon
 	return m
 }
 
-// Watch marks the start of work on one item, which has its own time limit.
-func (m *Monitor) Watch(item string, limit time.Duration) (done func()) {
+// Watch marks the start of work on one item, which has its own time limit. The limit is asked
+// for only once the work proves slow.
+func (m *Monitor) Watch(item string, limit func() time.Duration) (done func()) {
 	if m.trace {
 		m.parent.begin(item)
 	}
@@ -96,7 +98,7 @@ func (m *Monitor) check() {
 		m.parent.die(Death{Cause: memoryCause(m.memory)})
 	}
 	if m.job.passed(m.cpu) {
-		m.parent.die(Death{Cause: timeCause(m.job.limit)})
+		m.parent.die(Death{Cause: timeCause(m.job.limit())})
 	}
 	if death, stuck := m.stuck(); stuck {
 		m.parent.die(death)
@@ -119,7 +121,7 @@ func (m *Monitor) stuck() (death Death, stuck bool) {
 	if latest == nil {
 		return Death{}, false
 	}
-	death.Cause = timeCause(latest.limit)
+	death.Cause = timeCause(latest.limit())
 	if len(m.active) == 1 {
 		death.Culprit = m.active[latest]
 	}
