@@ -1,0 +1,159 @@
+// Package check is the pipeline that the command line and the language server share: find the
+// files, analyse them, apply the project's configuration and suppressions, and confirm by running.
+// All parsing and running happens in worker processes.
+//
+// A name is a slash-separated path from the session's root.
+package check
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/looplint/looplint/internal/config"
+	"github.com/looplint/looplint/internal/project"
+	"github.com/looplint/looplint/internal/source"
+	"github.com/looplint/looplint/internal/walk"
+	"github.com/looplint/looplint/internal/worker"
+)
+
+// Options adjusts a session. The zero value follows the project's own files.
+type Options struct {
+	Node        int      // overrides the configuration
+	Config      string   // the path of a configuration file to use instead of the project's
+	Baseline    string   // the path of a baseline to use instead of the project's
+	NewBaseline bool     // Baseline need not exist yet
+	NoBaseline  bool     // use none at all
+	Rules       []string // if any, the only rules to run
+	// OneShot says that no edits will follow, so nothing need be read for their sake.
+	OneShot bool
+	// Progress, if set, hears how many files Check has analysed.
+	Progress func(done, total int)
+}
+
+// Session checks one project. Its methods may be called from any goroutine.
+type Session struct {
+	root    string
+	options Options
+	files   *project.Files
+	runners *worker.Pool[runRequest, runResponse]
+
+	mu      sync.Mutex
+	config  *config.Tree    // nil until needed
+	listing *walk.Listing   // of the whole project; nil until needed
+	stale   map[string]bool // what changed since the analyzer's last request
+}
+
+// FindRoot returns the root of the project that holds a file or directory.
+func FindRoot(path string) string {
+	root, _ := project.FindRoot(path)
+	return root
+}
+
+// Open starts a session on the project at an absolute path.
+func Open(root string, options Options) (*Session, error) {
+	files, err := project.Open(root)
+	if err != nil {
+		return nil, err
+	}
+	threads := runtime.GOMAXPROCS(0)
+	running := worker.Setup{Memory: runMemory, Threads: min(threads, 2), GCPercent: 400}
+	return &Session{
+		root: root, options: options, files: files, stale: map[string]bool{},
+		runners: worker.NewPool[runRequest, runResponse](threads, running, workerCommand, runRole, root),
+	}, nil
+}
+
+// Close ends the session's workers.
+func (s *Session) Close() {
+	s.runners.Close()
+	s.files.Close()
+}
+
+// Root is the project's directory.
+func (s *Session) Root() string { return s.root }
+
+// Name returns the name of an absolute path, and whether it is inside the project.
+func (s *Session) Name(path string) (name string, inside bool) { return project.Name(s.root, path) }
+
+// Path returns the absolute path of a name.
+func (s *Session) Path(name string) string { return filepath.Join(s.root, filepath.FromSlash(name)) }
+
+// Files is the project as the session sees it.
+func (s *Session) Files() fs.FS { return s.files }
+
+// Text returns a file's decoded text.
+func (s *Session) Text(name string) (string, error) { return source.Read(s.files, name) }
+
+// SetText lays unsaved text over a file, which need not exist.
+func (s *Session) SetText(name, text string) {
+	if old := s.files.Override(name); !old.HasText || old.Text != text {
+		s.override(name, project.Override{HasText: true, Text: text})
+	}
+}
+
+// DropText goes back to what is on disk.
+func (s *Session) DropText(name string) { s.override(name, project.Override{}) }
+
+func (s *Session) override(name string, override project.Override) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.files.Set(name, override)
+	s.stale[name] = true
+	if isSetting(name) {
+		s.config, s.listing = nil, nil
+	}
+}
+
+func isSetting(name string) bool {
+	base := path.Base(name)
+	return base == config.Name || base == ".gitignore"
+}
+
+// Node is the Node version that is modelled for a file.
+func (s *Session) Node(name string) int {
+	if s.options.Node != 0 {
+		return s.options.Node
+	}
+	if settings, err := s.Settings(name); err == nil {
+		return settings.Node
+	}
+	return config.DefaultNode
+}
+
+// Settings returns a file's configuration. The error is a *config.Error unless Options.Config is unreadable.
+func (s *Session) Settings(name string) (*config.Settings, error) {
+	tree, err := s.tree()
+	if err != nil {
+		return nil, err
+	}
+	return tree.For(name)
+}
+
+func (s *Session) tree() (tree *config.Tree, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.config != nil:
+	case s.options.Config == "":
+		s.config = config.Discover(s.files, nil)
+	default:
+		s.config, err = s.readConfig(s.options.Config)
+	}
+	return s.config, err
+}
+
+func (s *Session) readConfig(file string) (*config.Tree, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	name, inside := s.Name(file)
+	if !inside {
+		return config.Only(name, ".", data, nil)
+	}
+	return config.Only(name, path.Dir(name), data, nil)
+}
