@@ -1,0 +1,195 @@
+// ChildProcess: the parent's side of a command that runs beside it.
+
+const EventEmitter = require('../../node/events');
+const errors = require('../errors');
+const hooks = require('../hooks');
+const loop = require('../loop');
+const { silent } = require('../net/audience');
+const Connection = require('../net/connection');
+const Descriptor = require('../net/descriptor');
+const { network, pid } = require('../net/wire');
+const ChildEvents = require('./events');
+const files = require('./files');
+const { Job } = require('./job');
+const { launchError, mainOf } = require('./options');
+const { signalName } = require('./signals');
+
+/** @typedef {import('./options').Launch} Launch */
+
+const PIPE_NAMES = ['child stdin', 'child stdout', 'child stderr'];
+
+/** For the modules that build on a child: its IPC channel. */
+const channelOf = new WeakMap();
+
+/** @type {Map<number, (signal: string, group: boolean) => void>} Sends a signal to each child that runs, by its pid. */
+const running = new Map();
+
+class ChildProcess extends EventEmitter {
+  connected = false;
+  /** @type {string | null} */
+  signalCode = null;
+  /** @type {number | null} */
+  exitCode = null;
+  killed = false;
+  /** @type {number | undefined} */
+  pid;
+  /** @type {any[]} */
+  stdio = [];
+
+  /** What 'close' waits for: the exit, and each pipe that the parent reads. */
+  #open = 1;
+  #descriptor = new Descriptor('child process', { active: () => true, ready: () => false, remote: () => true, fire() {} }, this);
+  #events = new ChildEvents(this, this.#descriptor);
+  #job = new Job({
+    after: (ms, callback) => this.#descriptor.schedule({ after: ms }, callback),
+    exited: ({ code, signal }) => this.pid !== undefined && this.#events.exited(() => this.#exited(code, signal)),
+    full: (fd) => hooks.note?.('pipeFull', this, fd),
+  });
+
+  /** @param {Launch} launch */
+  constructor(launch) {
+    super();
+    if (!launch) loop.unsupported('new ChildProcess()');
+    const { file, args, options, env, cwd } = launch;
+    this.spawnfile = file;
+    this.spawnargs = [options.argv0 ?? file, ...args];
+    const main = mainOf(launch);
+    this.#descriptor.update();
+    if (main) loop.nextTick(() => this.emit('spawn'));
+    else loop.nextTick(() => this.#exited(-2, null, launchError('ENOENT', 'spawn', launch)));
+    const opened = launch.stdio.map((entry, fd) => this.#openFile(entry, fd, options));
+    this.stdin = this.stdio[0];
+    this.stdout = this.stdio[1];
+    this.stderr = this.stdio[2];
+    hooks.note?.('spawn', this, { file, args, options });
+    this.#start({ files: opened, env, cwd }, main);
+    if (options.timeout > 0) this.#killAfter(options.timeout, launch.killSignal);
+    if (options.signal) this.#killOnAbort(options.signal, launch.killSignal);
+  }
+
+  /** @type {(setting: import('./job').Setting, main: import('./commands').Main | undefined) => void} */
+  #start(setting, main) {
+    const job = this.#job;
+    const task = job.fork(setting, main ?? require('./commands').scripted({}));
+    job.advance();
+    if (!main) return;
+    this.pid = job.pid;
+    running.set(job.pid, (signal, group) => (group ? [...job.tasks] : [task]).forEach((each) => each.kill(signal)));
+    if (task.outcome) job.host.exited(task.outcome);
+  }
+
+  /**
+   * @param {any} entry
+   * @param {number} fd
+   * @param {Record<string, any>} options
+   * @returns {import('./files').File} What the child gets.
+   */
+  #openFile(entry, fd, options) {
+    this.stdio[fd] = null;
+    if (entry === 'ignore') return files.nothing;
+    if (typeof entry === 'number') return files.inherited(entry);
+    if (typeof entry !== 'string') return files.pipe(handOver(entry));
+    const [near, far] = network.pipe(pid);
+    const connection = new Connection(entry === 'ipc' ? 'ipc channel' : PIPE_NAMES[fd] ?? 'child pipe', near, this);
+    if (entry === 'ipc') {
+      if (options.serialization === 'advanced') loop.unsupported("a child's serialization: 'advanced'");
+      this.#job.host.channel = far;
+      this.#openChannel(connection);
+      return files.nothing;
+    }
+    const Socket = require('../net/socket');
+    const socket = (this.stdio[fd] = new Socket({ handle: connection, readable: fd > 0 }));
+    this.#events.watch(connection, socket);
+    if (fd > 0) {
+      this.#open++;
+      socket.on('close', silent(() => this.#partClosed()));
+    }
+    return files.pipe(far, fd);
+  }
+
+  /** @param {Connection} connection */
+  #openChannel(connection) {
+    const Channel = require('./channel');
+    const channel = new Channel(this, connection);
+    this.#events.watch(connection, this);
+    this.#open++;
+    channel.onEnd = () => this.#partClosed();
+    channelOf.set(this, channel);
+  }
+
+  /** @type {(ms: number, signal: string) => void} */
+  #killAfter(ms, signal) {
+    const timers = require('../../node/timers');
+    const timer = timers.setTimeout(() => this.kill(signal), ms);
+    this.once('exit', silent(() => timers.clearTimeout(timer)));
+  }
+
+  /** @type {(signal: any, killSignal: string) => void} */
+  #killOnAbort(signal, killSignal) {
+    const abort = () => this.kill(killSignal) && this.emit('error', errors.abortError(signal.reason));
+    if (signal.aborted) return loop.nextTick(abort);
+    signal.addEventListener('abort', abort, { once: true });
+    this.once('exit', silent(() => signal.removeEventListener('abort', abort)));
+  }
+
+  /** @type {(code: number | null, signal: string | null, error?: Error) => void} */
+  #exited(code, signal, error) {
+    [this.exitCode, this.signalCode] = [code, signal];
+    running.delete(Number(this.pid));
+    this.stdin?.destroy();
+    this.#descriptor.close();
+    if (error) this.emit('error', error);
+    else this.emit('exit', code, signal);
+    // Output that nobody has asked for by now is dropped, or 'close' would never come.
+    loop.nextTick(() => this.stdio.forEach((stream) => stream?.readable && stream.listenerCount('readable') === 0 && stream.resume()));
+    this.#partClosed();
+  }
+
+  #partClosed() {
+    if (--this.#open === 0) this.emit('close', this.exitCode, this.signalCode);
+  }
+
+  /** @param {string | number} [signal] */
+  kill(signal = 'SIGTERM') {
+    const name = signal === 0 ? undefined : signalName(signal);
+    if (!signalChild(Number(this.pid), name)) return false;
+    return (this.killed = true);
+  }
+
+  ref() {
+    this.#descriptor.setReferenced(true);
+  }
+
+  unref() {
+    this.#descriptor.setReferenced(false);
+  }
+
+  [Symbol.for('nodejs.dispose')]() {
+    if (!this.killed) this.kill();
+  }
+}
+
+/**
+ * The child takes over a stream's pipe, as when one child's output is the next one's input.
+ * @param {any} stream
+ * @returns {import('../net/wire').End}
+ */
+function handOver(stream) {
+  if (!stream._handle?.detach) throw errors.invalidArgValue('stdio', stream);
+  const end = stream._handle.detach();
+  stream.destroy();
+  return end;
+}
+
+/**
+ * @param {number} target A pid, or a negative one for a process group.
+ * @param {string} [signal] Left out to ask only whether the child is there.
+ */
+function signalChild(target, signal) {
+  const send = running.get(Math.abs(target));
+  if (send && /^SIG(STOP|TSTP|TTIN|TTOU)$/.test(String(signal))) loop.unsupported(`stopping a child with ${signal}`);
+  if (signal) send?.(signal, target < 0);
+  return send !== undefined;
+}
+
+module.exports = { ChildProcess, channelOf, signalChild };

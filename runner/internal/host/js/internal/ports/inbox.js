@@ -1,0 +1,104 @@
+// The messages that wait for each port, and when the loop delivers them.
+//
+// All ports of a thread share one wake-up. It visits them in the order in which they were made, and
+// each delivers what it has, so a message can reach a later port within the poll that sent it.
+
+const loop = require('../loop');
+const Descriptor = require('../net/descriptor');
+
+/** @typedef {{ deliver(): void, site: unknown, value?: unknown, closes?: boolean }} Letter */
+
+/** A port that keeps sending to itself gives way after this many messages. */
+const MOST_IN_ONE_POLL = 1000;
+
+/** @type {Inbox[]} */
+const inboxes = [];
+let visiting = false;
+
+const wakeUp = new Descriptor('port message', {
+  active: () => inboxes.some((inbox) => inbox.referenced),
+  ready: () => !visiting && inboxes.some((inbox) => inbox.ready),
+  remote: () => false,
+  fire: () => visit(inboxes.find((inbox) => inbox.ready), 0),
+});
+
+/**
+ * Delivers one message, from this inbox or a later one.
+ * @param {Inbox | undefined} current
+ * @param {number} delivered How many the current inbox has had in this poll.
+ */
+function visit(current, delivered) {
+  const stays = current?.hasMail && delivered < current.allowance;
+  const inbox = stays ? current : current && inboxes.find((other) => other.number > current.number && other.ready);
+  visiting = inbox !== undefined;
+  if (!inbox) return refresh();
+  const count = stays ? delivered : 0;
+  if (count === 0) inbox.allowance = Math.max(inbox.letters.length, MOST_IN_ONE_POLL + 1);
+  const letter = /** @type {Letter} */ (inbox.letters.shift());
+  wakeUp.site = inbox.letters[0]?.site ?? letter.site;
+  wakeUp.follow(() => visit(inbox, count + 1));
+  loop.context.set(inbox.context);
+  letter.deliver();
+}
+
+function refresh() {
+  if (!visiting) wakeUp.site = inboxes.find((inbox) => inbox.ready)?.letters[0].site ?? wakeUp.site;
+  wakeUp.update();
+}
+
+class Inbox {
+  static #made = 0;
+
+  number = Inbox.#made++;
+  context = loop.context.get();
+  /** @type {Letter[]} */
+  letters = [];
+  allowance = MOST_IN_ONE_POLL;
+  referenced = false;
+  started = false;
+  closing = false;
+  closed = false;
+
+  constructor() {
+    inboxes.push(this);
+  }
+
+  /** The news that the other port has closed needs no listener. */
+  get hasMail() {
+    return this.letters.length > 0 && (this.started || this.letters[0].closes === true);
+  }
+
+  /** A port that is closing is not visited again, though a visit that has begun goes on. */
+  get ready() {
+    return this.hasMail && !this.closing;
+  }
+
+  /** @param {Omit<Letter, 'site'>} letter */
+  post(letter) {
+    if (this.closed) return;
+    this.letters.push({ ...letter, site: loop.site() ?? wakeUp.site });
+    refresh();
+  }
+
+  /** @param {{ started?: boolean, referenced?: boolean, closing?: boolean }} state */
+  set(state) {
+    Object.assign(this, state);
+    refresh();
+  }
+
+  /** Takes the next message without delivering it. */
+  take() {
+    const letter = this.letters[0]?.closes ? undefined : this.letters.shift();
+    refresh();
+    return letter;
+  }
+
+  close() {
+    this.closed = true;
+    inboxes.splice(inboxes.indexOf(this), 1);
+    this.letters = [];
+    refresh();
+  }
+}
+
+module.exports = Inbox;
