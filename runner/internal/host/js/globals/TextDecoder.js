@@ -33,4 +33,6 @@ class TextDecoder {
   }
 }
 
+require('../internal/inspect/view')(TextDecoder, ({ encoding, fatal, ignoreBOM }) => ({ encoding, fatal, ignoreBOM }));
+
 module.exports = TextDecoder;

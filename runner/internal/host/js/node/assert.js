@@ -9,7 +9,9 @@ const inspect = (value) => require('../internal/inspect/inspect').inspect(value)
 /** @type {(value?: unknown, message?: unknown) => void} */
 function ok(value, message) {
   if (value) return;
-  const fallback = arguments.length === 0 ? 'No value argument passed to `assert.ok()`' : undefined;
+  const fallback = arguments.length === 0
+    ? 'No value argument passed to `assert.ok()`'
+    : `The expression evaluated to a falsy value:\n\n  ${require('../internal/assert/call-text')()}\n`;
   fail({ actual: value, expected: true, operator: '==', message, fallback });
 }
 

@@ -25,8 +25,9 @@ function parse(query, separator, equals, options) {
   const fields = Object.create(null);
   if (typeof query !== 'string') return fields;
   const decode = options?.decodeURIComponent ?? module.exports.unescape;
+  const maxKeys = options?.maxKeys ?? 1000;
   const space = options?.decodeURIComponent ? '%20' : ' ';
-  for (const field of query.split(separator || '&', (options?.maxKeys ?? 1000) || undefined).filter(Boolean)) {
+  for (const field of query.split(separator || '&').slice(0, maxKeys > 0 ? maxKeys : Infinity).filter(Boolean)) {
     const [rawName, ...rest] = field.replaceAll('+', space).split(equals || '=');
     const [name, value] = [decode(rawName), decode(rest.join(equals || '='))];
     fields[name] = name in fields ? [fields[name], value].flat() : value;

@@ -1,5 +1,6 @@
 const { illegalConstructor, invalidArgType } = require('../errors');
 const defineView = require('../inspect/view');
+const loop = require('../loop');
 const { validateInteger } = require('../validate');
 const { Event, progressOf } = require('./event');
 const { EventTarget, defineEventHandler, registryOf } = require('./target');
@@ -45,7 +46,7 @@ class AbortSignal extends EventTarget {
     if (key !== permit) throw illegalConstructor();
     super();
     const registry = registryOf(this);
-    if (registry && require('../loop').version >= 22) registry.limit = 0;
+    if (registry && loop.version >= 22) registry.limit = 0;
   }
 
   get aborted() {
@@ -54,6 +55,15 @@ class AbortSignal extends EventTarget {
 
   get reason() {
     return this.#reason;
+  }
+
+  /** @param {Parameters<EventTarget['addEventListener']>} args */
+  addEventListener(...args) {
+    // Node 24 alone aborts the followers of a signal in the order in which they got a listener.
+    if (args[0] === 'abort' && loop.version === 24 && registryOf(this)?.of('abort').length === 0) {
+      for (const source of this.#sources) if (source.#followers.delete(this)) source.#followers.add(this);
+    }
+    super.addEventListener(...args);
   }
 
   throwIfAborted() {

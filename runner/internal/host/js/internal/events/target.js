@@ -131,6 +131,8 @@ class EventTarget {
       if (entry.once) this.#registry.remove(event.type, entry);
       progress.passive = entry.passive;
       invoke(entry.callback, this, event);
+      // Unlike a browser, Node shows the event as under way only to the first listener.
+      progress.dispatching = false;
     }
     progress.dispatching = progress.passive = false;
     return !event.defaultPrevented;

@@ -103,6 +103,7 @@ class EventIterator {
 
   #end() {
     this.#ended = true;
+    if (require('../loop').version >= 24) this.#paused = false;
     for (const stop of this.#stops.splice(0)) stop();
     for (const reader of this.#readers.splice(0)) reader.resolve(theEnd());
   }

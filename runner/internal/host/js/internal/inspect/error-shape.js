@@ -7,7 +7,7 @@ const { polish } = require('../language/errors');
  * @type {(stack: string, name: string, className: string | null) => string}
  */
 function namedAfterClass(stack, name, className) {
-  if (!className?.endsWith('Error') || className === name || !name.endsWith('Error')) return stack;
+  if (!className || !/(Error|Exception)$/.test(className) || className === name || !name.endsWith('Error')) return stack;
   if (!stack.startsWith(name) || !/^($|[:\n])/.test(stack.slice(name.length))) return stack;
   return (className.includes(name) ? className : `${className} [${name}]`) + stack.slice(name.length);
 }
