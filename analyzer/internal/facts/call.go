@@ -1,0 +1,175 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Call is a call or `new`, with what it invokes.
+type Call struct {
+	Expr
+	*API          // never nil; empty for anything that the table lacks
+	Funcs []Value // the project's functions and classes that it may invoke
+}
+
+var noAPI = &API{}
+
+// Call resolves a Call or New node. For any other node it finds nothing.
+func (f *Facts) Call(e Expr) Call { return f.far.call(e) }
+
+// Known reports whether the call is of an API in the table.
+func (c Call) Known() bool { return c.API != noAPI }
+
+// Is reports whether the call is of one of the named APIs.
+func (c Call) Is(names ...string) bool { return slices.Contains(names, c.API.Name) }
+
+// Opaque reports whether nothing is known about what the call runs.
+func (c Call) Opaque() bool { return !c.Known() && len(c.Funcs) == 0 }
+
+// Subscribes reports whether the call adds a listener.
+func (c Call) Subscribes() bool { return c.Role == Subscribe || c.Role == SubscribeOnce }
+
+// Subject is the emitter of a subscription, or the object of any other method call.
+func (c Call) Subject() Expr {
+	if c.Role == AwaitEvent {
+		return c.With(c.Arg(0))
+	}
+	return c.With(c.Receiver())
+}
+
+// Event is the event that a call subscribes to, waits for, removes or emits. It is empty if unknown.
+func (f *Facts) Event(c Call) string {
+	if c.Role == AwaitEvent {
+		return f.far.text(c.With(c.Arg(1)))
+	}
+	return f.far.text(c.With(c.Arg(0)))
+}
+
+// Callbacks lists the arguments that an API calls.
+func (c Call) Callbacks() []Expr {
+	var callbacks []Expr
+	if c.Takes != NoArg {
+		for _, arg := range c.Args() {
+			if c.takes(arg) {
+				callbacks = append(callbacks, c.With(arg))
+			}
+		}
+	}
+	return callbacks
+}
+
+func (c Call) takes(arg Node) bool {
+	if !arg.Is(syntax.Function, syntax.Ident, syntax.Member, syntax.Index, syntax.Call, syntax.Logical, syntax.Conditional) {
+		return false
+	}
+	switch c.Takes {
+	case FirstArg:
+		return arg == c.Arg(0)
+	case SecondArg:
+		return arg == c.Arg(1)
+	case LastArg:
+		return !arg.Next().Exists()
+	}
+	return c.Takes == EveryArg
+}
+
+// callees lists the values that a call invokes, looking through `.call` and `.apply`.
+func (r *resolver) callees(e Expr) []Value {
+	if isReflective(e.Node) {
+		values := r.values(e.With(e.Receiver()))
+		if slices.ContainsFunc(values, func(v Value) bool { return v.Kind == Func || v.Kind == External }) {
+			return values
+		}
+	}
+	return r.values(e.With(e.Callee()))
+}
+
+func (r *resolver) call(e Expr) Call {
+	call := Call{Expr: e, API: noAPI}
+	if !e.Is(syntax.Call, syntax.New) {
+		return call
+	}
+	callees := r.callees(e)
+	for _, callee := range callees {
+		if callee.Kind == Func {
+			call.Funcs = append(call.Funcs, callee)
+		} else if api := r.api(callee.Name); api != nil && !call.Known() {
+			call.API = api
+		}
+	}
+	if call.Opaque() {
+		call.API = r.method(e, callees)
+	}
+	if call.Subscribes() {
+		call.API = r.subscription(call)
+	}
+	return call
+}
+
+func (f *Facts) api(name string) *API {
+	if api := f.extra[name]; api != nil {
+		return api
+	}
+	return apis[name]
+}
+
+// method finds the API for a method that means the same on any object, such as `then` or `on`.
+func (r *resolver) method(e Expr, callees []Value) *API {
+	name := e.Method()
+	if api := r.extra["*."+name]; len(r.extra) > 0 && api != nil {
+		return api
+	}
+	api := methods[name]
+	if isRoute(e.Node) {
+		api = anyRoute
+	}
+	if api == nil || api.Collection && !mayBeCollection(e.Node, only(callees)) {
+		return noAPI
+	}
+	return api
+}
+
+// mayBeCollection tells map.set(…) from redis.set(…).
+func mayBeCollection(call Node, method Value) bool {
+	if method.Kind != External {
+		return call.Parent().Kind() != syntax.Await || methods[call.Method()].Change == Drain || call.Method() == "get" && !call.Arg(1).Exists()
+	}
+	owner, _, _ := strings.Cut(strings.ReplaceAll(method.Name, "(", "."), ".")
+	return slices.Contains([]string{"Map", "Set", "WeakMap", "WeakSet", "Array", "Object", "JSON", "process"}, owner)
+}
+
+// isRoute recognises `app.get('/path', (req, res) => …)` where nothing shows what `app` is.
+func isRoute(call Node) bool {
+	if path := call.Arg(0); path.Kind() != syntax.String || !strings.HasPrefix(path.Name(), "/") {
+		return false
+	}
+	first := call.Last().Child(0)
+	return slices.Contains(verbs, call.Method()) && call.Last().Kind() == syntax.Function &&
+		slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(first.Name(), "_"))
+}
+
+// subscription refines the API of `on` or `once` by what the table knows of the event.
+func (r *resolver) subscription(call Call) *API {
+	emitter := only(r.values(call.Subject()))
+	event := r.text(call.With(call.Arg(0)))
+	row, known := events[eventKey{r.typeOf(emitter), event}]
+	if !known {
+		row = events[eventKey{"*", event}]
+	}
+	if row.Context == NoContext && row.Params == nil {
+		return call.API
+	}
+	api := *call.API
+	api.Params = row.Params
+	if call.Role == Subscribe || !row.Context.Repeats() {
+		api.Context = row.Context
+	}
+	return &api
+}
+
+// FiresOf says how an event of an emitter comes about.
+func (f *Facts) FiresOf(emitter Value, event string) Fires {
+	return events[eventKey{f.Type(emitter), event}].Fires
+}

@@ -1,0 +1,218 @@
+package facts
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// maxOperands bounds the evaluation of one constant.
+const maxOperands = 200
+
+// Number is the value of an expression that is always the same number.
+func (f *Facts) Number(e Expr) (float64, bool) {
+	numbers, all := f.Numbers(e)
+	if !all || len(numbers) != 1 {
+		return 0, false
+	}
+	return numbers[0], true
+}
+
+// Numbers lists constant values that an expression can have, and says whether it can have no other.
+func (f *Facts) Numbers(e Expr) (numbers []float64, all bool) {
+	c := calculator{Facts: f, all: true}
+	for _, term := range c.terms(e) {
+		if term.clock != 0 {
+			c.all = false
+		} else if !slices.Contains(numbers, term.number) {
+			numbers = append(numbers, term.number)
+		}
+	}
+	return numbers, c.all
+}
+
+// A term is a number plus a multiple of the current time, so that `deadline - Date.now()` has a value.
+type term struct{ number, clock float64 }
+
+type calculator struct {
+	*Facts
+	all      bool
+	operands int
+}
+
+var namedNumbers = map[string]float64{
+	"Infinity": math.Inf(1), "Number.POSITIVE_INFINITY": math.Inf(1),
+	"Number.MAX_SAFE_INTEGER": 1<<53 - 1, "Number.MAX_VALUE": math.MaxFloat64,
+}
+
+func (c *calculator) terms(e Expr) []term {
+	var terms []term
+	if c.operands++; c.operands > maxOperands {
+		c.all = false
+		return nil
+	}
+	for _, v := range c.Values(e) {
+		found := c.termsOf(v)
+		c.all = c.all && len(found) > 0
+		terms = append(terms, found...)
+	}
+	return terms[:min(len(terms), maxValues)]
+}
+
+func (c *calculator) termsOf(v Value) []term {
+	if number, named := namedNumbers[v.Name]; named {
+		return []term{{number: number}}
+	}
+	first := v.With(v.Child(0))
+	switch {
+	case v.Kind == External:
+		return c.callTerms(v)
+	case v.Node.Kind() == syntax.Number:
+		return []term{{number: v.Number()}}
+	case v.Node.Kind() == syntax.Unary:
+		return combine([]term{{}}, v.Op(), c.terms(first))
+	case v.Node.Kind() == syntax.Binary:
+		return combine(c.terms(first), v.Op(), c.terms(v.With(v.Child(1))))
+	}
+	return nil
+}
+
+func (c *calculator) callTerms(v Value) []term {
+	switch v.Name {
+	case "Date.now()":
+		return []term{{clock: 1}}
+	case "Date()":
+		if !v.Arg(0).Exists() {
+			return []term{{clock: 1}}
+		}
+	case "Date().getTime()":
+		return c.terms(v.With(v.Receiver()))
+	case "Math.min()", "Math.max()", "Math.pow()":
+		terms := c.terms(v.With(v.Arg(0)))
+		for arg := v.Arg(1); arg.Exists(); arg = arg.Next() {
+			terms = combine(terms, v.Name, c.terms(v.With(arg)))
+		}
+		return terms
+	case "Math.floor()", "Math.ceil()", "Math.round()", "Number()":
+	default:
+		return nil
+	}
+	if v.Arg(1).Exists() {
+		return nil
+	}
+	return c.terms(v.With(v.Arg(0)))
+}
+
+func combine(left []term, op string, right []term) []term {
+	var terms []term
+	for _, a := range left {
+		for _, b := range right {
+			if result, ok := calculate(a, op, b); ok && len(terms) < maxValues {
+				terms = append(terms, result)
+			}
+		}
+	}
+	return terms
+}
+
+func calculate(a term, op string, b term) (term, bool) {
+	x, y := a.number, b.number
+	switch op {
+	case "+":
+		return term{x + y, a.clock + b.clock}, true
+	case "-":
+		return term{x - y, a.clock - b.clock}, true
+	case "*":
+		x *= y
+	case "/":
+		x /= y
+	case "**", "Math.pow()":
+		x = math.Pow(x, y)
+	case "<<":
+		x = float64(int32(int64(x)) << (int64(y) & 31))
+	case "Math.min()":
+		x = min(x, y)
+	case "Math.max()":
+		x = max(x, y)
+	default:
+		return term{}, false
+	}
+	return term{number: x}, a.clock == 0 && b.clock == 0
+}
+
+// Text is the value of an expression that is always the same string, and is otherwise empty.
+func (f *Facts) Text(e Expr) string { return f.far.text(e) }
+
+func (r *resolver) text(e Expr) string {
+	if e.Kind() == syntax.String {
+		return e.Name()
+	}
+	switch v := only(r.values(e)); {
+	case v.Node.Kind() == syntax.String:
+		return v.Node.Name()
+	case v.Name == "Symbol()":
+		return "Symbol(" + strconv.Quote(v.Arg(0).Name()) + ")"
+	}
+	return ""
+}
+
+// Truth is the value of an expression that is always true or always false.
+func (f *Facts) Truth(e Expr) (value, known bool) {
+	switch v := f.Value(e); v.Node.Kind() {
+	case syntax.Boolean, syntax.Number:
+		return v.Number() != 0, true
+	}
+	return false, false
+}
+
+// DelayOf is the argument that gives a timer its delay. It is empty where that is left out.
+func DelayOf(timer Call) Expr {
+	if timer.Takes == FirstArg {
+		return timer.With(timer.Arg(1))
+	}
+	return timer.With(timer.Arg(0))
+}
+
+// Delay is a timer's delay in milliseconds, if that is constant.
+func (f *Facts) Delay(timer Call) (float64, bool) {
+	if len(f.Values(DelayOf(timer))) == 0 {
+		return 0, true
+	}
+	return f.Number(DelayOf(timer))
+}
+
+// IsChecked reports whether a condition looks at the variables of an expression before it is used,
+// so that it may never have some of its values.
+func (f *Facts) IsChecked(e Expr) bool { return f.isChecked(e, maxHops) }
+
+func (f *Facts) isChecked(e Expr, depth int) bool {
+	for operand := range e.Own(syntax.Ident, syntax.Member) {
+		if operand.Parent().Kind() == syntax.Member && e.Contains(operand.Parent()) {
+			continue
+		}
+		place := f.Place(At(operand))
+		for other := range e.Func().Own(syntax.Ident, syntax.Member) {
+			if other.Name() == operand.Name() && other.Before(e.Parent()) && limits(other) && f.Place(At(other)).Overlaps(place) {
+				return true
+			}
+		}
+		if definition := Definition(At(operand)); depth > 0 && definition.Exists() && f.isChecked(definition, depth-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// limits reports whether a value is tested in a way that can rule out large numbers. Testing that it
+// is there at all, or above zero, cannot.
+func limits(value Node) bool {
+	parent := value.Parent()
+	if parent.Kind() == syntax.Binary {
+		return !slices.ContainsFunc([]Node{parent.Child(0), parent.Child(1)}, func(side Node) bool {
+			return side.Kind() == syntax.Nullish || side.Kind() == syntax.Number && side.Number() == 0
+		}) && IsTested(value)
+	}
+	return value.PassedTo().Exists() && IsTested(value)
+}

@@ -1,0 +1,249 @@
+package facts
+
+import (
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Control flow is read off the tree, in time proportional to a node's depth. All of it is about one
+// pass through one function: the back edges of loops are left out.
+
+// Reaches reports whether b can run after a, in the same function.
+func Reaches(a, b Node) bool {
+	if !a.Before(b) {
+		return false
+	}
+	var jump syntax.Kind // what the path from a is doing, if it is leaving
+	for parent, child := range a.Ancestors() {
+		switch {
+		case parent.Contains(b):
+			return continuesTo(parent, child, b, jump)
+		case jump == syntax.None && parent.Is(syntax.Return, syntax.Throw):
+			jump = parent.Kind()
+		case jump == syntax.None && parent.Is(syntax.Block, syntax.Case):
+			jump = leaves(parent.Last())
+		case parent.IsLoop() && (jump == syntax.Break || jump == syntax.Continue),
+			parent.Is(syntax.Switch, syntax.Labeled) && jump == syntax.Break:
+			jump = syntax.None
+		}
+	}
+	return false
+}
+
+func continuesTo(parent, from, b Node, jump syntax.Kind) bool {
+	switch parent.Kind() {
+	case syntax.If, syntax.Conditional:
+		return from == parent.Child(0) || parent == b && jump == syntax.None
+	case syntax.Try:
+		return true
+	}
+	return jump == syntax.None
+}
+
+// leaves says how a statement always jumps away, or None if it may run to its end.
+func leaves(statement Node) syntax.Kind {
+	switch statement.Kind() {
+	case syntax.Return, syntax.Throw, syntax.Break, syntax.Continue:
+		return statement.Kind()
+	case syntax.Block:
+		return leaves(statement.Last())
+	case syntax.If:
+		if leaves(statement.Child(1)) != syntax.None {
+			return leaves(statement.Child(2))
+		}
+	case syntax.Try:
+		if !statement.Child(1).Exists() || leaves(statement.Child(1).Last()) != syntax.None {
+			return leaves(statement.Child(0))
+		}
+	case syntax.Statement:
+		if call := statement.Child(0); call.Method() == "exit" && call.Receiver().Name() == "process" {
+			return syntax.Return
+		}
+	}
+	return syntax.None
+}
+
+// Dominates reports whether a has always run when b does, in the same function.
+func Dominates(a, b Node) bool {
+	if !a.Before(b) {
+		return false
+	}
+	for parent, child := range a.Ancestors() {
+		if isBranch(parent, child) && !child.Contains(b) {
+			return false
+		}
+		if parent.Contains(b) {
+			return true
+		}
+	}
+	return false
+}
+
+// isBranch reports whether parent may run without running child.
+func isBranch(parent, child Node) bool {
+	switch parent.Kind() {
+	case syntax.If, syntax.Conditional, syntax.Logical, syntax.Switch, syntax.ForEach, syntax.Default:
+		return child != parent.Child(0)
+	case syntax.While:
+		return child != parent.Child(0) && child != parent.Test()
+	}
+	return child.Kind() == syntax.Catch
+}
+
+// Guard is a condition that holds, or does not, when some code runs.
+type Guard struct {
+	Expr
+	Holds bool
+	// Inexact marks a choice that is not a test of truth: a case, a catch, or a loop over Expr.
+	Inexact bool
+}
+
+// Guards lists the conditions on which e runs, from e out to the frame `from`, which must enclose it.
+// Early exits count: after `if (done) return`, done does not hold.
+func (f *Facts) Guards(e Expr, from *Frame) []Guard {
+	guards := f.GuardsWithin(e, Node{})
+	for e.Frame.Depth() > from.Depth() {
+		e = Expr{e.Frame.Call, e.Frame.Caller}
+		guards = append(guards, f.GuardsWithin(e, Node{})...)
+	}
+	return guards
+}
+
+// GuardsWithin lists the conditions on which e runs that lie inside a statement, or its whole function.
+func (f *Facts) GuardsWithin(e Expr, statement Node) []Guard {
+	var guards []Guard
+	for parent, child := range e.Ancestors() {
+		if parent == statement {
+			break
+		}
+		if isBranch(parent, child) {
+			guards = append(guards, branchGuard(e.With(parent), child))
+		} else if parent.Kind() == syntax.Assign && parent.Op() != "=" && replaces(parent) && child == parent.Child(1) {
+			guards = append(guards, Guard{Expr: e.With(parent.Child(0)), Holds: parent.Op() == "&&="})
+		}
+		if parent.Is(syntax.Block, syntax.Case, syntax.Program) {
+			for _, exit := range f.earlyExits(parent) {
+				if !exit.Before(child) {
+					break
+				}
+				guards = append(guards, exitGuards(e.With(exit))...)
+			}
+		}
+	}
+	return guards
+}
+
+func branchGuard(parent Expr, child Node) Guard {
+	first := parent.With(parent.Child(0))
+	switch parent.Kind() {
+	case syntax.If, syntax.Conditional:
+		return Guard{Expr: first, Holds: child == parent.Child(1)}
+	case syntax.Logical:
+		return Guard{Expr: first, Holds: parent.Op() == "&&"}
+	case syntax.While:
+		return Guard{Expr: parent.With(parent.Test()), Holds: true}
+	}
+	return Guard{Expr: first, Holds: true, Inexact: true}
+}
+
+// earlyExits lists the statements of a block that may jump past the rest.
+func (f *Facts) earlyExits(block Node) []Node {
+	exits, known := f.exits[block]
+	if !known {
+		for _, statement := range block.Children() {
+			if mayLeave(statement) {
+				exits = append(exits, statement)
+			}
+		}
+		f.exits[block] = exits
+	}
+	return exits
+}
+
+func mayLeave(statement Node) bool {
+	if !statement.Is(syntax.If, syntax.Try, syntax.Switch) {
+		return false
+	}
+	for range statement.Own(syntax.Return, syntax.Throw) {
+		return true
+	}
+	return leaves(statement.Child(1)) != syntax.None || leaves(statement.Child(2)) != syntax.None
+}
+
+func exitGuards(exit Expr) []Guard {
+	first := exit.With(exit.Child(0))
+	switch {
+	case exit.Kind() != syntax.If:
+	case leaves(exit.Child(1)) != syntax.None:
+		guards := []Guard{{Expr: first}}
+		if mayLeave(exit.Child(2)) {
+			guards = append(guards, exitGuards(exit.With(exit.Child(2)))...)
+		}
+		return guards
+	case leaves(exit.Child(2)) != syntax.None:
+		return []Guard{{Expr: first, Holds: true}}
+	}
+	guards := []Guard{{Expr: first, Inexact: true}}
+	for inner := range exit.Own(syntax.If) {
+		if inner != exit.Node && leaves(inner.Child(1)) != syntax.None {
+			guards = append(guards, Guard{Expr: exit.With(inner.Test()), Inexact: true})
+		}
+	}
+	return guards
+}
+
+// Exits lists the statements and calls that end a loop from inside.
+func Exits(loop Node) []Node {
+	var exits []Node
+	for jump := range loop.Body().Own(syntax.Return, syntax.Throw, syntax.Break, syntax.Continue, syntax.Statement) {
+		switch kind := leaves(jump); {
+		case jump.Has(syntax.Outer), kind == syntax.Return, kind == syntax.Throw, kind == syntax.Break && broken(jump) == loop:
+			exits = append(exits, jump)
+		}
+	}
+	return exits
+}
+
+// broken is the statement that a break without a label ends.
+func broken(jump Node) Node {
+	for parent := range jump.Ancestors() {
+		if parent.IsLoop() || parent.Kind() == syntax.Switch {
+			return parent
+		}
+	}
+	return Node{}
+}
+
+// IsTested reports whether n is part of a condition, or of the left side of &&, || or ??.
+func IsTested(n Node) bool {
+	for parent, child := range n.Ancestors() {
+		switch {
+		case parent.Test() == child, parent.Is(syntax.Logical, syntax.Switch) && parent.Child(0) == child:
+			return true
+		case parent.Is(syntax.Member, syntax.Call, syntax.Index) && parent.Has(syntax.Optional) && parent.Child(0) == child:
+			return true
+		case parent.Kind() >= syntax.Declarator:
+			return false
+		}
+	}
+	return false
+}
+
+// Caught reports whether a catch clause of n's own function handles what n throws.
+func Caught(n Node) bool {
+	for parent, child := range n.Ancestors() {
+		if parent.Kind() == syntax.Try && child == parent.Child(0) && parent.Child(1).Exists() {
+			return true
+		}
+	}
+	return false
+}
+
+// Mentions reports whether a node uses a variable.
+func Mentions(n Node, symbol syntax.Symbol) bool {
+	for ident := range n.All(syntax.Ident) {
+		if ident.Symbol() == symbol {
+			return true
+		}
+	}
+	return false
+}

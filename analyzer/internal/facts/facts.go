@@ -1,0 +1,127 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// Facts answers questions for the analysis of one file, and remembers the answers. Each file has its
+// own, so that its findings depend neither on threads nor on which other files are being reported.
+type Facts struct {
+	*Program
+	Unit *Unit
+
+	extra  map[string]*API
+	frames map[Frame]*Frame
+	// near knows a parameter's value only from a frame. far also looks at the function's callers,
+	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
+	near, far *resolver
+
+	calls []Call
+	links map[Node][]Link
+	runs  map[*Frame]*Run
+	waits map[Expr]Wait
+	exits map[Node][]Node
+	tasks map[*Run][]Task
+	async map[funcDepth]bool
+
+	waiting int // how many calls of Wait are under way
+}
+
+// New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.
+func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
+	f := &Facts{
+		Program: program, Unit: unit,
+		extra: map[string]*API{}, frames: map[Frame]*Frame{}, links: map[Node][]Link{}, runs: map[*Frame]*Run{},
+		waits: map[Expr]Wait{}, exits: map[Node][]Node{}, tasks: map[*Run][]Task{}, async: map[funcDepth]bool{},
+	}
+	for _, name := range handlers {
+		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}
+	}
+	for _, name := range blocking {
+		f.extra[name] = &API{Name: name, Blocks: true}
+	}
+	f.near = newResolver(f, nil)
+	f.far = newResolver(f, f.near)
+	return f
+}
+
+// Calls lists the file's calls, in the order of the source.
+func (f *Facts) Calls() []Call {
+	if f.calls == nil {
+		f.calls = []Call{}
+		for n := range f.Unit.Root().All(syntax.Call, syntax.New) {
+			if call := f.near.call(At(n)); call.Known() || len(call.Funcs) > 0 {
+				f.calls = append(f.calls, call)
+			}
+		}
+	}
+	return f.calls
+}
+
+// CallsTo lists the file's calls of the named APIs.
+func (f *Facts) CallsTo(names ...string) []Call {
+	return f.CallsWhere(func(call Call) bool { return call.Is(names...) })
+}
+
+// CallsWhere lists the file's calls that pass a test.
+func (f *Facts) CallsWhere(test func(Call) bool) []Call {
+	var calls []Call
+	for _, call := range f.Calls() {
+		if test(call) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// Loops lists the file's loops that have a condition in place of a subject.
+func (f *Facts) Loops() []Node { return f.nodes(syntax.While, syntax.DoWhile) }
+
+// Functions lists the file's functions.
+func (f *Facts) Functions() []Node { return f.nodes(syntax.Function) }
+
+// Awaiting lists the file's functions, and its top level, where they await.
+func (f *Facts) Awaiting() []Node {
+	var funcs []Node
+	for _, fn := range f.nodes(syntax.Program, syntax.Function) {
+		if (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && f.Unit.ESM) && Suspends(fn) {
+			funcs = append(funcs, fn)
+		}
+	}
+	return funcs
+}
+
+func (f *Facts) nodes(kinds ...syntax.Kind) []Node {
+	var nodes []Node
+	for n := range f.Unit.Root().All(kinds...) {
+		nodes = append(nodes, n)
+	}
+	return nodes
+}
+
+// Suspends reports whether n itself awaits.
+func Suspends(n Node) bool {
+	for range n.Awaits() {
+		return true
+	}
+	return false
+}
+
+// Yields reports whether n itself yields to the caller of a generator.
+func Yields(n Node) bool {
+	for range n.Own(syntax.Yield) {
+		return true
+	}
+	return false
+}
+
+// SelfCalls lists the calls by which a function of this file invokes itself.
+func (f *Facts) SelfCalls(fn Node) []Call {
+	var calls []Call
+	for n := range fn.Own(syntax.Call) {
+		if n.Callee().Name() == FuncName(fn) {
+			if call := f.Call(At(n)); len(call.Funcs) == 1 && call.Funcs[0].Node == fn {
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}

@@ -1,0 +1,180 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Sources lists the reads that an expression's value comes from, looking through local variables.
+// Each is a step of the run, so it is known when it happened.
+func (r *Run) Sources(e Expr) []Step {
+	var sources []Step
+	queue, seen := []Expr{e}, map[Expr]bool{}
+	for ; len(queue) > 0 && len(seen) < maxOperands; queue = queue[1:] {
+		for _, read := range r.Inside(queue[0], Read) {
+			sources = append(sources, read)
+			if variable := rootOf(read.Expr); !seen[variable] && variable.Kind() == syntax.Ident {
+				seen[variable] = true
+				queue = append(queue, r.assignedBefore(variable)...)
+			}
+		}
+	}
+	return sources
+}
+
+func rootOf(e Expr) Expr {
+	for e.Is(syntax.Member, syntax.Index) {
+		e.Node = e.Child(0)
+	}
+	return e
+}
+
+// assignedBefore lists what a local variable was given before a use of it.
+func (r *Run) assignedBefore(use Expr) []Expr {
+	scope := use.Frame.scope(use.Symbol().Decl().Func())
+	if !scope.Within(r.Frame) {
+		return nil
+	}
+	if arg, known := scope.argument(Param(use.Node)); known && Param(use.Node).Exists() && scope != r.Frame {
+		return []Expr{arg}
+	}
+	var values []Expr
+	for target := range use.Symbol().Targets() {
+		for target.Parent().Has(syntax.Target) {
+			target = target.Parent()
+		}
+		if holder := target.Parent(); holder.Is(syntax.Declarator, syntax.Assign) && holder.Before(use.Node) {
+			values = append(values, Expr{holder.Child(1), scope})
+		} else if holder.Kind() == syntax.ForEach {
+			values = append(values, Expr{holder.Child(0), scope})
+		}
+	}
+	return values
+}
+
+// Inside lists the steps of one action that evaluating an expression takes, in helpers too.
+func (r *Run) Inside(e Expr, action Action) []Step {
+	if r.byFrame == nil {
+		r.byFrame = map[*Frame][2]int{}
+		for i, step := range r.Steps {
+			for frame := step.Frame; frame.Depth() >= r.Frame.Depth() && frame != nil; frame = frame.Caller {
+				extent, known := r.byFrame[frame]
+				if !known {
+					extent[0] = i
+				}
+				r.byFrame[frame] = [2]int{extent[0], i + 1}
+			}
+		}
+	}
+	var steps []Step
+	extent := r.byFrame[e.Frame]
+	for _, step := range r.Steps[extent[0]:extent[1]] {
+		if step.Does == action && e.Contains(step.In(e.Frame)) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+// Tested lists the reads on which it depends whether a step of the run happens.
+func (f *Facts) Tested(run *Run, step Step) []Step {
+	var reads []Step
+	for _, guard := range f.Guards(step.Expr, run.Frame) {
+		if guard.Kind() != syntax.Block {
+			reads = append(reads, run.Sources(guard.Expr)...)
+		}
+	}
+	return reads
+}
+
+// RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
+// load, a cache or a flag.
+func (f *Facts) RunsOnce(n Node) bool {
+	if len(f.GuardsWithin(At(n), Node{})) == 0 || n.Func().Kind() == syntax.Program {
+		return false
+	}
+	run := f.Run(f.Enter(n.Func()))
+	for _, step := range run.Invocations(n) {
+		for _, read := range f.Tested(run, step) {
+			for write := range run.Own(Write) {
+				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
+				if sets && write.Place.Overlaps(read.Place) && f.outlives(read.Place, run) && !f.isRefreshed(run, step) &&
+					(step.Reaches(write) || write.Reaches(step)) && f.isAbsenceTest(read) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// outlives reports whether a place can keep its value from one invocation to the next.
+func (f *Facts) outlives(place Place, run *Run) bool {
+	return !place.OwnedBy(run.Frame) || Param(place.Root).Exists() && place.Path != ""
+}
+
+// isRefreshed reports whether a step's guards look at the clock, as a cache that expires does.
+func (f *Facts) isRefreshed(run *Run, step Step) bool {
+	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
+		return slices.ContainsFunc(run.Inside(guard.Expr, Invoke), func(s Step) bool { return s.Call.Role == Clock })
+	})
+}
+
+// isAbsenceTest is false for a read that is compared with another variable.
+func (f *Facts) isAbsenceTest(read Step) bool {
+	parent := read.Parent()
+	return parent.Kind() != syntax.Binary || parent.Op() == "in" ||
+		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
+}
+
+func isFalsy(n Node) bool {
+	return n.Kind() == syntax.Nullish || n.Is(syntax.Boolean, syntax.Number) && n.Number() == 0
+}
+
+// LeadsToExit reports whether process.exit always follows n in its own block.
+func (f *Facts) LeadsToExit(n Node) bool {
+	for parent := range n.Ancestors() {
+		if parent.Is(syntax.Block, syntax.Case) && f.Call(At(parent.Last().Child(0))).Is("process.exit") && Reaches(n, parent.Last()) {
+			return true
+		}
+	}
+	return false
+}
+
+// InWorker reports whether n runs only on a worker thread.
+func (f *Facts) InWorker(n Node) bool {
+	if !n.Exists() || !f.unit(n).importsAny("worker_threads", "node:worker_threads") {
+		return false
+	}
+	for at := n; at.Kind() != syntax.Program; at = at.Func() {
+		for _, guard := range f.GuardsWithin(At(at), Node{}) {
+			if guard.Op() == "!" {
+				guard.Node, guard.Holds = guard.Child(0), !guard.Holds
+			}
+			switch f.Value(guard.Expr).Name {
+			case "worker_threads.isMainThread":
+				return !guard.Holds
+			case "worker_threads.parentPort":
+				return guard.Holds
+			}
+		}
+	}
+	return f.unit(n).accesses("parentPort", "workerData") && !f.unit(n).accesses("isMainThread", "Worker")
+}
+
+func (u *Unit) importsAny(specifiers ...string) bool {
+	return slices.ContainsFunc(specifiers, func(specifier string) bool {
+		_, found := u.Imports[specifier]
+		return found
+	})
+}
+
+func (u *Unit) accesses(names ...string) bool {
+	for _, name := range names {
+		for range u.Accesses(name) {
+			return true
+		}
+	}
+	return false
+}

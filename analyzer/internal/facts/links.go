@@ -1,0 +1,157 @@
+package facts
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Link is an edge of the call graph: a place that runs a function, or hands it to something that will.
+type Link struct {
+	Call
+	Func   Node
+	Direct bool // the call is of Func itself
+}
+
+// Inline reports whether the function runs before the call returns.
+func (l Link) Inline() bool {
+	return l.Direct || l.Known() && l.Queue == Sync && l.Context == NoContext
+}
+
+var (
+	startup   = &API{Context: Startup}
+	uncalled  = &API{Context: Uncalled}
+	fileRoute = &API{Name: "next", Queue: Listener, Context: Request}
+)
+
+// Links lists what runs a function. A top level, and a function that nothing runs, each have one link
+// without a call, whose Context says so.
+func (f *Facts) Links(fn Node) []Link {
+	links, known := f.links[fn]
+	if known {
+		return links
+	}
+	if fn.Kind() == syntax.Program {
+		links = []Link{{Call: Call{API: startup}, Func: fn}}
+	} else if links = f.far.linksTo(fn); len(links) == 0 {
+		links = []Link{{Call: Call{API: uncalled}, Func: fn}}
+	}
+	f.links[fn] = links
+	return links
+}
+
+func (r *resolver) linksTo(fn Node) []Link {
+	source := ClassOf(fn)
+	if fn.Kind() == syntax.Field {
+		source = fn.Parent()
+	}
+	links := r.decorated(fn)
+	for _, use := range r.flow(source).Uses {
+		if link, found := r.linkAt(use, source); found {
+			link.Func = fn
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+// linkAt finds out whether a use of a function or class runs it.
+func (r *resolver) linkAt(use, source Node) (Link, bool) {
+	if call := use.CalledBy(); call.Exists() || isReflective(use.MethodCall()) {
+		if !call.Exists() {
+			call = use.MethodCall()
+		}
+		return Link{Call: Call{Expr: At(call), API: noAPI}, Direct: true}, true
+	}
+	switch parent := use.Parent(); {
+	case parent.Kind() == syntax.Class && parent.Child(0) == use:
+		call := superCall(parent)
+		return Link{Call: Call{Expr: At(call), API: noAPI}, Direct: true}, call.Exists()
+	case source.Kind() == syntax.Class:
+	case parent.Kind() == syntax.Export:
+		return Link{Call: Call{Expr: At(use), API: fileRoute}}, isFileRoute(parent)
+	case parent.Kind() == syntax.Property || parent.Kind() == syntax.Array:
+		return r.linkInOptions(parent)
+	case use.PassedTo().Exists():
+		return r.linkAsArgument(use)
+	}
+	return Link{}, false
+}
+
+func superCall(class Node) Node {
+	for super := range Constructor(class).Own(syntax.Super) {
+		if call := super.CalledBy(); call.Exists() {
+			return call
+		}
+	}
+	return Node{}
+}
+
+func (r *resolver) linkAsArgument(arg Node) (Link, bool) {
+	call := r.call(At(arg.PassedTo()))
+	if !call.Opaque() {
+		return Link{Call: call}, call.takes(arg)
+	}
+	// An unknown call whose result is a handler wraps the function, as in app.get(path, guard(fn)).
+	if outer := r.call(At(call.PassedTo())); outer.Context.Repeats() && outer.takes(call.Node) {
+		return Link{Call: outer}, true
+	}
+	return Link{Call: call}, call.Method() != "bind"
+}
+
+// linkInOptions recognises server.route([{handler}]) and app.get(path, [first, second]).
+func (r *resolver) linkInOptions(holder Node) (Link, bool) {
+	outermost := holder
+	for outermost.Parent().Is(syntax.Object, syntax.Array, syntax.Property) {
+		outermost = outermost.Parent()
+	}
+	candidates := []Node{outermost}
+	if holder.Name() == "handler" {
+		candidates = r.flow(outermost).Uses
+	}
+	for _, candidate := range candidates {
+		call := r.call(At(candidate.PassedTo()))
+		if call.Context.Repeats() && call.Option == holder.Name() {
+			return Link{Call: call}, true
+		}
+	}
+	return Link{}, false
+}
+
+func (r *resolver) decorated(fn Node) []Link {
+	var links []Link
+	for decorator := fn.Next(); fn.Parent().Kind() == syntax.Property && decorator.Exists(); decorator = decorator.Next() {
+		if call := r.call(At(decorator.Child(0))); call.Context != NoContext {
+			links = append(links, Link{Call: call, Func: fn})
+		}
+	}
+	return links
+}
+
+var (
+	routeFile = regexp.MustCompile(`(^|/)app/(.*/)?route\.[cm]?[jt]sx?$`)
+	pageFile  = regexp.MustCompile(`(^|/)pages/`)
+	apiFile   = regexp.MustCompile(`(^|/)pages/api/`)
+)
+
+// isFileRoute recognises the exports that Next.js calls for each request.
+func isFileRoute(export Node) bool {
+	switch path, name := export.File().Path, export.Name(); {
+	case slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, name):
+		return routeFile.MatchString(path)
+	case name == "getServerSideProps":
+		return pageFile.MatchString(path)
+	default:
+		return name == "default" && apiFile.MatchString(path)
+	}
+}
+
+// enterLink is the frame in which a link runs its function.
+func (f *Facts) enterLink(link Link, caller *Frame) *Frame {
+	link.Frame = caller
+	if link.Direct {
+		return f.Invoke(Value{Expr: At(link.Func)}, link.Expr)
+	}
+	return f.CallBack(Value{Expr: At(link.Func)}, link.Call)
+}

@@ -1,0 +1,74 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// Advances reports whether a loop plainly steps a variable that its condition compares, as nearly
+// all loops do. It spares those the search through their helpers.
+func Advances(loop Node) bool {
+	test := loop.Test()
+	for test.Op() == "&&" {
+		test = test.Child(0)
+	}
+	if test.Kind() != syntax.Binary && test.Kind() != syntax.Update {
+		return false
+	}
+	for _, side := range test.Children() {
+		for target := range side.Symbol().Targets() {
+			if loop.Contains(target) && (target.Parent().Kind() == syntax.Update || !replaces(target.Parent()) && target.Parent().Kind() == syntax.Assign) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Rounds is how often the innermost body of a counting loop runs, with the loops in it. It is 0 unless
+// the bounds are constant and nothing leaves early.
+func (f *Facts) Rounds(loop Node) float64 {
+	rounds := f.ownRounds(loop)
+	if rounds == 0 {
+		return 0
+	}
+	inner := 1.0
+	for nested := range loop.Body().Own(syntax.While) {
+		if nested.Loop() == loop {
+			inner = max(inner, f.Rounds(nested))
+		}
+	}
+	return rounds * inner
+}
+
+func (f *Facts) ownRounds(loop Node) float64 {
+	test := loop.Test()
+	counter := test.Child(0).Symbol()
+	if test.Kind() != syntax.Binary || !counter.Init().Exists() || test.Child(1).Name() == "length" {
+		return 0
+	}
+	limit, limited := f.Number(At(test.Child(1)))
+	if !limited {
+		return 0
+	}
+	start, started := f.Number(At(counter.Init()))
+	stride := f.stride(loop, counter)
+	if !started || stride == 0 || len(Exits(loop)) > 0 {
+		return 0
+	}
+	return max((limit-start)/stride, 0)
+}
+
+// stride is what each round adds to a counter, or 0 if that is not constant.
+func (f *Facts) stride(loop Node, counter syntax.Symbol) float64 {
+	var stride float64
+	for target := range counter.Targets() {
+		if target == counter.Decl() {
+			continue
+		}
+		change := target.Parent()
+		amount, _ := f.Number(At(change.Child(1)))
+		if stride != 0 || !loop.Contains(change) {
+			return 0
+		}
+		stride = map[string]float64{"++": 1, "--": -1, "+=": amount, "-=": -amount}[change.Op()]
+	}
+	return stride
+}

@@ -1,0 +1,251 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// maxPath is how many properties of an External are followed.
+const maxPath = 6
+
+// property names a property of the objects that one literal, class, function or file makes.
+type property struct {
+	owner Node
+	kind  ValueKind
+	name  string
+}
+
+func (v Value) owner() Node {
+	if v.Kind == Instance {
+		return v.Class
+	}
+	return v.Node
+}
+
+func (r *resolver) members(objects []Value, name string) []Value {
+	var values []Value
+	for _, object := range objects {
+		values = union(values, r.member(object, name))
+	}
+	if len(values) == 0 && len(objects) > 0 {
+		// A CommonJS module is its own default export.
+		if name == "default" {
+			return objects
+		}
+		return unknown
+	}
+	return values
+}
+
+// member lists the values of an object's property. It is empty if no definition is found.
+func (r *resolver) member(object Value, name string) []Value {
+	switch {
+	case object.Kind == External:
+		return r.externalMember(object, name)
+	case object.Kind == Unknown || object.Kind == Computed || name == "":
+		return unknown
+	case object.Kind == Func && name == "prototype":
+		return []Value{{Kind: Instance, Class: object.Node}}
+	}
+	values := r.ownMember(object, object, name)
+	key := property{object.owner(), object.Kind, name}
+	if len(values) > 0 || slices.Contains(r.inheriting, key) {
+		return values
+	}
+	r.inheriting = append(r.inheriting, key)
+	defer func() { r.inheriting = r.inheriting[:len(r.inheriting)-1] }()
+	for _, base := range r.bases(object) {
+		if base.Kind == Instance {
+			values = union(values, r.ownMember(base, object, name))
+		} else if base.Kind != Unknown {
+			values = union(values, r.member(base, name))
+		}
+		if len(values) > 0 {
+			break
+		}
+	}
+	return values
+}
+
+func (r *resolver) externalMember(object Value, name string) []Value {
+	switch {
+	case object.Name == "module" && name == "exports" && object.Exists():
+		return r.exportsOf(object.Node)
+	case name == "default" || name == "prototype":
+		return []Value{object}
+	case object.Name == "globalThis":
+		return external(name)
+	case strings.Count(object.Name, ".") >= maxPath:
+		return unknown
+	}
+	object.Name, object.Part = canonical(object.Name+"."+name), true
+	return []Value{object}
+}
+
+// ownMember evaluates the definitions that holder has for a property of object.
+func (r *resolver) ownMember(holder, object Value, name string) []Value {
+	definitions := r.definitions(holder, name)
+	if len(definitions) > maxAssignments {
+		return unknown
+	}
+	var values []Value
+	for _, definition := range definitions {
+		values = union(values, r.remember(Expr{definition, r.makerFrame(object, definition)}, r.definedBy))
+	}
+	return values
+}
+
+// makerFrame is the frame in which a definition ran for this very object, if it ran as it was made.
+func (r *resolver) makerFrame(object Value, definition Node) *Frame {
+	switch {
+	case object.Kind == Literal:
+		return object.Frame
+	case object.Kind != Instance || !object.Exists():
+		return nil
+	case definition.Kind() == syntax.Field:
+		return r.Invoke(Value{Expr: At(definition)}, object.Expr)
+	case definition.Func() == Constructor(object.Class):
+		return r.Invoke(Value{Expr: At(definition.Func())}, object.Expr)
+	}
+	return nil
+}
+
+func (r *resolver) definedBy(definition Expr) []Value {
+	value := definition.With(definition.Child(0))
+	switch {
+	case definition.Kind() == syntax.Member:
+		return r.assigned(definition)
+	case definition.Kind() == syntax.Field:
+		return r.orAnnotated(r.values(value), definition.Node)
+	case definition.Has(syntax.Setter):
+		return nil
+	case definition.Has(syntax.Getter):
+		var values []Value
+		for result := range value.Returns() {
+			values = union(values, r.values(value.With(result)))
+		}
+		return values
+	}
+	return r.values(value)
+}
+
+// definitions lists the places in an object's own file that give it a property.
+func (r *resolver) definitions(object Value, name string) []Node {
+	key := property{object.owner(), object.Kind, name}
+	found, known := r.defined[key]
+	if known {
+		return found
+	}
+	r.defined[key] = nil
+	for definition := range key.owner.File().Definitions(name) {
+		if r.defines(definition, key) {
+			found = append(found, definition)
+		}
+	}
+	r.defined[key] = found
+	return found
+}
+
+func (r *resolver) defines(definition Node, key property) bool {
+	holder := definition.Parent()
+	switch {
+	case definition.Kind() == syntax.Export:
+		return key.kind == Exports
+	case definition.Kind() == syntax.Member:
+		holder = definition.Child(0)
+	case holder == key.owner:
+		return key.kind == Literal || definition.Has(syntax.Static) == (key.kind == Func)
+	default:
+		if holder = mixedInto(holder); !holder.Exists() {
+			return false
+		}
+	}
+	return slices.ContainsFunc(r.near.values(At(holder)), func(v Value) bool {
+		return v.Kind == key.kind && v.owner() == key.owner
+	})
+}
+
+// mixedInto is the object that takes a literal's properties, in `A.prototype = {…}` or
+// `Object.assign(a, {…})`.
+func mixedInto(literal Node) Node {
+	switch parent := literal.Parent(); {
+	case literal.Kind() != syntax.Object:
+	case parent.Kind() == syntax.Assign && parent.Child(0).Name() == "prototype":
+		return parent.Child(0)
+	case parent.Method() == "assign" && parent.Arg(0) != literal:
+		return parent.Arg(0)
+	}
+	return Node{}
+}
+
+// bases lists where else an object's properties come from, nearest first.
+func (r *resolver) bases(object Value) []Value {
+	var bases []Value
+	switch object.Kind {
+	case Instance:
+		for _, class := range r.ancestors(object.Class) {
+			if class.Kind == Func {
+				bases = append(bases, Value{Kind: Instance, Class: class.Node})
+			} else if class.Kind == External {
+				bases = append(bases, Value{Kind: External, Name: r.resultName(class.Name), Expr: object.Expr})
+			}
+		}
+	case Func:
+		if object.Node.Kind() == syntax.Class {
+			bases = r.values(object.With(object.Child(0)))
+		}
+	case Literal:
+		if object.Node.Kind() == syntax.Object {
+			bases = r.remember(object.Expr, r.spreads)
+		}
+	case Exports:
+		bases = r.reexports(object.Node)
+	}
+	return bases
+}
+
+func (r *resolver) spreads(object Expr) []Value {
+	var values []Value
+	for _, property := range object.Children() {
+		if property.Kind() == syntax.Spread {
+			values = append(values, r.values(object.With(property.Child(0)))...)
+		}
+	}
+	return values
+}
+
+func (r *resolver) reexports(root Node) []Value {
+	values, known := r.supers[root]
+	if !known {
+		for export := range root.Own(syntax.ExportAll) {
+			values = append(values, r.values(At(export.Child(0)))...)
+		}
+		r.supers[root] = values
+	}
+	return values
+}
+
+// exportsOf lists what importing a file gives: what it assigns to module.exports, or else the object
+// that holds its named exports.
+func (r *resolver) exportsOf(root Node) []Value {
+	return r.remember(At(root), func(Expr) []Value {
+		var values []Value
+		for definition := range root.File().Definitions("exports") {
+			if isModuleExports(definition) {
+				values = union(values, r.assigned(At(definition)))
+			}
+		}
+		if len(values) == 0 {
+			values = []Value{{Kind: Exports, Expr: At(root)}}
+		}
+		return values
+	})
+}
+
+func isModuleExports(n Node) bool {
+	object := n.Child(0)
+	return n.Kind() == syntax.Member && n.Name() == "exports" &&
+		object.Kind() == syntax.Ident && object.Name() == "module" && !object.Symbol().Decl().Exists()
+}

@@ -1,0 +1,107 @@
+// Package facts answers the questions that rules ask about a program: what an expression stands
+// for, what calls a function, in which context it runs, and what it reads and writes between awaits.
+//
+// Nothing is computed for the whole program. Every answer is worked out on demand from the place
+// asked about, so that checking one file costs in proportion to its neighbourhood.
+package facts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Node is a node of a parsed file.
+type Node = syntax.Node
+
+// Unit is a parsed file and its place in the project.
+type Unit struct {
+	*syntax.File
+	Module  bool              // Node runs it as an ES module
+	Imports map[string]string // from specifier to path, which is empty if it names no file
+
+	importers []*Unit
+	group     *Unit // stands for all the units that imports connect with this one
+}
+
+// Program is a set of units. It may be read concurrently between a call of Link and the next change.
+type Program struct {
+	units    map[string]*Unit
+	mentions map[string][]*Unit // by property name
+}
+
+// NewProgram makes an empty program.
+func NewProgram() *Program {
+	return &Program{units: map[string]*Unit{}, mentions: map[string][]*Unit{}}
+}
+
+// Add adds a unit whose path the program does not have.
+func (p *Program) Add(unit *Unit) {
+	p.units[unit.Path] = unit
+	for name := range unit.Names() {
+		p.mentions[name] = append(p.mentions[name], unit)
+	}
+}
+
+// Remove takes a unit out.
+func (p *Program) Remove(unit *Unit) {
+	delete(p.units, unit.Path)
+	for name := range unit.Names() {
+		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
+		if len(p.mentions[name]) == 0 {
+			delete(p.mentions, name)
+		}
+	}
+}
+
+// Link works out who imports whom.
+func (p *Program) Link() {
+	for _, unit := range p.units {
+		unit.importers, unit.group = nil, unit
+	}
+	for _, unit := range p.units {
+		for _, path := range unit.Imports {
+			if target := p.units[path]; target != nil {
+				target.importers = append(target.importers, unit)
+				target.leader().group = unit.leader()
+			}
+		}
+	}
+	for _, unit := range p.units {
+		unit.group = unit.leader()
+	}
+}
+
+func (u *Unit) leader() *Unit {
+	for u.group != u {
+		u, u.group = u.group, u.group.group
+	}
+	return u
+}
+
+func (p *Program) unit(n Node) *Unit { return p.units[n.File().Path] }
+
+// imported is the unit that a Module node names, if the project has it.
+func (p *Program) imported(module Node) *Unit {
+	return p.units[p.unit(module).Imports[module.Name()]]
+}
+
+func (p *Program) importers(n Node) []*Unit {
+	return slices.Compact(slices.SortedFunc(slices.Values(p.unit(n).importers), byPath))
+}
+
+// mentioning lists the units connected with n's that mention a property name, n's own first.
+func (p *Program) mentioning(name string, n Node) []*Unit {
+	home := p.unit(n)
+	units := []*Unit{home}
+	for _, unit := range p.mentions[name] {
+		if unit.group == home.group && unit != home {
+			units = append(units, unit)
+		}
+	}
+	slices.SortFunc(units[1:], byPath)
+	return units
+}
+
+func byPath(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) }

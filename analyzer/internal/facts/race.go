@@ -1,0 +1,155 @@
+package facts
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Race is a pair of tasks that one stretch of a run starts, with no await between them.
+type Race struct {
+	*Run
+	Own, Other Task
+}
+
+// maxRivals is how many tasks on either side of one are paired with it, which keeps long scripts linear.
+const maxRivals = 24
+
+// Races lists the tasks that are started together with the one that a call makes, in the function
+// that holds the call and in its callers.
+func (f *Facts) Races(call Node) iter.Seq[Race] {
+	return func(yield func(Race) bool) {
+		for _, host := range f.Hosts(call) {
+			run := f.Run(f.Enter(host))
+			tasks := f.Tasks(run)
+			for i := range tasks {
+				if tasks[i].On.Node != call {
+					continue
+				}
+				for _, other := range Rivals(tasks, i) {
+					if run.Together(tasks[i].Start, other.Start) && !yield(Race{run, tasks[i], other}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Rivals lists the tasks near one, except those that wait for the same call.
+func Rivals(tasks []Task, i int) []Task {
+	near := slices.Clone(tasks[max(0, i-maxRivals):min(len(tasks), i+maxRivals)])
+	return slices.DeleteFunc(near, func(other Task) bool { return other.On.Expr == tasks[i].On.Expr })
+}
+
+// Together reports whether two steps can both run, in either order, with no await between them.
+func (r *Run) Together(a, b Step) bool {
+	if b.index < a.index {
+		a, b = b, a
+	}
+	b.Fork = nil
+	return a.Reaches(b) && len(r.Between(a, b, Pause)) == 0
+}
+
+// Conflict is the first pair of accesses that shows the order of the tasks: A is Own's, B is Other's.
+func (r Race) Conflict() (Conflict, bool) {
+	conflicts := Conflicts(Promptly(r.Own.Steps), Promptly(r.Other.Steps))
+	if len(conflicts) == 0 {
+		return Conflict{}, false
+	}
+	return conflicts[0], true
+}
+
+// Promptly cuts a task's steps at the first await that it comes to.
+func Promptly(steps []Step) []Step {
+	if len(steps) > 0 && steps[0].Does == Pause && steps[0].Fork != nil {
+		for len(steps) > 0 && steps[0].Does == Pause {
+			steps = steps[1:] // the awaits with which a fork begins
+		}
+	}
+	if end := slices.IndexFunc(steps, func(step Step) bool { return step.Does == Pause }); end >= 0 {
+		return steps[:end]
+	}
+	return steps
+}
+
+// BothPrint reports whether both tasks write output.
+func (r Race) BothPrint() bool {
+	prints := func(step Step) bool { return step.Call.Role == Output }
+	return slices.ContainsFunc(Promptly(r.Own.Steps), prints) && slices.ContainsFunc(Promptly(r.Other.Steps), prints)
+}
+
+// Contest is a Promise.race or Promise.any, with the promises in its list.
+type Contest struct {
+	Call
+	Entrants []Node
+}
+
+// Contests lists the races that a promise is entered in.
+func (f *Facts) Contests(promise Node) []Contest {
+	var contests []Contest
+	queue := []Node{promise}
+	for i := 0; i < len(queue) && i < maxHops*maxHops; i++ {
+		for _, use := range f.Flow(queue[i]).Uses {
+			if chained := f.Call(At(use.MethodCall())); chained.Role == Then {
+				queue = append(queue, chained.Node)
+			}
+			if list := use.Parent(); list.Kind() == syntax.Array {
+				contests = append(contests, f.contestsOf(list)...)
+			}
+		}
+	}
+	return contests
+}
+
+func (f *Facts) contestsOf(list Node) []Contest {
+	var contests []Contest
+	for _, use := range f.Flow(list).Uses {
+		if call := f.Call(At(use.PassedTo())); call.Is("Promise.race", "Promise.any") {
+			contest := Contest{Call: call}
+			for _, entrant := range list.Children() {
+				contest.Entrants = append(contest.Entrants, entrant)
+			}
+			contests = append(contests, contest)
+		}
+	}
+	return contests
+}
+
+// PromiseOf is the promise that a scheduling call settles: its own, or the `new Promise` around it.
+func (f *Facts) PromiseOf(call Call) Node {
+	if call.Promise {
+		return call.Node
+	}
+	for _, callback := range call.Callbacks() {
+		if v := f.Value(callback); f.api(v.Name) != nil && f.api(v.Name).Role == Settle {
+			return v.Node
+		}
+	}
+	for _, run := range f.Runs(call) {
+		for step := range run.Own(Invoke) {
+			if step.Call.Role == Settle {
+				return f.Value(step.With(step.Callee())).Node
+			}
+		}
+	}
+	return Node{}
+}
+
+// FeedOneRace reports whether two scheduling calls settle promises in the same Promise.race.
+func (f *Facts) FeedOneRace(a, b Call) bool {
+	x, y := f.PromiseOf(a), f.PromiseOf(b)
+	return x.Exists() && y.Exists() && slices.ContainsFunc(f.Contests(x), func(contest Contest) bool {
+		return slices.ContainsFunc(f.Contests(y), func(other Contest) bool { return other.Node == contest.Node })
+	})
+}
+
+// TurnsOf lists the turns of a step, given the calls through which its run reaches it.
+func (f *Facts) TurnsOf(step Step) []Turn {
+	e := step.Expr
+	for e.Frame.Caller != nil && len(awaitsBefore(e.Node)) == 0 {
+		e = Expr{e.Frame.Call, e.Frame.Caller}
+	}
+	return f.Turns(e.Node)
+}

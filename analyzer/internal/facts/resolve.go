@@ -1,0 +1,334 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+const (
+	maxResolveDepth = 200 // expressions being resolved at once
+	maxResolveCalls = 64  // calls entered for one question
+	maxAssignments  = 12  // to one variable or property; with more it counts as Unknown
+)
+
+// resolver finds the values of expressions by following definitions backwards.
+type resolver struct {
+	*Facts
+	callers *resolver // finds the arguments of a parameter that no frame binds; may be nil
+
+	memo    map[Expr][]Value
+	defined map[property][]Node
+	supers  map[Node][]Value // what a class extends, or a file re-exports
+	flows   map[Node]*Flow
+	depth   int
+	entered int
+	// inheriting holds the lookups that have gone on to an object's bases, which may form a cycle.
+	inheriting []property
+}
+
+func newResolver(f *Facts, callers *resolver) *resolver {
+	return &resolver{
+		Facts: f, callers: callers,
+		memo: map[Expr][]Value{}, defined: map[property][]Node{}, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
+	}
+}
+
+func (r *resolver) values(e Expr) []Value {
+	if r.depth == 0 {
+		r.entered = 0
+	}
+	if r.depth > maxResolveDepth {
+		return unknown
+	}
+	r.depth++
+	values := r.evaluate(e)
+	r.depth--
+	return values
+}
+
+func (r *resolver) evaluate(e Expr) []Value {
+	switch e.Kind() {
+	case syntax.None, syntax.Nullish:
+		return nil
+	case syntax.Ident:
+		return r.variable(e)
+	case syntax.Function, syntax.Class:
+		return []Value{{Kind: Func, Expr: e}}
+	case syntax.Object, syntax.Array:
+		return []Value{{Kind: Literal, Expr: e}}
+	case syntax.This:
+		return r.this(e)
+	case syntax.Super:
+		return r.super(e)
+	case syntax.Member:
+		return r.members(r.values(e.With(e.Child(0))), e.Name())
+	case syntax.Index:
+		return r.elements(r.values(e.With(e.Child(0))), -1)
+	case syntax.Module:
+		return r.module(e.Node)
+	case syntax.Call, syntax.New:
+		return r.remember(e, r.result)
+	case syntax.Await:
+		return r.values(e.With(e.Child(0)))
+	case syntax.Sequence:
+		return r.values(e.With(e.Child(1)))
+	case syntax.Assign:
+		return r.assigned(e.With(e.Child(0)))
+	case syntax.Conditional:
+		return union(r.values(e.With(e.Child(1))), r.values(e.With(e.Child(2))))
+	case syntax.Logical:
+		if e.Op() == "&&" {
+			return r.values(e.With(e.Child(1)))
+		}
+		return union(r.values(e.With(e.Child(0))), r.values(e.With(e.Child(1))))
+	case syntax.Unary:
+		if e.Op() == "void" {
+			return nil
+		}
+	case syntax.Spread, syntax.Yield:
+		return unknown
+	}
+	return []Value{{Kind: Computed, Expr: e}}
+}
+
+// remember computes values once. While it does, a definition that refers to itself adds nothing.
+func (r *resolver) remember(key Expr, compute func(Expr) []Value) []Value {
+	values, known := r.memo[key]
+	if !known {
+		r.memo[key] = nil
+		values = compute(key)
+		r.memo[key] = values
+	}
+	return values
+}
+
+func (r *resolver) variable(e Expr) []Value {
+	decl := e.Symbol().Decl()
+	if decl.Exists() {
+		return r.remember(Expr{decl, e.Frame.scope(decl.Func())}, r.declared)
+	}
+	switch e.Name() {
+	case "exports":
+		return r.exportsOf(e.File().Root())
+	case "module":
+		return []Value{{Kind: External, Name: "module", Expr: At(e.File().Root())}}
+	}
+	return external(e.Name())
+}
+
+func external(name string) []Value { return []Value{{Kind: External, Name: canonical(name)}} }
+
+func (r *resolver) declared(decl Expr) []Value {
+	var values []Value
+	if decl.Kind() != syntax.Ident {
+		values = r.values(decl)
+	}
+	count := 0
+	for target := range decl.Symbol().Targets() {
+		if count++; count > maxAssignments {
+			return unknown
+		}
+		values = union(values, r.assigned(decl.With(target)))
+	}
+	return r.orAnnotated(values, decl.Node)
+}
+
+// orAnnotated falls back on a TypeScript annotation, which is all that injected dependencies have.
+func (r *resolver) orAnnotated(values []Value, decl Node) []Value {
+	if r.callers == nil || len(values) > 1 || only(values).Kind != Unknown || !decl.Type().Exists() {
+		return values
+	}
+	switch class := only(r.values(At(decl.Type()))); class.Kind {
+	case Func:
+		return []Value{{Kind: Instance, Class: class.Node}}
+	case External:
+		return []Value{{Kind: External, Name: r.resultName(class.Name), Expr: At(decl)}}
+	}
+	return values
+}
+
+// assigned lists the values that one assignment, declaration or parameter gives its target.
+func (r *resolver) assigned(target Expr) []Value {
+	parent := target.With(target.Parent())
+	switch parent.Kind() {
+	case syntax.Declarator:
+		return r.values(parent.With(parent.Child(1)))
+	case syntax.Assign:
+		if replaces(parent.Node) {
+			return r.values(parent.With(parent.Child(1)))
+		}
+	case syntax.Default:
+		given := r.assigned(parent)
+		if _, known := target.Frame.argument(parent.Node); len(given) > 0 && known {
+			return given
+		}
+		return union(given, r.values(parent.With(parent.Child(1))))
+	case syntax.Property:
+		return r.members(r.assigned(parent.With(parent.Parent())), parent.Name())
+	case syntax.Array:
+		return r.elements(r.assigned(parent), target.Position())
+	case syntax.ForEach:
+		if !parent.Has(syntax.Keys) {
+			return r.elements(r.values(parent.With(parent.Child(0))), -1)
+		}
+	case syntax.Function:
+		return r.parameter(target)
+	}
+	return unknown
+}
+
+// replaces reports whether an assignment stores its right side as it is.
+func replaces(assign Node) bool {
+	op := assign.Op()
+	return op == "=" || op == "??=" || op == "||=" || op == "&&="
+}
+
+func (r *resolver) parameter(param Expr) []Value {
+	fn := param.Parent()
+	frame := param.Frame.scope(fn)
+	if arg, known := frame.argument(param.Node); known {
+		return r.values(arg)
+	}
+	if call := fn.PassedTo(); call.Exists() {
+		if call := r.call(Expr{call, param.Frame}); call.takes(fn) && call.Forwards == 0 {
+			return r.given(call, param)
+		}
+	}
+	if r.callers == nil {
+		return unknown
+	}
+	links := r.callers.linksTo(fn)
+	if len(links) == 0 || len(links) > maxCallers {
+		return unknown
+	}
+	var values []Value
+	for _, link := range links {
+		if arg, known := r.enterLink(link, nil).argument(param.Node); known {
+			values = union(values, r.values(arg))
+		} else {
+			values = union(values, r.given(link.Call, param))
+		}
+	}
+	return values
+}
+
+// maxCallers is how many calls of a function are searched for its arguments.
+const maxCallers = 24
+
+// given lists what an API passes for a parameter of its callback.
+func (r *resolver) given(call Call, param Expr) []Value {
+	position := param.Position()
+	switch {
+	case call.Role == Executor && position < 2:
+		return []Value{{Kind: External, Name: call.Params[position], Expr: call.Expr, Part: true}}
+	case position < len(call.Params):
+		return []Value{{Kind: External, Name: call.Params[position], Expr: param}}
+	case call.Is("*.then") && position == 0 && call.Arg(0).Contains(param.Node):
+		return r.values(call.With(call.Receiver()))
+	case call.Role == Iterate && position == 0:
+		return r.elements(r.values(call.With(call.Receiver())), -1)
+	}
+	return unknown
+}
+
+// elements lists the items of array literals at a position, or at any position if it is negative.
+func (r *resolver) elements(arrays []Value, position int) []Value {
+	var values []Value
+	for _, array := range arrays {
+		if array.Node.Kind() != syntax.Array || !array.Child(0).Exists() || array.Child(maxValues).Exists() {
+			return unknown
+		}
+		values = union(values, r.remember(array.Expr, r.items))
+		if position >= 0 {
+			return r.values(array.With(array.Child(position)))
+		}
+	}
+	return values
+}
+
+func (r *resolver) items(array Expr) []Value {
+	var values []Value
+	for _, item := range array.Children() {
+		values = union(values, r.values(array.With(item)))
+	}
+	return values
+}
+
+func (r *resolver) module(n Node) []Value {
+	if unit := r.imported(n); unit != nil {
+		return r.exportsOf(unit.Root())
+	}
+	if strings.HasPrefix(n.Name(), ".") {
+		return unknown
+	}
+	return external(strings.TrimPrefix(n.Name(), "node:"))
+}
+
+// result lists what a call or `new` evaluates to.
+func (r *resolver) result(e Expr) []Value {
+	if e.Method() == "bind" {
+		return r.values(e.With(e.Receiver()))
+	}
+	call := r.call(e)
+	switch {
+	case call.Returns == itsReceiver:
+		return r.values(e.With(e.Receiver()))
+	case call.Returns == itsArgument:
+		return r.values(e.With(e.Arg(0)))
+	case call.Is("util.promisify"):
+		return promisified(r.values(e.With(e.Arg(0))))
+	case call.Returns != "":
+		return []Value{{Kind: External, Name: call.Returns, Expr: e}}
+	}
+	var values []Value
+	for _, callee := range r.callees(e) {
+		switch {
+		case callee.Kind == External:
+			values = union(values, []Value{{Kind: External, Name: r.resultName(callee.Name), Expr: e}})
+		case callee.Kind == Func && e.Kind() == syntax.New:
+			values = union(values, []Value{{Kind: Instance, Class: callee.Node, Expr: e}})
+		case callee.Kind == Func:
+			values = union(values, r.returned(callee, e))
+		case callee.Kind != Exports:
+			values = union(values, unknown)
+		}
+	}
+	return values
+}
+
+func (r *resolver) returned(fn Value, call Expr) []Value {
+	if call.Frame.of(fn.Node) != nil {
+		return nil
+	}
+	if r.entered++; r.entered > maxResolveCalls || fn.Has(syntax.Lazy) || fn.Name != "" {
+		return unknown
+	}
+	var values []Value
+	frame := r.Invoke(fn, call)
+	for value := range fn.Returns() {
+		if values = union(values, r.values(Expr{value, frame})); len(values) > maxValues {
+			break
+		}
+	}
+	return values
+}
+
+func (r *resolver) resultName(callee string) string {
+	if api := r.api(callee); api != nil && api.Returns != "" {
+		return api.Returns
+	}
+	return callee + "()"
+}
+
+// promised ends the Name of what util.promisify returns.
+const promised = "+promise"
+
+func promisified(values []Value) []Value {
+	var result []Value
+	for _, v := range values {
+		v.Name = canonical(v.Name + promised)
+		result = append(result, v)
+	}
+	return result
+}

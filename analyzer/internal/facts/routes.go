@@ -1,0 +1,197 @@
+package facts
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Route is a way in which a piece of code comes to run: a chain of links, outermost first.
+type Route struct {
+	Link
+	Inner *Route // the link through which Func reaches the code; nil if Func holds it
+}
+
+// Choice is what a search does at a link.
+type Choice uint8
+
+// The choices.
+const (
+	Ignore Choice = iota
+	Follow        // go on to what runs the link's call
+	Accept        // the route is complete
+)
+
+// Routes searches outwards from a node, nearest first, and lists the routes that choose accepts.
+func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
+	return func(yield func(*Route) bool) {
+		type entry struct {
+			fn    Node
+			inner *Route
+		}
+		queue, seen := []entry{{fn: n.Func()}}, map[Node]bool{n.Func(): true}
+		for ; len(queue) > 0; queue = queue[1:] {
+			for _, link := range f.Links(queue[0].fn) {
+				route := &Route{link, queue[0].inner}
+				choice := choose(route)
+				if choice == Accept && !yield(route) {
+					return
+				}
+				if caller := link.Node.Func(); choice == Follow && caller.Exists() && !seen[caller] {
+					seen[caller] = true
+					queue = append(queue, entry{caller, route})
+				}
+			}
+		}
+	}
+}
+
+// FirstRoute is the nearest route that choose accepts, or nil.
+func (f *Facts) FirstRoute(n Node, choose func(*Route) Choice) *Route {
+	for route := range f.Routes(n, choose) {
+		return route
+	}
+	return nil
+}
+
+// Onward is the node in the route's outermost function that leads on to the code at its end.
+func (r *Route) Onward(end Node) Node {
+	if r.Inner == nil {
+		return end
+	}
+	return r.Inner.Node
+}
+
+// Frames are the invocations of a route's outermost and innermost functions.
+func (f *Facts) Frames(route *Route) (outermost, innermost *Frame) {
+	outermost = f.enterLink(route.Link, nil)
+	innermost = outermost
+	for route = route.Inner; route != nil; route = route.Inner {
+		innermost = f.enterLink(route.Link, innermost)
+	}
+	return outermost, innermost
+}
+
+// ContextOf is a link's context. A timeout that its own callback sets again counts as an interval.
+func (f *Facts) ContextOf(link Link) Context {
+	if link.Is("timers.setTimeout") && len(f.Cycle(link.Call, Timer)) > 0 {
+		return Interval
+	}
+	return link.Context
+}
+
+// maxHosts bounds the callers in which a rule looks for the other party to a race.
+const maxHosts = 12
+
+// Hosts lists the function that holds n, and then the nearest ones that run it synchronously.
+func (f *Facts) Hosts(n Node) []Node {
+	hosts := []Node{n.Func()}
+	for i := 0; i < len(hosts); i++ {
+		for _, link := range f.Links(hosts[i]) {
+			if host := link.Node.Func(); link.Inline() && len(hosts) < maxHosts && !slices.Contains(hosts, host) {
+				hosts = append(hosts, host)
+			}
+		}
+	}
+	return hosts
+}
+
+// Turn says where in a turn of the event loop some code runs.
+type Turn struct {
+	Queue     Queue // of the macrotask: Timer, Immediate, IO or Listener, or Sync if Context says
+	Context   Context
+	Microtask bool // the code runs while the microtask queue drains
+	At        Node // what makes it a microtask, if anything but being an ES module's top level does
+}
+
+// maxTurnFuncs bounds the search for the turns of one node.
+const maxTurnFuncs = 200
+
+// Turns lists the ways in which n can come to run.
+func (f *Facts) Turns(n Node) []Turn {
+	s := turnSearch{Facts: f, seen: map[Node]bool{}}
+	s.visit(n, Turn{}, false)
+	return s.turns
+}
+
+type turnSearch struct {
+	*Facts
+	seen  map[Node]bool
+	turns []Turn
+}
+
+// visit goes outwards to the macrotask. Once a tick or microtask is passed, Microtask is settled.
+func (s *turnSearch) visit(n Node, turn Turn, settled bool) {
+	for _, await := range slices.Backward(awaitsBefore(n)) {
+		if !settled {
+			turn.Microtask, turn.At, settled = true, await, true
+		}
+		if s.resumes(s.Awaited(At(await)), turn) {
+			return
+		}
+	}
+	fn := n.Func()
+	if s.seen[fn] || len(s.seen) > maxTurnFuncs {
+		return
+	}
+	s.seen[fn] = true
+	for _, link := range s.Links(fn) {
+		s.cross(link, turn, settled)
+	}
+}
+
+func (s *turnSearch) cross(link Link, turn Turn, settled bool) {
+	switch {
+	case link.Inline():
+		s.visit(link.Node, turn, settled)
+	case link.Queue == Tick || link.Queue == Microtask:
+		if !settled && link.Queue == Microtask {
+			turn.Microtask, turn.At = true, link.Node
+		}
+		if link.Role != Then || !s.resumes(s.Wait(link.Subject()), turn) {
+			s.visit(link.Node, turn, true)
+		}
+	default:
+		turn.Queue, turn.Context = link.Queue, link.Context
+		if link.Context == Startup && !settled {
+			turn.Microtask = s.unit(link.Func).Module
+		} else if !link.Known() {
+			turn.Context = Uncalled
+		}
+		s.add(turn)
+	}
+}
+
+// resumes adds the turn in which a wait ends, unless that is the turn in which it began.
+func (s *turnSearch) resumes(wait Wait, turn Turn) bool {
+	switch wait.Kind {
+	case Microtasks:
+		return false
+	case Unseen:
+		turn.Context = Uncalled
+	case EventLoop:
+		turn.Queue = wait.On.Queue
+	}
+	s.add(turn)
+	return true
+}
+
+func (s *turnSearch) add(turn Turn) {
+	if !slices.Contains(s.turns, turn) {
+		s.turns = append(s.turns, turn)
+	}
+}
+
+// awaitsBefore lists the awaits that its function always passes before n.
+func awaitsBefore(n Node) []Node {
+	var awaits []Node
+	if fn := n.Func(); fn.Has(syntax.Async) || fn.Kind() == syntax.Program && n.File().ESM {
+		for await := range fn.Awaits() {
+			if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
+				awaits = append(awaits, await)
+			}
+		}
+	}
+	return awaits
+}

@@ -1,0 +1,250 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+const (
+	maxUses       = 4000 // expressions that one value is followed to
+	maxCandidates = 1500 // accesses of a property name that are tested for one value
+)
+
+// Flow is where a value goes.
+type Flow struct {
+	Uses    []Node // the expressions that may evaluate to it
+	Escapes bool   // it also goes where it cannot be followed
+}
+
+// Flow follows the value of an expression forwards: through variables, properties, imports,
+// arguments and results.
+func (f *Facts) Flow(source Node) *Flow { return f.far.flow(source) }
+
+// Calls lists the calls `value.name(…)`.
+func (flow *Flow) Calls(names ...string) []Node {
+	var calls []Node
+	for _, use := range flow.Uses {
+		if call := use.MethodCall(); slices.Contains(names, call.Method()) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// Reads lists the expressions `value.name`, and the properties of patterns that take it out.
+func (flow *Flow) Reads(name string) []Node {
+	var reads []Node
+	for _, use := range flow.Uses {
+		switch parent := use.Parent(); {
+		case parent.Kind() == syntax.Member && parent.Name() == name:
+			reads = append(reads, parent)
+		case parent.Is(syntax.Declarator, syntax.Assign) && parent.Child(0).Kind() == syntax.Object:
+			for _, property := range parent.Child(0).Children() {
+				if property.Name() == name {
+					reads = append(reads, property)
+				}
+			}
+		}
+	}
+	return reads
+}
+
+type follower struct {
+	*resolver
+	*Flow
+	source Node
+	seen   map[Node]bool
+}
+
+func (r *resolver) flow(source Node) *Flow {
+	if flow := r.flows[source]; flow != nil {
+		return flow
+	}
+	w := follower{resolver: r, Flow: &Flow{}, source: source, seen: map[Node]bool{}}
+	r.flows[source] = w.Flow
+	w.reach(source)
+	if source.Is(syntax.Function, syntax.Class) {
+		w.intoVariable(source.Symbol())
+	}
+	for i := 0; i < len(w.Uses); i++ {
+		w.advance(w.Uses[i])
+	}
+	return w.Flow
+}
+
+func (w *follower) reach(n Node) {
+	switch {
+	case len(w.Uses) >= maxUses:
+		w.Escapes = true
+	case !w.seen[n]:
+		w.seen[n] = true
+		w.Uses = append(w.Uses, n)
+	}
+}
+
+// advance takes the value one step on from an expression that has it.
+func (w *follower) advance(use Node) {
+	switch parent := use.Parent(); parent.Kind() {
+	case syntax.Declarator, syntax.Default:
+		w.into(parent.Child(0))
+	case syntax.Assign:
+		w.into(parent.Child(0))
+		w.reach(parent)
+	case syntax.Await, syntax.Logical:
+		w.reach(parent)
+	case syntax.Conditional, syntax.Sequence:
+		if use != parent.Child(0) {
+			w.reach(parent)
+		}
+	case syntax.Member:
+		if call := use.MethodCall(); call.Method() == "bind" || call.Exists() && w.call(At(call)).Returns == itsReceiver {
+			w.reach(call)
+		}
+	case syntax.Call, syntax.New:
+		if use != parent.Child(0) {
+			w.intoCall(use, w.call(At(parent)))
+		}
+	case syntax.Return:
+		w.outOf(use.Func())
+	case syntax.Property, syntax.Field, syntax.Export:
+		w.intoProperty(parent)
+	case syntax.Array:
+		w.intoArray(parent)
+	case syntax.Spread, syntax.Yield, syntax.Other:
+		w.Escapes = true
+	}
+}
+
+func (w *follower) into(target Node) {
+	switch target.Kind() {
+	case syntax.Ident:
+		w.intoVariable(target.Symbol())
+	case syntax.Member:
+		w.intoProperty(target)
+	case syntax.Index, syntax.Spread:
+		w.Escapes = true
+	}
+}
+
+func (w *follower) intoVariable(symbol syntax.Symbol) {
+	for read := range symbol.Reads() {
+		w.reach(read)
+	}
+}
+
+// intoArray follows an item of a literal list into the loops over that list.
+func (w *follower) intoArray(array Node) {
+	w.Escapes = true
+	for _, use := range w.flow(array).Uses {
+		if loop := use.Parent(); loop.Kind() == syntax.ForEach {
+			w.into(loop.Child(1))
+		} else if loop.Kind() == syntax.Index && loop.Child(0) == use {
+			w.reach(loop)
+		} else if call := w.call(At(use.MethodCall())); call.Role == Iterate && call.Arg(0).Kind() == syntax.Function {
+			w.into(call.Arg(0).Child(0))
+		}
+	}
+}
+
+func (w *follower) intoCall(arg Node, call Call) {
+	if call.Returns == itsArgument && arg == call.Arg(0) || call.Is("util.promisify") {
+		w.reach(call.Node)
+	}
+	if call.Opaque() || call.Change != NoChange || call.Role == Settle || call.Role == Emit || call.Forwards > 0 && !call.takes(arg) {
+		w.Escapes = true
+	}
+	for _, callee := range call.Funcs {
+		callee.Node = w.constructor(callee.Node)
+		frame := w.Invoke(callee, call.Expr)
+		taken := false
+		for _, param := range callee.Params() {
+			if given, _ := frame.argument(param); given.Node == arg {
+				w.into(param.Bare())
+				taken = param.Bare().Kind() == syntax.Ident
+			}
+		}
+		w.Escapes = w.Escapes || !taken
+	}
+}
+
+// constructor is the function that takes a class's arguments, which may be an ancestor's.
+func (r *resolver) constructor(class Node) Node {
+	if own := Constructor(class); own.Exists() {
+		return own
+	}
+	for _, ancestor := range r.ancestors(class) {
+		if inherited := Constructor(ancestor.Node); ancestor.Kind == Func && inherited.Exists() {
+			return inherited
+		}
+	}
+	return Node{}
+}
+
+func (w *follower) outOf(fn Node) {
+	links := w.linksTo(fn)
+	w.Escapes = w.Escapes || len(links) == 0
+	for _, link := range links {
+		if link.Direct {
+			w.reach(link.Node)
+		} else {
+			w.Escapes = true
+		}
+	}
+}
+
+// intoProperty follows the value to the accesses of a property's name that resolve back to it.
+func (w *follower) intoProperty(definition Node) {
+	onThis := definition.Kind() == syntax.Field || definition.Kind() == syntax.Member && definition.Child(0).Kind() == syntax.This
+	w.Escapes = w.Escapes || !onThis
+	if isModuleExports(definition) {
+		w.intoImporters(definition)
+		return
+	}
+	tested := 0
+	for _, unit := range w.mentioning(definition.Name(), definition) {
+		for access := range unit.Accesses(definition.Name()) {
+			if tested++; tested > maxCandidates {
+				w.Escapes = true
+				return
+			}
+			if access.Kind() == syntax.Member && (w.holds(w.values(At(access))) || w.overrides(access, definition)) {
+				w.reach(access)
+			} else if access.Kind() == syntax.Property && w.holds(w.assigned(At(access.Child(0)))) {
+				w.into(access.Child(0).Bare())
+			}
+		}
+	}
+}
+
+func (w *follower) intoImporters(definition Node) {
+	for _, importer := range w.importers(definition) {
+		for module := range importer.Root().All(syntax.Module) {
+			if w.imported(module).is(definition) {
+				w.reach(module)
+				if module.Parent().Kind() == syntax.Member && module.Parent().Name() == "default" {
+					w.reach(module.Parent())
+				}
+			}
+		}
+	}
+}
+
+func (u *Unit) is(n Node) bool { return u != nil && u.File == n.File() }
+
+func (w *follower) holds(values []Value) bool {
+	own := only(w.values(At(w.source)))
+	return slices.ContainsFunc(values, func(v Value) bool {
+		return v.Node == w.source && (v.Kind != External || v.Name == own.Name)
+	})
+}
+
+// overrides reports whether an access is `this.name` in an ancestor of the class that defines name.
+func (w *follower) overrides(access, definition Node) bool {
+	class := definition.Parent()
+	if access.Child(0).Kind() != syntax.This || class.Kind() != syntax.Class {
+		return false
+	}
+	self := only(w.values(At(access.Child(0))))
+	return self.Kind == Instance && w.inherits(class, self.Class)
+}

@@ -1,0 +1,229 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// WaitKind says how long a promise stays pending.
+type WaitKind uint8
+
+// The kinds of wait, shortest first.
+const (
+	Microtasks WaitKind = iota // it settles before the event loop can run
+	Unseen                     // it depends on code that cannot be seen
+	EventLoop                  // it waits, on some path, for a timer, I/O or an event
+)
+
+// Wait is what a promise waits for.
+type Wait struct {
+	Kind WaitKind
+	On   Call // for EventLoop, the call that starts that work
+}
+
+func (w Wait) or(other Wait) Wait {
+	if other.Kind > w.Kind || other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
+		return other
+	}
+	return w
+}
+
+var unseen = Wait{Kind: Unseen}
+
+// Awaited is what an Await, a `for await` or a Pause step waits for.
+func (f *Facts) Awaited(e Expr) Wait {
+	if e.Kind() == syntax.Await {
+		return f.Wait(e.With(e.Child(0)))
+	}
+	return unseen
+}
+
+// Wait is what the promise that an expression gives waits for. Any other value waits for nothing.
+func (f *Facts) Wait(e Expr) Wait {
+	wait, known := f.waits[e]
+	if !known {
+		f.waits[e] = Wait{}
+		if f.waiting++; f.waiting > maxWaitDepth || len(f.waits) > maxWaits {
+			wait = unseen
+		} else {
+			wait = f.findWait(e)
+		}
+		f.waiting--
+		f.waits[e] = wait
+	}
+	return wait
+}
+
+const (
+	maxWaitDepth = 40
+	maxWaits     = 200_000 // for one file; reached only by call graphs that fan out at every level
+)
+
+func (f *Facts) findWait(e Expr) Wait {
+	switch e.Kind() {
+	case syntax.Call, syntax.New:
+		return f.callWait(f.Call(e))
+	case syntax.Ident, syntax.Member, syntax.Index:
+		return f.storedWait(e)
+	case syntax.Conditional:
+		return f.Wait(e.With(e.Child(1))).or(f.Wait(e.With(e.Child(2))))
+	case syntax.Logical, syntax.Array, syntax.Spread, syntax.Sequence, syntax.Assign:
+		var wait Wait
+		for _, child := range e.Children() {
+			if !child.Has(syntax.Target) {
+				wait = wait.or(f.Wait(e.With(child)))
+			}
+		}
+		return wait
+	case syntax.Module, syntax.Yield, syntax.Other:
+		return unseen
+	}
+	return Wait{}
+}
+
+func (f *Facts) storedWait(e Expr) Wait {
+	if definition := Definition(e); definition.Exists() {
+		if definition.Kind() == syntax.Array && !definition.Child(0).Exists() {
+			return unseen
+		}
+		return f.Wait(definition)
+	}
+	place := f.Place(e)
+	initial, known := f.Initial(place)
+	if !known {
+		return unseen
+	}
+	wait := f.Wait(initial)
+	for _, write := range f.Writers(place) {
+		wait = wait.or(f.Wait(write.With(write.Last())))
+	}
+	return wait
+}
+
+func (f *Facts) callWait(call Call) Wait {
+	switch {
+	case call.Role == Executor:
+		return f.executorWait(call)
+	case call.Role == Then:
+		return f.Wait(call.Subject()).or(f.callbacksWait(call))
+	case call.Role == Iterate:
+		return f.callbacksWait(call)
+	case call.Role == Combine, call.Is("Promise.resolve"):
+		return f.Wait(call.With(call.Arg(0)))
+	case call.Queue >= Timer:
+		return Wait{Kind: EventLoop, On: call}
+	case call.Collection && !f.IsCollection(call.Subject()), call.Opaque():
+		return unseen
+	}
+	var wait Wait
+	for _, fn := range call.Funcs {
+		if fn.Name != "" {
+			return unseen
+		}
+		if call.Kind() == syntax.Call && call.Frame.of(fn.Node) == nil {
+			wait = wait.or(f.resultWait(f.Invoke(fn, call.Expr)))
+		}
+	}
+	return wait
+}
+
+// IsCollection reports whether an expression is surely an array, a map or a set.
+func (f *Facts) IsCollection(e Expr) bool {
+	for _, v := range f.Values(e) {
+		if v.Node.Kind() == syntax.Array || v.Name == "Map()" || v.Name == "Set()" || v.Name == "Array.from()" {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Facts) callbacksWait(call Call) Wait {
+	var wait Wait
+	for _, callback := range call.Callbacks() {
+		funcs := f.Funcs(callback)
+		if len(funcs) == 0 && f.Value(callback).Kind != External {
+			wait = wait.or(unseen)
+		}
+		for _, fn := range funcs {
+			if call.Frame.of(fn.Node) == nil {
+				wait = wait.or(f.resultWait(f.CallBack(fn, call)))
+			}
+		}
+	}
+	return wait
+}
+
+func (f *Facts) resultWait(frame *Frame) Wait {
+	var wait Wait
+	for await := range frame.Func.Awaits() {
+		wait = wait.or(f.Awaited(Expr{await, frame}))
+	}
+	for result := range frame.Func.Returns() {
+		wait = wait.or(f.Wait(Expr{result, frame}))
+	}
+	return wait
+}
+
+// executorWait finds out what `new Promise` waits for from where its executor's parameters go.
+func (f *Facts) executorWait(promise Call) Wait {
+	executor := only(f.Funcs(promise.With(promise.Arg(0))))
+	if !executor.Exists() {
+		return unseen
+	}
+	frame, wait, used := f.CallBack(executor, promise), Wait{}, false
+	for _, param := range executor.Params() {
+		for use := range param.Symbol().Reads() {
+			used = true
+			wait = wait.or(f.Deferral(Expr{use, frame}, executor.Node))
+			if call := use.CalledBy(); call.Exists() {
+				wait = wait.or(f.Wait(Expr{call.Arg(0), frame}).unlessUnseen())
+			}
+		}
+	}
+	if !used {
+		return unseen
+	}
+	return wait
+}
+
+func (w Wait) unlessUnseen() Wait {
+	if w.Kind == Unseen {
+		return Wait{}
+	}
+	return w
+}
+
+// Deferral is what must happen before a use of a function that `within` was given calls it.
+func (f *Facts) Deferral(use Expr, within Node) Wait {
+	var wait Wait
+	if !use.CalledBy().Exists() {
+		wait = f.handedOver(use)
+	}
+	for fn := use.Func(); fn != within && fn.Exists(); fn = fn.Func() {
+		if fn.PassedTo().Exists() {
+			wait = wait.or(f.handedOver(use.With(fn)))
+			continue
+		}
+		for _, link := range f.Links(fn) {
+			if link.Queue >= Timer {
+				link.Frame = use.Frame
+				wait = wait.or(Wait{Kind: EventLoop, On: link.Call})
+			}
+		}
+		wait = wait.or(unseen)
+	}
+	for _, await := range awaitsBefore(use.Node) {
+		wait = wait.or(f.Awaited(use.With(await)))
+	}
+	return wait
+}
+
+// handedOver is what must happen before the call that is given a function calls it.
+func (f *Facts) handedOver(fn Expr) Wait {
+	switch call := f.Call(fn.With(fn.PassedTo())); {
+	case !call.takes(fn.Node):
+		return unseen
+	case call.Role == Then:
+		return f.Wait(call.Subject())
+	case call.Queue >= Timer:
+		return Wait{Kind: EventLoop, On: call}
+	}
+	return Wait{}
+}

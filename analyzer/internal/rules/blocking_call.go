@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var blockingCall = &Rule{
+	ID:       "blocking-call",
+	Summary:  "A synchronous API stops the event loop inside a handler or a repeating timer.",
+	Severity: finding.Warning,
+	Options:  []Option{everywhere},
+	Check:    checkBlockingCall,
+}
+
+var everywhere = Option{Name: "everywhere", Summary: "Report blocking calls in every asynchronous callback.", Default: false}
+
+func checkBlockingCall(p *Pass) {
+	for _, blocking := range p.CallsWhere(func(c call) bool { return c.Blocks }) {
+		if writesToTerminal(p, blocking) || isHarmlessAt(p, blocking.Node) {
+			continue
+		}
+		route, context := handlerRoute(p, blocking.Node)
+		if route == nil && p.Enabled(everywhere) {
+			route, context = callbackRoute(p, blocking.Node), facts.NoContext
+		}
+		if route == nil {
+			continue
+		}
+		found := report{
+			Message: fmt.Sprintf("%s blocks the event loop inside %s", callee(blocking.Node), article(context.String())),
+			Why:     "until it returns, no other request, timer or I/O callback can run",
+			Help:    fmt.Sprintf("use %s, or do this once at start-up", cmp.Or(blocking.Instead, "an asynchronous form")),
+		}
+		if route.Exists() {
+			found.Chain = chain(route, context)
+		}
+		p.Report(blocking.Node, found, site(blocking.Node))
+	}
+}
+
+func writesToTerminal(p *Pass, blocking call) bool {
+	descriptor := blocking.With(blocking.Arg(0))
+	fd, constant := p.Number(descriptor)
+	name := p.Value(descriptor).Name
+	return blocking.Is("fs.writeSync") && (constant && fd <= 2 || name == "process.stdout.fd" || name == "process.stderr.fd")
+}
+
+// isHarmlessAt reports whether code runs at most once, only as the process ends, or off the main thread.
+func isHarmlessAt(p *Pass, n Node) bool {
+	return p.RunsOnce(n) || p.LeadsToExit(n) || p.InWorker(n)
+}
+
+func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
+	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
+		switch context := p.ContextOf(route.Link); {
+		case context.Repeats() && !p.InWorker(route.Node):
+			return facts.Accept
+		case context != facts.NoContext || isHarmlessAt(p, route.Node):
+			return facts.Ignore
+		}
+		return facts.Follow
+	})
+	if route == nil {
+		return nil, facts.NoContext
+	}
+	return route, p.ContextOf(route.Link)
+}
+
+// callbackRoute finds any asynchronous way to n. After an await, the route is an empty one.
+func callbackRoute(p *Pass, n Node) *facts.Route {
+	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
+		switch {
+		case route.Context != facts.NoContext || isHarmlessAt(p, route.Node):
+			return facts.Ignore
+		case route.Queue != facts.Sync:
+			return facts.Accept
+		}
+		return facts.Follow
+	})
+	if route == nil && slices.ContainsFunc(p.Turns(n), func(turn facts.Turn) bool { return turn.At.Exists() }) {
+		return &facts.Route{}
+	}
+	return route
+}

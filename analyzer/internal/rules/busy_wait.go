@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var busyWait = &Rule{
+	ID:       "busy-wait",
+	Summary:  "A synchronous loop spins while it waits, so nothing else can run.",
+	Severity: finding.Error,
+	Check:    checkBusyWait,
+}
+
+// manySteps take a tenth of a second or more, even with an empty body.
+const manySteps = 1e8
+
+func checkBusyWait(p *Pass) {
+	for _, loop := range p.Loops() {
+		if facts.Suspends(loop) || facts.Yields(loop) {
+			continue
+		}
+		found, spins := longCount(p, loop)
+		if !spins && !facts.Advances(loop) {
+			found, spins = spin(p, loop)
+		}
+		if spins && !p.InWorker(loop) {
+			p.Report(loop, found, mark(finding.Loop, loop))
+		}
+	}
+}
+
+func spin(p *Pass, loop Node) (report, bool) {
+	repetition, hold := p.RepeatLoop(facts.At(loop))
+	if hold.Lasts == facts.Briefly {
+		return report{}, false
+	}
+	if read, write, found := repetition.Rescue(hold, facts.Tick); found && (hold.Lasts == facts.Forever || isIdle(repetition)) {
+		return report{
+			Message: fmt.Sprintf("this loop waits for %s, which only a callback changes, and no callback can run until the loop ends", state(read)),
+			Related: related{note(write.Node, "%s would change here", state(read))},
+			Why:     "JavaScript runs one callback at a time, each to its end",
+			Help:    "await a promise that the callback settles, or move the rest of the code into the callback",
+		}, true
+	}
+	if hold.Lasts != facts.UntilTime || !isIdle(repetition) {
+		return report{}, false
+	}
+	return report{
+		Message: "this loop spins on the clock, and no timer or I/O callback can run until it ends",
+		Why:     "waiting synchronously keeps the only thread busy, even inside an async function",
+		Help:    "await `setTimeout` from `node:timers/promises` instead",
+	}, true
+}
+
+// isIdle reports whether a loop only counts, computes and polls, as opposed to getting work done.
+func isIdle(repetition *facts.Repetition) bool {
+	return !repetition.Opaque && !slices.ContainsFunc(repetition.Steps, func(s step) bool {
+		return s.Does == facts.Write && s.Change != facts.Count && (s.Change != facts.Replace || s.Place.Path != "") ||
+			s.Call.Queue != facts.Sync || s.Call.Role == facts.Output || s.Call.Is("Atomics.wait") || s.Call.File == facts.WritesFile
+	})
+}
+
+func longCount(p *Pass, loop Node) (report, bool) {
+	steps := p.Rounds(loop)
+	if steps < manySteps || p.Rounds(loop.Loop()) >= manySteps || !slices.ContainsFunc(p.Turns(loop), isCallback) {
+		return report{}, false
+	}
+	return report{
+		Message: fmt.Sprintf("this loop takes %.3g steps inside a callback, and nothing else can run until it ends", steps),
+		Why:     "every other request, timer and I/O callback waits for the only thread",
+		Help:    "move the work to a worker thread, or do it in slices with `setImmediate` between them",
+	}, true
+}
+
+func isCallback(turn facts.Turn) bool {
+	return turn.Context.Repeats() || turn.Context == facts.NoContext
+}

@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// mark asks the confirmer to watch a node. Report drops the mark if there is no such node.
+func mark(role finding.Role, n Node) finding.Mark {
+	if !n.Exists() || n.Kind() == syntax.Program {
+		return finding.Mark{}
+	}
+	if role == finding.Loop || role == finding.Frame {
+		n = n.Body()
+	}
+	return finding.Mark{Span: n.Span(), Role: role}
+}
+
+func site(n Node) finding.Mark { return mark(finding.Site, n) }
+
+func other(n Node) finding.Mark { return mark(finding.Other, n) }
+
+// watch marks a read or a write.
+func watch(access step) finding.Mark {
+	if !access.Exists() {
+		return finding.Mark{}
+	}
+	watched := mark(finding.Write, access.Node)
+	if access.Does == facts.Read {
+		watched = mark(finding.Read, rvalue(access.Node))
+	}
+	watched.State = stateSource(access)
+	return watched
+}
+
+// rvalue is the smallest expression around a read that a call could be wrapped around.
+func rvalue(n Node) Node {
+	switch parent := n.Parent(); {
+	case n.Has(syntax.Target), n.CalledBy().Exists(), parent.Kind() == syntax.Member && parent.Has(syntax.Target) && n.Kind() != syntax.Ident:
+		return rvalue(parent)
+	case parent.Kind() == syntax.Property && parent.Span() == n.Span():
+		return parent.Parent() // a shorthand property
+	}
+	return n
+}
+
+// stateSource is an expression without side effects for the state of an access, or else empty.
+func stateSource(access step) string {
+	n := accessed(access)
+	if !isPlain(n) {
+		return ""
+	}
+	switch key := access.Arg(0); {
+	case access.Kind() != syntax.Call || !isPlain(key):
+	case access.Method() == "get", access.Method() == "set":
+		return n.Source() + ".get(" + key.Source() + ")"
+	case access.Method() == "has", access.Method() == "add", access.Method() == "delete":
+		return n.Source() + ".has(" + key.Source() + ")"
+	}
+	return n.Source()
+}
+
+func isPlain(n Node) bool {
+	switch n.Kind() {
+	case syntax.Member:
+		return isPlain(n.Child(0))
+	case syntax.Index:
+		return isPlain(n.Child(0)) && isPlain(n.Child(1))
+	}
+	return n.Is(syntax.Ident, syntax.This, syntax.String, syntax.Number)
+}

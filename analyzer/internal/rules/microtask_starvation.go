@@ -1,0 +1,118 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var microtaskStarvation = &Rule{
+	ID:       "microtask-starvation",
+	Summary:  "Ticks or microtasks keep scheduling each other, so timers and I/O never run.",
+	Severity: finding.Error,
+	Check:    checkMicrotaskStarvation,
+}
+
+func checkMicrotaskStarvation(p *Pass) {
+	for _, c := range p.CallsWhere(func(c call) bool { return c.Queue == facts.Tick || c.Queue == facts.Microtask }) {
+		checkStarvingCallback(p, c)
+	}
+	for _, loop := range p.Loops() {
+		if facts.Suspends(loop) && !facts.Yields(loop) {
+			checkStarvingLoop(p, loop)
+		}
+	}
+	for _, fn := range p.Awaiting() {
+		checkStarvingRecursion(p, fn)
+	}
+}
+
+func checkStarvingCallback(p *Pass, c call) {
+	cycle := p.Cycle(c, facts.Microtask)
+	if len(cycle) == 0 || !p.Feeds(c, facts.Microtask) || !isLastOf(c.Node, cycle) {
+		return
+	}
+	for _, hop := range cycle {
+		if slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
+			return
+		}
+	}
+	repetition, hold := p.RepeatCycle(cycle)
+	found, starves := starvation(repetition, hold, callee(c.Node)+" keeps scheduling this code again")
+	if starves {
+		found.Help = "schedule the next round with `setImmediate`, so that the event loop runs in between"
+		if c.Role != facts.Then && !p.Unit.Declares("setImmediate") {
+			found.Fix = unsafeFix("Use setImmediate", replace(c.Callee(), "setImmediate"))
+		}
+		p.Report(c.Node, found, site(c.Node))
+	}
+}
+
+// isLastOf reports whether a call is the last in the source among those that form a cycle.
+func isLastOf(n Node, cycle []facts.Hop) bool {
+	return !slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
+		return n.Before(hop.Next.Node) || n.File().Path < hop.Next.File().Path
+	})
+}
+
+func checkStarvingLoop(p *Pass, loop Node) {
+	repetition, hold := p.RepeatLoop(facts.At(loop))
+	for _, s := range repetition.Steps {
+		if reachesLoop(p, s, loop) && !repetition.Skips(s) {
+			return
+		}
+	}
+	if found, starves := starvation(repetition, hold, "this loop's awaits never reach the event loop"); starves {
+		found.Help = "await a timer or `setImmediate` from `node:timers/promises` in each round"
+		p.Report(loop, found, mark(finding.Loop, loop))
+	}
+}
+
+// checkStarvingRecursion finds an async function that calls itself after an await.
+func checkStarvingRecursion(p *Pass, fn Node) {
+	for _, again := range p.SelfCalls(fn) {
+		run := p.Run(p.Invoke(again.Funcs[0], again.Expr))
+		for _, next := range run.Invocations(again.Node) {
+			pauses := slices.DeleteFunc(slices.Clone(run.Before(next)), func(s step) bool { return s.Does != facts.Pause || !s.Reaches(next) })
+			if len(pauses) == 0 || slices.ContainsFunc(pauses, func(s step) bool { return reachesLoop(p, s, Node{}) }) {
+				continue
+			}
+			repetition, hold := p.RepeatCycle([]facts.Hop{{Run: run, Next: next}})
+			if found, starves := starvation(repetition, hold, callee(again.Node)+" keeps calling itself without reaching the event loop"); starves {
+				found.Help = "await a timer or `setImmediate` from `node:timers/promises` before the next round"
+				p.Report(again.Node, found, site(again.Node))
+			}
+		}
+	}
+}
+
+// reachesLoop reports whether a step may let the event loop run. A promise made before a loop can
+// do that only in the first round.
+func reachesLoop(p *Pass, s step, loop Node) bool {
+	if s.Does != facts.Pause || s.Fork != nil {
+		return false
+	}
+	if promise := s.Child(0).Symbol(); loop.Contains(s.Node) && s.Child(0).Kind() == syntax.Ident &&
+		promise.Init().Exists() && !promise.Reassigned() && !loop.Contains(promise.Decl()) {
+		return false
+	}
+	return p.Awaited(s.Expr).Kind != facts.Microtasks
+}
+
+func starvation(repetition *facts.Repetition, hold facts.Hold, cause string) (report, bool) {
+	found := report{Why: "Node empties the nextTick and promise queues before it runs any timer or I/O callback"}
+	if hold.Lasts == facts.Forever && len(hold.Reads) == 0 {
+		found.Message = "timers and I/O never run: " + cause + ", and nothing ends it"
+		return found, !repetition.MayThrow()
+	}
+	read, write, rescued := repetition.Rescue(hold, facts.Timer)
+	if hold.Lasts == facts.Briefly || !rescued {
+		return found, false
+	}
+	found.Message = fmt.Sprintf("timers and I/O never run: %s, and it waits for %s, which only they can change", cause, state(read))
+	found.Related = related{note(write.Node, "%s would change here, but this never gets to run", state(read))}
+	return found, true
+}

@@ -1,0 +1,106 @@
+// Package rules holds looplint's rules. Each is one file, one page under pages/ and one line of All.
+// A rule asks facts about one file, and reports only what lies in that file.
+package rules
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// Rule is a kind of hazard, and the means to find it.
+type Rule struct {
+	ID       string
+	Summary  string
+	Severity finding.Severity
+	Options  []Option
+	Check    func(*Pass)
+}
+
+// Option is a setting of one rule.
+type Option struct {
+	Name, Summary string
+	Default       any
+}
+
+//go:embed pages
+var pages embed.FS
+
+// Page is the rule's documentation, in Markdown.
+func (r *Rule) Page() string {
+	body, _ := pages.ReadFile("pages/" + r.ID + ".md") // a test checks that every rule has one
+	return fmt.Sprintf("# %s\n\n%s\n\n%s", r.ID, r.Summary, body)
+}
+
+// Pass is the run of one rule on one file.
+type Pass struct {
+	*facts.Facts
+	NodeVersion int
+
+	rule     *Rule
+	options  map[string]any
+	earlier  []finding.Finding // of the rules that ran before
+	findings []finding.Finding
+	reported map[Node]bool
+}
+
+// Run runs rules on one file. A rule that panics costs one problem and its own findings; the facts
+// that it may have left half made are replaced.
+func Run(rules []*Rule, options map[string]map[string]any, node int, newFacts func() *facts.Facts) ([]finding.Finding, []finding.Problem) {
+	var findings []finding.Finding
+	var problems []finding.Problem
+	f := newFacts()
+	for _, rule := range rules {
+		pass := &Pass{Facts: f, NodeVersion: node, rule: rule, options: options[rule.ID], earlier: findings}
+		if cause := pass.run(); cause != nil {
+			message := fmt.Sprintf("internal error in the rule %s: %v", rule.ID, cause)
+			problems = append(problems, finding.Problem{Span: finding.Span{File: f.Unit.Path}, Message: message})
+			f = newFacts()
+			continue
+		}
+		findings = append(findings, pass.findings...)
+	}
+	return findings, problems
+}
+
+func (p *Pass) run() (cause any) {
+	defer func() { cause = recover() }()
+	p.rule.Check(p)
+	return nil
+}
+
+// Enabled is the value of an option that is on or off.
+func (p *Pass) Enabled(option Option) bool {
+	if value, set := p.options[option.Name].(bool); set {
+		return value
+	}
+	return option.Default == true
+}
+
+// Report adds a finding at a node of this file, unless the rule has one there. It fills in all that
+// is the same for every rule.
+func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
+	if at.File() != p.Unit.File || p.reported[at] {
+		return
+	}
+	if p.reported == nil {
+		p.reported = map[Node]bool{}
+	}
+	p.reported[at] = true
+	found.Span = at.Span()
+	if at.IsLoop() {
+		found.Span = at.Header()
+	}
+	found.Rule, found.Severity = p.rule.ID, p.rule.Severity
+	found.Related = slices.DeleteFunc(found.Related, func(note finding.Note) bool { return note.File == "" })
+	for _, mark := range marks {
+		if mark.File != "" && !slices.Contains(found.Probe.Marks, mark) {
+			found.Probe.Marks = append(found.Probe.Marks, mark)
+		}
+	}
+	found.Probe.Mains, found.Probe.Entries = p.Ways(at)
+	p.findings = append(p.findings, found)
+}

@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var timeoutImmediateRace = &Rule{
+	ID:       "timeout-immediate-race",
+	Summary:  "A 0 or 1 ms timeout and an immediate can run in either order, and the order shows.",
+	Severity: finding.Warning,
+	Check:    checkTimeoutImmediateRace,
+}
+
+func checkTimeoutImmediateRace(p *Pass) {
+	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+		if ms, known := p.Delay(timer); known && ms >= 2 && !facts.Param(facts.DelayOf(timer).Node).Exists() {
+			continue
+		}
+		for race := range p.Races(timer.Node) {
+			if ms, known := p.Delay(race.Own.On); known && ms < 2 && race.Other.Queue == facts.Immediate {
+				reportTimerRace(p, race, ms)
+			}
+		}
+	}
+}
+
+func reportTimerRace(p *Pass, race facts.Race, ms float64) {
+	timer, immediate := race.Own.On.Node, race.Other.On.Node
+	found := report{
+		Why:  "from the main script or an immediate, either can run first, depending on whether 1 ms has passed when the loop checks its timers",
+		Help: "schedule the second from the first one's callback, or put both on the same queue",
+	}
+	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
+	marks := []finding.Mark{site(timer), other(immediate)}
+	switch conflict, shared := race.Conflict(); {
+	case shared:
+		found.Message = fmt.Sprintf("%s: %s", orderDecides(conflict), racer)
+		found.Related = related{note(conflict.B.Node, "the immediate %s %s here", verb(conflict.B), state(conflict.B))}
+		marks = append(marks, watch(conflict.A), watch(conflict.B))
+	case race.BothPrint():
+		found.Message = "the output may come in either order: " + racer
+	case p.FeedOneRace(race.Own.On, race.Other.On):
+		found.Message = "either may win the `Promise.race`: " + racer
+	default:
+		return
+	}
+	if slices.ContainsFunc(p.TurnsOf(race.Own.Start), isOrderOpen) {
+		found.Related = append(found.Related, note(immediate, "the immediate is scheduled here"))
+		p.Report(timer, found, marks...)
+	}
+}
+
+// isOrderOpen is false in the timers and poll phases, from which the check phase always comes first.
+func isOrderOpen(turn facts.Turn) bool {
+	return turn.Context == facts.Startup || turn.Queue == facts.Immediate
+}
+
+// orderDecides says what an open order does to shared state.
+func orderDecides(conflict facts.Conflict) string {
+	if conflict.A.Does == facts.Write && conflict.B.Does == facts.Write {
+		return state(conflict.A) + " may be changed in either order"
+	}
+	return state(conflict.A) + " may be read before or after it is changed"
+}

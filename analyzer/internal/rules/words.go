@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// The names that every rule uses.
+type (
+	// Node is a node of a parsed file.
+	Node    = syntax.Node
+	expr    = facts.Expr
+	call    = facts.Call
+	step    = facts.Step
+	report  = finding.Finding
+	related = []finding.Note
+)
+
+// maxQuoted is how many characters of the user's code a message repeats.
+const maxQuoted = 40
+
+// code quotes a piece of the user's code, on one line.
+func code(n Node) string { return quote(n.Source()) }
+
+func quote(text string) string {
+	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*maxQuoted)]), " "))
+	if len(runes) > maxQuoted {
+		runes = append(runes[:maxQuoted], '…')
+	}
+	return "`" + string(runes) + "`"
+}
+
+// callee names what a call invokes.
+func callee(n Node) string {
+	if n.Method() != "" && n.Receiver().Is(syntax.Call, syntax.New) {
+		return quote("." + n.Method())
+	}
+	return code(n.Callee())
+}
+
+// emitter names the object at the start of a chain of calls.
+func emitter(n Node) string {
+	for n.Receiver().Exists() && n.Method() != "spawn" {
+		n = n.Receiver()
+	}
+	return code(n)
+}
+
+// funcName names a function, or else calls it by the fallback.
+func funcName(fn Node, fallback string) string {
+	if name := facts.FuncName(fn); name != "" {
+		return quote(name)
+	}
+	return fallback
+}
+
+// accessed is the expression for the state that a read or write concerns.
+func accessed(access step) Node {
+	switch {
+	case access.Kind() == syntax.Call:
+		return access.Receiver()
+	case access.Does == facts.Write:
+		return access.Child(0)
+	}
+	return access.Node
+}
+
+func state(access step) string { return code(accessed(access)) }
+
+func verb(access step) string {
+	if access.Does == facts.Read {
+		return "reads"
+	}
+	return "changes"
+}
+
+func milliseconds(ms float64) string { return strconv.FormatFloat(ms, 'f', -1, 64) + " ms" }
+
+// note makes a remark about a node. Report drops it if there is no such node.
+func note(n Node, format string, args ...any) finding.Note {
+	if !n.Exists() {
+		return finding.Note{}
+	}
+	return finding.Note{Span: n.Span(), Message: fmt.Sprintf(format, args...)}
+}
+
+// maxChain is how many calls of a chain are shown; the middle of a longer one is left out.
+const maxChain = 12
+
+// chain describes a route, from where its outermost function is registered.
+func chain(route *facts.Route, context facts.Context) related {
+	notes := related{note(route.Node.Callee(), "%s is registered here", article(context.String()))}
+	if !route.Node.Is(syntax.Call, syntax.New) {
+		notes[0] = note(route.Node, "%s is exported here", article(context.String()))
+	}
+	var links []facts.Link
+	for route = route.Inner; route != nil; route = route.Inner {
+		links = append(links, route.Link)
+	}
+	if len(links) > maxChain {
+		links = append(links[:maxChain/2], links[len(links)-maxChain/2:]...)
+	}
+	for _, link := range links {
+		if link.Direct {
+			notes = append(notes, note(link.Callee(), "%s is called here", funcName(link.Func, "a function")))
+		} else if link.Node.Is(syntax.Call, syntax.New) {
+			notes = append(notes, note(link.Callee(), "%s is handed to %s here", funcName(link.Func, "a callback"), callee(link.Node)))
+		}
+	}
+	return notes
+}
+
+func article(noun string) string {
+	if strings.ContainsRune("aeiouI", rune(noun[0])) {
+		return "an " + noun
+	}
+	return "a " + noun
+}

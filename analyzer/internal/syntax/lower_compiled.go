@@ -1,0 +1,135 @@
+package syntax
+
+import (
+	"github.com/ije/esbuild-internal/ast"
+	"github.com/ije/esbuild-internal/js_ast"
+	"github.com/ije/esbuild-internal/logger"
+)
+
+// compiled lowers `require`, and the helper calls that tsc, Babel and esbuild emit, to what their
+// source said. It reports whether the call was one of those.
+func (l *lowerer) compiled(at logger.Loc, call *js_ast.ECall) bool {
+	args := call.Args
+	if len(args) == 0 {
+		return false
+	}
+	switch l.calleeName(call.Target) {
+	case "require":
+		return l.require(at, call)
+	case "__importDefault", "__importStar", "_interopRequireDefault", "_interopRequireWildcard", "__toESM", "__toCommonJS":
+		l.expr(args[0])
+		return true
+	case "__exportStar":
+		l.wrap(ExportAll, at, args[0])
+		return true
+	case "__export":
+		return l.exportGetters(at, args)
+	case "defineProperty":
+		return l.defineExport(at, args)
+	case "__awaiter", "__async":
+		if fn := generator(args[len(args)-1]); fn != nil {
+			l.open(Call, at)
+			l.function(args[len(args)-1].Loc, fn, Async|Arrow)
+			l.closeAt(call.CloseParenLoc)
+			return true
+		}
+	case "_asyncToGenerator":
+		if fn := generator(args[0]); fn != nil {
+			l.function(args[0].Loc, fn, Async)
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lowerer) calleeName(callee js_ast.Expr) string {
+	switch e := callee.Data.(type) {
+	case *js_ast.EIdentifier:
+		return l.symbolName(e.Ref)
+	case *js_ast.EImportIdentifier:
+		return l.symbolName(e.Ref)
+	case *js_ast.EDot:
+		return e.Name
+	case *js_ast.EBinary:
+		return l.calleeName(e.Right)
+	}
+	return ""
+}
+
+// require accepts a declared `require` too, which is how ES modules name createRequire's result.
+func (l *lowerer) require(at logger.Loc, call *js_ast.ECall) bool {
+	specifier, known := l.key(call.Args[0])
+	if _, plain := call.Target.Data.(*js_ast.EIdentifier); !plain || !known {
+		return false
+	}
+	r := l.open(Module, at)
+	r.flags, r.data = Required, l.stringID(specifier)
+	l.closeAt(call.CloseParenLoc)
+	return true
+}
+
+func generator(expr js_ast.Expr) *js_ast.Fn {
+	if e, ok := expr.Data.(*js_ast.EFunction); ok && e.Fn.IsGenerator {
+		return &e.Fn
+	}
+	return nil
+}
+
+// defineExport lowers Object.defineProperty(exports, 'name', {get() { return value }}).
+func (l *lowerer) defineExport(at logger.Loc, args []js_ast.Expr) bool {
+	object, isVariable := args[0].Data.(*js_ast.EIdentifier)
+	if !isVariable || len(args) != 3 || !l.isGlobal(object.Ref, "exports") {
+		return false
+	}
+	name, known := l.key(args[1])
+	descriptor, isObject := args[2].Data.(*js_ast.EObject)
+	if !known || !isObject {
+		return false
+	}
+	for _, property := range descriptor.Properties {
+		if value := soleResult(property.ValueOrNil); value.Data != nil {
+			l.openNamed(Export, at, name)
+			l.expr(value)
+			l.close()
+			return true
+		}
+	}
+	return false
+}
+
+// exportGetters lowers __export(exports, {name: () => value}).
+func (l *lowerer) exportGetters(at logger.Loc, args []js_ast.Expr) bool {
+	getters, isObject := args[len(args)-1].Data.(*js_ast.EObject)
+	if !isObject {
+		return false
+	}
+	l.open(Other, at)
+	for _, property := range getters.Properties {
+		l.openProperty(Export, property.Loc, property.Key)
+		l.expr(soleResult(property.ValueOrNil))
+		l.close()
+	}
+	l.closeAt(getters.CloseBraceLoc)
+	return true
+}
+
+func (l *lowerer) isGlobal(ref ast.Ref, name string) bool {
+	return l.symbolName(ref) == name && l.tree.Symbols[ref.InnerIndex].Kind == ast.SymbolUnbound
+}
+
+// soleResult is the value of a function that does nothing but return it.
+func soleResult(expr js_ast.Expr) js_ast.Expr {
+	var body []js_ast.Stmt
+	switch e := expr.Data.(type) {
+	case *js_ast.EFunction:
+		body = e.Fn.Body.Block.Stmts
+	case *js_ast.EArrow:
+		body = e.Body.Block.Stmts
+	}
+	if len(body) == 1 {
+		if s, ok := body[0].Data.(*js_ast.SReturn); ok {
+			return s.ValueOrNil
+		}
+	}
+	return js_ast.Expr{}
+}

@@ -1,0 +1,234 @@
+// Package syntax is the one seam over esbuild's parser. It lowers esbuild's AST, which takes ten
+// times the size of the source, to a flat tree without pointers, and supplies what that AST lacks:
+// parents, references, exact ranges and comments.
+package syntax
+
+import (
+	"iter"
+	"maps"
+)
+
+// File is a parsed source file. It never changes, so goroutines may share it.
+type File struct {
+	Path, Text string
+	ESM        bool // it uses syntax that only an ES module may use
+
+	nodes    []record // in preorder; nodes[0] is the Program
+	symbols  []symbol // from 1
+	names    []name   // property names, from 1
+	nameIDs  map[string]int32
+	strings  []string
+	numbers  []float64
+	opaque   []extent // regular expressions and JSX text, which a scanner cannot recognise alone
+	comments func() []extent
+}
+
+type record struct {
+	kind       Kind
+	op         uint8
+	flags      Flags
+	start, end int32 // the first token and some point in the last one, parentheses aside
+	parent     int32
+	next       int32 // the first node after this one's descendants
+	data       int32 // index of its symbol, name, string or number
+	link       int32 // the next node with the same symbol or name
+}
+
+type name struct {
+	text              string
+	defined, accessed int32 // heads of the chains through record.link
+}
+
+type extent struct{ start, end int }
+
+// Node is a handle on a node of a File. The zero Node stands for "no such node"; its kind is None
+// and its relatives are zero Nodes, so that lookups can be chained.
+type Node struct {
+	file  *File
+	index int32
+}
+
+var absent record
+
+func (n Node) record() *record {
+	if n.file == nil {
+		return &absent
+	}
+	return &n.file.nodes[n.index]
+}
+
+func (f *File) node(index int32) Node {
+	if f.nodes[index].kind == None {
+		return Node{}
+	}
+	return Node{f, index}
+}
+
+// Root is the Program node.
+func (f *File) Root() Node { return Node{f, 0} }
+
+// Names lists the property names that the file mentions, in no particular order.
+func (f *File) Names() iter.Seq[string] { return maps.Keys(f.nameIDs) }
+
+// Definitions lists the nodes that give a value to a property with this name: Property, Field and
+// Export nodes, and Member nodes that are assigned to.
+func (f *File) Definitions(name string) iter.Seq[Node] {
+	return f.chain(f.names[f.nameIDs[name]].defined)
+}
+
+// Accesses lists the Member nodes, and the Property nodes of patterns, that read this name.
+func (f *File) Accesses(name string) iter.Seq[Node] {
+	return f.chain(f.names[f.nameIDs[name]].accessed)
+}
+
+func (f *File) chain(head int32) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i := head; i != 0 && yield(Node{f, i}); i = f.nodes[i].link {
+		}
+	}
+}
+
+// Exists reports whether n is a node.
+func (n Node) Exists() bool { return n.file != nil }
+
+// File is the file that holds n.
+func (n Node) File() *File { return n.file }
+
+// Kind says what n is.
+func (n Node) Kind() Kind { return n.record().kind }
+
+// Has reports whether n has any of the flags.
+func (n Node) Has(flags Flags) bool { return n.record().flags&flags != 0 }
+
+// Is reports whether n has one of the kinds.
+func (n Node) Is(kinds ...Kind) bool {
+	own := n.Kind()
+	for _, kind := range kinds {
+		if own == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// Name is a variable's, function's, class's or property's name, a string's value or a module's
+// specifier. It is empty for a computed property.
+func (n Node) Name() string {
+	r := n.record()
+	switch r.kind {
+	case Ident, Function, Class:
+		return n.Symbol().Name()
+	case Member, Property, Field, Export:
+		return n.file.names[r.data].text
+	case String, Module:
+		if r.flags&verbatim != 0 {
+			return n.file.Text[r.start+1 : r.start+1+r.data]
+		}
+		return n.file.strings[r.data]
+	}
+	return ""
+}
+
+// Number is the value of a Number, or of a Boolean as 0 or 1.
+func (n Node) Number() float64 {
+	if n.Kind() == Number {
+		return n.file.numbers[n.record().data]
+	}
+	return float64(n.record().data)
+}
+
+// Parent is the node that holds n.
+func (n Node) Parent() Node {
+	if n.index == 0 {
+		return Node{}
+	}
+	return Node{n.file, n.record().parent}
+}
+
+// Child is the child at a position counted from 0.
+func (n Node) Child(position int) Node {
+	for i, end := n.index+1, n.record().next; i < end; i = n.file.nodes[i].next {
+		if position == 0 {
+			return n.file.node(i)
+		}
+		position--
+	}
+	return Node{}
+}
+
+// Last is the last child.
+func (n Node) Last() Node {
+	i := n.record().next - 1
+	if i <= n.index {
+		return Node{}
+	}
+	for n.file.nodes[i].parent != n.index {
+		i = n.file.nodes[i].parent
+	}
+	return n.file.node(i)
+}
+
+// Next is the following sibling.
+func (n Node) Next() Node {
+	if next := n.record().next; next < n.Parent().record().next {
+		return n.file.node(next)
+	}
+	return Node{}
+}
+
+// Children lists the children that are present, with their positions.
+func (n Node) Children() iter.Seq2[int, Node] {
+	return func(yield func(int, Node) bool) {
+		position := 0
+		for i, end := n.index+1, n.record().next; i < end; i = n.file.nodes[i].next {
+			if child := n.file.node(i); child.Exists() && !yield(position, child) {
+				return
+			}
+			position++
+		}
+	}
+}
+
+// Position is n's place among its parent's children.
+func (n Node) Position() int {
+	for position, child := range n.Parent().Children() {
+		if child == n {
+			return position
+		}
+	}
+	return -1
+}
+
+// Contains reports whether other is n or lies inside it.
+func (n Node) Contains(other Node) bool {
+	return n.file == other.file && n.index <= other.index && other.index < n.record().next
+}
+
+// Before reports whether n's evaluation ends before that of other, in the order of the source.
+func (n Node) Before(other Node) bool {
+	return n != other && n.file == other.file && (n.record().next <= other.index || other.Contains(n))
+}
+
+// All lists n and its descendants of the given kinds, in the order of the source.
+func (n Node) All(kinds ...Kind) iter.Seq[Node] { return n.find(kinds, true) }
+
+// Own is like All, but does not look inside the functions that n holds.
+func (n Node) Own(kinds ...Kind) iter.Seq[Node] { return n.find(kinds, false) }
+
+func (n Node) find(kinds []Kind, nested bool) iter.Seq[Node] {
+	var wanted uint64
+	for _, kind := range kinds {
+		wanted |= 1 << kind
+	}
+	return func(yield func(Node) bool) {
+		for i, end := n.index, n.record().next; i < end; i++ {
+			r := &n.file.nodes[i]
+			if wanted&(1<<r.kind) != 0 && !yield(Node{n.file, i}) {
+				return
+			}
+			if !nested && i != n.index && (r.kind == Function || r.kind == Field) {
+				i = r.next - 1
+			}
+		}
+	}
+}
