@@ -60,6 +60,7 @@ error, an API that is not modelled or a limit. 2: bad usage.`,
 	addChoice(cmd, &c.format, "format", "FORMAT", "how to print", "text", "json", "html")
 	flags.Var(stall{&c.run.MaxStall}, "max-stall", "leave out orders that need more delay than this from a slow CPU or disk")
 	flags.StringVar(&c.run.Schedule, "schedule", "", "replay only the order with this `SCHEDULE`")
+	flags.StringVar(&c.finding, "finding", "", "replay the witness of the finding at `RULE:LINE:COLUMN` in FILE")
 	flags.StringVar(&c.stdin, "stdin", "", "give the program this `FILE` as its standard input (- for looplint's own)")
 	flags.StringVar(&c.stdinName, "stdin-filename", "stdin.js", "the `NAME` of a program read from standard input, which sets its language")
 	c.projectFlags.addTo(cmd)
@@ -79,8 +80,13 @@ func (c *explainCommand) execute(ctx context.Context, file string, scheduled boo
 	if info, err := fs.Stat(target.Files(), target.Name); err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a directory; name the file to run", file)
 	}
-	c.run.Dir, c.run.MaxStall = target.WorkingDir(), cmp.Or(c.run.MaxStall, check.NoStall)
-	report, err := target.Explain(ctx, target.Name, c.run)
+	var report *trace.Report
+	if c.finding != "" {
+		report, err = c.replay(ctx, target, scheduled)
+	} else {
+		c.run.Dir, c.run.MaxStall = target.WorkingDir(), cmp.Or(c.run.MaxStall, check.NoStall)
+		report, err = target.Explain(ctx, target.Name, c.run)
+	}
 	if failure, ok := errors.AsType[*trace.Failure](err); ok {
 		complain("%s: %s", where(target, failure.Site), failure.Message)
 		return exitFound
@@ -115,6 +121,25 @@ func (c *explainCommand) open(file string) (target batch.Target, err error) {
 		return target, err
 	}
 	return workplace.Open(c.stdinName, &text)
+}
+
+// replay shows the given schedule of a finding, or else the first run of its witness.
+func (c *explainCommand) replay(ctx context.Context, target batch.Target, scheduled bool) (*trace.Report, error) {
+	if len(c.run.Args) > 0 || c.stdin != "" {
+		return nil, errors.New("--finding replays the run that check made, so it takes no arguments or input")
+	}
+	found, err := target.Find(ctx, c.finding)
+	if err != nil {
+		return nil, err
+	}
+	if !scheduled {
+		proof := target.Confirm(ctx, found)
+		if proof.Witness == nil || len(proof.Witness.Runs) == 0 {
+			return nil, &trace.Failure{Message: "this finding has no witness to replay: " + proof.Reason}
+		}
+		c.run.Schedule = proof.Witness.Runs[0].Schedule
+	}
+	return target.Replay(ctx, found, c.run.Schedule)
 }
 
 func (c *explainCommand) print(target batch.Target, report *trace.Report) error {

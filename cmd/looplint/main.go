@@ -78,7 +78,7 @@ func complain(format string, args ...any) {
 
 // newRoot returns the check command under the program's own name, with every command below it.
 func newRoot() *cobra.Command {
-	root := &cobra.Command{}
+	root := newCheck()
 	root.Use = "looplint [PATH...]"
 	root.Long = `looplint finds event loop hazards in Node.js code and proves them by running it in a model of
 Node, where it cannot touch your files or the network. With no command it runs "check".`
@@ -101,7 +101,7 @@ Node, where it cannot touch your files or the network. With no command it runs "
 		}
 		return nil
 	}
-	root.AddCommand(newExplainOrder())
+	root.AddCommand(newCheck(), newExplainOrder(), newRules())
 	return root
 }
 

@@ -98,6 +98,15 @@ func (t Target) Describe(err error) error {
 	return err
 }
 
+// replayFlags returns the flags with which another command finds a file in the same project.
+func (t Target) replayFlags(name string) []string {
+	w := t.place
+	if w.root == "" && w.rootOf(t.Path(name), t.Display(name)) == t.Root() {
+		return w.flags
+	}
+	return append([]string{"--root", w.display(t.Root())}, w.flags...)
+}
+
 // rootOf takes the working directory as the project where nothing marks one, if the path was
 // typed as one below it.
 func (w *Workplace) rootOf(resolved, typed string) string {

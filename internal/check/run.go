@@ -38,11 +38,28 @@ type Run struct {
 	ByCallbacks bool // as for runner.Options
 }
 
+// Confirm runs the code behind a finding. Whatever goes wrong, the finding is unconfirmed.
+func (s *Session) Confirm(ctx context.Context, f finding.Finding) finding.Proof {
+	if f.Proof.Verdict == "" {
+		return f.Proof
+	}
+	response, err := s.run(ctx, runRequest{Finding: &f, Node: s.Node(f.File)})
+	if err != nil {
+		return finding.Proof{Verdict: finding.Unconfirmed, Reason: "the run was stopped: " + err.Error()}
+	}
+	return response.Proof
+}
+
 // Explain lists the orders in which a file can run. If it cannot, the error is a *trace.Failure.
 func (s *Session) Explain(ctx context.Context, name string, run Run) (*trace.Report, error) {
 	run.Dir = cmp.Or(run.Dir, path.Dir(name))
 	run.MaxStall = max(cmp.Or(run.MaxStall, DefaultMaxStall), 0)
 	return s.trace(ctx, name, runRequest{Main: name, Run: run, Node: s.Node(name)})
+}
+
+// Replay runs one schedule of a finding's witness step by step.
+func (s *Session) Replay(ctx context.Context, f finding.Finding, schedule string) (*trace.Report, error) {
+	return s.trace(ctx, f.File, runRequest{Finding: &f, Replay: true, Run: Run{Schedule: schedule}, Node: s.Node(f.File)})
 }
 
 func (s *Session) trace(ctx context.Context, name string, request runRequest) (*trace.Report, error) {
@@ -94,6 +111,12 @@ func serveRunner(files *project.Files) {
 			defer files.Set(name, project.Override{})
 		}
 		run := request.Run
+		switch {
+		case request.Replay:
+			return runResponse{Error: "this finding has no witness"}
+		case request.Finding != nil:
+			return runResponse{Proof: request.Finding.Proof}
+		}
 		program := runner.Program{Files: files, Main: request.Main, Dir: run.Dir, Args: run.Args, Stdin: run.Stdin}
 		options := runner.Options{Node: request.Node, MaxStall: run.MaxStall, Schedule: run.Schedule, ByCallbacks: run.ByCallbacks}
 		return respond(runner.Explain(ctx, program, options))

@@ -10,6 +10,7 @@ import (
 // A worker's command line is workerCommand, its role and the project's root.
 const (
 	workerCommand = "__worker"
+	analyzeRole   = "analyze"
 	runRole       = "run"
 )
 
@@ -23,6 +24,9 @@ func ServeIfWorker() {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "fatal error:", err)
 		os.Exit(1)
+	}
+	if os.Args[2] == analyzeRole {
+		serveAnalyzer(files)
 	}
 	serveRunner(files)
 }

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/looplint/looplint/internal/baseline"
 	"github.com/looplint/looplint/internal/config"
 	"github.com/looplint/looplint/internal/project"
 	"github.com/looplint/looplint/internal/source"
@@ -36,10 +37,11 @@ type Options struct {
 
 // Session checks one project. Its methods may be called from any goroutine.
 type Session struct {
-	root    string
-	options Options
-	files   *project.Files
-	runners *worker.Pool[runRequest, runResponse]
+	root      string
+	options   Options
+	files     *project.Files
+	analyzers *worker.Pool[analyzeRequest, analyzeResponse]
+	runners   *worker.Pool[runRequest, runResponse]
 
 	mu      sync.Mutex
 	config  *config.Tree    // nil until needed
@@ -60,18 +62,27 @@ func Open(root string, options Options) (*Session, error) {
 		return nil, err
 	}
 	threads := runtime.GOMAXPROCS(0)
+	analyzing := worker.Setup{Memory: analyzeMemory, Threads: threads, GCPercent: 200}
 	running := worker.Setup{Memory: runMemory, Threads: min(threads, 2), GCPercent: 400}
 	return &Session{
 		root: root, options: options, files: files, stale: map[string]bool{},
-		runners: worker.NewPool[runRequest, runResponse](threads, running, workerCommand, runRole, root),
+		analyzers: worker.NewPool[analyzeRequest, analyzeResponse](1, analyzing, workerCommand, analyzeRole, root),
+		runners:   worker.NewPool[runRequest, runResponse](threads, running, workerCommand, runRole, root),
 	}, nil
 }
 
 // Close ends the session's workers.
 func (s *Session) Close() {
+	s.analyzers.Close()
 	s.runners.Close()
 	s.files.Close()
 }
+
+// Warm starts the analyzer's worker, so that it is ready by the first Check.
+func (s *Session) Warm() { s.analyzers.Warm() }
+
+// Rest frees the analyzer's memory. The next Check starts from nothing.
+func (s *Session) Rest() { s.analyzers.Rest() }
 
 // Root is the project's directory.
 func (s *Session) Root() string { return s.root }
@@ -108,6 +119,38 @@ func (s *Session) override(name string, override project.Override) {
 	}
 }
 
+// Changed tells the session that files or directories were created, changed or deleted on disk.
+func (s *Session) Changed(names ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	relist := false
+	for _, name := range names {
+		s.markStale(name)
+		listed := s.listedUnder(name)
+		for _, file := range listed {
+			s.markStale(file)
+		}
+		info, err := s.files.Stat(name)
+		switch {
+		case err != nil:
+			relist = relist || len(listed) > 0 || isSetting(name)
+		case len(listed) != 1 || info.IsDir():
+			relist = relist || info.IsDir() || isSetting(name) || walk.Classify(s.files, name) == walk.Source
+		}
+	}
+	if relist {
+		s.config, s.listing = nil, nil
+	}
+}
+
+// markStale also gives a file that was fatal to the analyzer another chance.
+func (s *Session) markStale(name string) {
+	s.stale[name] = true
+	if !s.files.Override(name).HasText {
+		s.files.Set(name, project.Override{})
+	}
+}
+
 func isSetting(name string) bool {
 	base := path.Base(name)
 	return base == config.Name || base == ".gitignore"
@@ -139,7 +182,7 @@ func (s *Session) tree() (tree *config.Tree, err error) {
 	switch {
 	case s.config != nil:
 	case s.options.Config == "":
-		s.config = config.Discover(s.files, nil)
+		s.config = config.Discover(s.files, catalog())
 	default:
 		s.config, err = s.readConfig(s.options.Config)
 	}
@@ -153,7 +196,15 @@ func (s *Session) readConfig(file string) (*config.Tree, error) {
 	}
 	name, inside := s.Name(file)
 	if !inside {
-		return config.Only(name, ".", data, nil)
+		return config.Only(name, ".", data, catalog())
 	}
-	return config.Only(name, path.Dir(name), data, nil)
+	return config.Only(name, path.Dir(name), data, catalog())
+}
+
+// BaselinePath is where the session's baseline is, or would be.
+func (s *Session) BaselinePath() string {
+	if s.options.Baseline != "" {
+		return s.options.Baseline
+	}
+	return s.Path(baseline.Name)
 }

@@ -1,0 +1,100 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+const (
+	helper = "exports.load = () => require('fs').readFileSync('page');\n"
+	server = "require('http').createServer(() => require('./helper').load());\n"
+	race   = "setTimeout(() => console.log(1), 0);\nsetImmediate(() => console.log(2));\n"
+)
+
+func TestMain(m *testing.M) {
+	ServeIfWorker()
+	os.Exit(m.Run())
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+type fixture struct {
+	*Session
+	t *testing.T
+}
+
+func open(t *testing.T) fixture {
+	session, err := Open(t.TempDir(), Options{})
+	must(t, err)
+	t.Cleanup(session.Close)
+	return fixture{session, t}
+}
+
+func (f fixture) save(name, text string) {
+	must(f.t, os.WriteFile(f.Path(name), []byte(text), 0o644))
+	f.Changed(name)
+}
+
+func (f fixture) expect(want string, names ...string) {
+	f.t.Helper()
+	result, err := f.Check(f.t.Context(), names)
+	must(f.t, err)
+	var got []string
+	for _, found := range result.Findings {
+		got = append(got, fmt.Sprint(found.File, " ", found.Severity, " ", found.Rule))
+	}
+	for _, problem := range result.Problems {
+		got = append(got, problem.File+" "+problem.Message)
+	}
+	if joined := strings.Join(got, "; "); !strings.HasPrefix(joined, want) || want == "" && joined != "" {
+		f.t.Errorf("got %q, want %q", joined, want)
+	}
+}
+
+func TestASessionFollowsEditsAndTheDisk(t *testing.T) {
+	const blocking = "helper.js warning blocking-call"
+	f := open(t)
+	f.save("helper.js", helper)
+	f.expect("", "helper.js")
+	f.SetText("server.js", server)
+	f.expect(blocking, "helper.js")
+	f.Rest() // a new worker must hear of the unsaved text again
+	f.expect(blocking, "helper.js")
+	f.DropText("server.js")
+	f.expect("", "helper.js")
+	f.save("server.js", server)
+	f.expect(blocking, "helper.js")
+	f.save("looplint.json", `{"rules": {"blocking-call": "error"}}`)
+	f.expect("helper.js error blocking-call", "helper.js")
+	f.save(".gitignore", "server.js")
+	f.expect("", "helper.js")
+}
+
+func TestAFileThatVanishesAfterTheWalk(t *testing.T) {
+	f := open(t)
+	f.save("a.js", race)
+	f.save("b.js", race)
+	listing, err := f.List(".")
+	must(t, err)
+	must(t, os.Remove(f.Path("b.js")))
+	f.expect("a.js warning timeout-immediate-race; b.js not checked: ", listing.Sources...)
+	if _, err := f.Explain(t.Context(), "b.js", Run{}); err == nil || !strings.Contains(err.Error(), "b.js") {
+		t.Errorf("explaining it gives %v", err)
+	}
+}
+
+func TestAFatalFileIsRefusedUntilItChanges(t *testing.T) {
+	f := open(t)
+	f.save("a.js", race)
+	f.SetText("b.ts", "setTimeout(f); "+strings.Repeat("a?(b):c=>", 30)+"d")
+	f.expect("a.js warning timeout-immediate-race; b.ts not checked: the time limit", "a.js", "b.ts")
+	f.SetText("b.ts", race)
+	f.expect("b.ts warning timeout-immediate-race", "b.ts")
+}
