@@ -36,7 +36,7 @@ const matching = (operator, complaint, wanted) => (text, pattern, message) => {
 /** @param {any} error */
 function ifError(error) {
   if (error === null || error === undefined) return;
-  const text = typeof error.message === 'string' ? error.message || error.constructor.name : inspect(error);
+  const text = typeof error.message === 'string' ? error.message || (error.constructor?.name ?? '') : inspect(error);
   fail({ actual: error, expected: null, operator: 'ifError', message: `ifError got unwanted exception: ${text}` });
 }
 

@@ -101,7 +101,7 @@ class AsyncLocalStorage {
     const outer = this.getStore();
     this.enterWith(store);
     try {
-      return Reflect.apply(fn, null, args);
+      return fn(...args);
     } finally {
       this.enterWith(outer);
     }

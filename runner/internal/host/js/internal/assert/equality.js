@@ -12,6 +12,9 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 const tagOf = (value) => Object.prototype.toString.call(value);
 
 /** @type {(a: unknown, b: unknown) => boolean} */
+const sameKind = (a, b) => kindOf(a) === kindOf(b) || kindOf(a) === 'Proxy' || kindOf(b) === 'Proxy';
+
+/** @type {(a: unknown, b: unknown) => boolean} */
 const looselyEqual = (a, b) => a == b || Object.is(a, b);
 
 class Comparison {
@@ -30,7 +33,7 @@ class Comparison {
     if (!isObject(actual) || !isObject(expected)) {
       return this.#mode === 'loose' && !isObject(actual) && !isObject(expected) && looselyEqual(actual, expected);
     }
-    if (tagOf(actual) !== tagOf(expected)) return false;
+    if (tagOf(actual) !== tagOf(expected) || !sameKind(actual, expected)) return false;
     if (this.#mode === 'strict' && Object.getPrototypeOf(actual) !== Object.getPrototypeOf(expected)) return false;
     if (this.#open.some((pair) => pair[0] === actual && pair[1] === expected)) return true;
     this.#open.push([actual, expected]);

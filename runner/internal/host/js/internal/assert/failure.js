@@ -28,6 +28,7 @@ class AssertionError extends Error {
     this.actual = failure.actual;
     this.expected = failure.expected;
     this.operator = failure.operator;
+    if (require('../loop').version >= 24) this.diff = 'simple';
   }
 
   toString() {

@@ -165,6 +165,6 @@ function swap(buffer, size) {
   return buffer;
 }
 
-Object.assign(Bytes.prototype, require('./numbers'));
+Object.assign(Bytes.prototype, require('./numbers'), { toLocaleString: Bytes.prototype.toString });
 
 module.exports = { Bytes, encode, limits, validateBytes };

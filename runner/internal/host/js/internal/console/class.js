@@ -1,3 +1,4 @@
+const globalConsole = require('../../node/console');
 const { codedError } = require('../errors');
 const { validateInteger, validateObject } = require('../validate');
 const consoleMethods = require('./methods');
@@ -11,7 +12,13 @@ function writerOn(stream, name, ignoreErrors) {
   const swallow = (/** @type {unknown} */ error) => {
     if (error && stream.listenerCount('error') === 0) stream.once('error', () => {});
   };
-  return (text) => stream.write(text, swallow);
+  return (text) => {
+    try {
+      stream.write(text, swallow);
+    } catch {
+      // A console that ignores errors also ignores those that its stream throws.
+    }
+  };
 }
 
 /**
@@ -23,7 +30,7 @@ function writerOn(stream, name, ignoreErrors) {
  * @returns {any}
  */
 function Console(first, stderr, ignoreErrors) {
-  if (!(this instanceof Console)) return Reflect.construct(Console, [first, stderr, ignoreErrors]);
+  if (this === globalConsole || !(this instanceof Console)) return Reflect.construct(Console, [first, stderr, ignoreErrors]);
   const options = !first || typeof first.write === 'function' ? { stdout: first, stderr, ignoreErrors } : first;
   const { groupIndentation = 2, inspectOptions, colorMode } = options;
   validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
@@ -43,10 +50,17 @@ function Console(first, stderr, ignoreErrors) {
 /** @type {WeakMap<object, ReturnType<typeof consoleMethods>>} */
 const instances = new WeakMap();
 
-for (const name of Object.keys(require('../../node/console')).filter((key) => key !== 'Console')) {
+for (const name of Object.keys(globalConsole).filter((key) => key !== 'Console')) {
   Reflect.set(Console.prototype, name, /** @this {object} @param {unknown[]} args */ function (...args) {
-    instances.get(this)?.[name](...args);
+    instances.get(this)?.[name]?.(...args);
   });
 }
+
+Object.defineProperty(Console, Symbol.hasInstance, {
+  /** @type {(this: Function, value: any) => boolean} */
+  value(value) {
+    return Object.prototype.isPrototypeOf.call(this.prototype, value) || (this === Console && value === globalConsole);
+  },
+});
 
 module.exports = Console;

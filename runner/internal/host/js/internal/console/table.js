@@ -51,5 +51,6 @@ function draw(columns) {
 module.exports = function table(data, wanted) {
   if (wanted !== undefined) validateArray(wanted, 'properties');
   if (data === null || typeof data !== 'object') return data;
+  if (/^(Map|Set) Iterator$/.test(data[Symbol.toStringTag])) require('../loop').unsupported('console.table of an iterator');
   return draw(data instanceof Map || data instanceof Set ? collectionColumns(data) : recordColumns(data, wanted));
 };

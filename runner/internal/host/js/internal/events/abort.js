@@ -117,6 +117,6 @@ class AbortController {
 
 defineEventHandler(AbortSignal.prototype, 'abort');
 defineView(AbortSignal, ({ aborted }) => ({ aborted }));
-defineView(AbortController, ({ signal }) => ({ signal }));
+defineView(AbortController, ({ signal }) => ({ signal }), 1);
 
 module.exports = { AbortController, AbortSignal };

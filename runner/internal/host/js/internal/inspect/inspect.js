@@ -94,6 +94,7 @@ class Printer {
     while (kindOf(target) === 'Proxy') {
       if (this.options.showProxy) return `Proxy ${this.show(proxyParts(target))}`;
       [target] = proxyParts(target);
+      if (target === null) return this.stylize('<Revoked Proxy>', 'special');
     }
     const ownView = this.#ownView(value, target);
     if (ownView !== undefined) return ownView;

@@ -45,6 +45,12 @@ const isIndex = (key) => typeof key === 'string' && /^(0|[1-9]\d*)$/.test(key);
 /** @param {(string | symbol)[]} keys */
 const withoutIndexes = (keys) => keys.slice(keys.findLastIndex(isIndex) + 1);
 
+/**
+ * The engine gives the result of a regular expression these two properties the other way round than V8 does.
+ * @param {(string | symbol)[]} keys
+ */
+const inMatchOrder = (keys) => (keys[0] === 'input' && keys[1] === 'index' ? ['index', 'input', ...keys.slice(2)] : keys);
+
 /** @type {(entries: string[], left: number) => string[]} */
 const notingRest = (entries, left) => (left > 0 ? [...entries, `... ${counted(left, 'more item')}`] : entries);
 
@@ -131,7 +137,7 @@ function viewShape(view, identity, printer) {
 const shapers = {
   Array(array, identity, printer) {
     const label = identity.name === 'Array' && !identity.tag ? '' : title(identity, 'Array', array.length);
-    return bracketed(label, array, () => arrayEntries(array, printer));
+    return { ...bracketed(label, array, () => arrayEntries(array, printer)), keys: (keys) => inMatchOrder(withoutIndexes(keys)) };
   },
   Arguments: () => ({ open: '[Arguments] {', close: '}' }),
   Set(set, identity, printer) {
@@ -178,7 +184,6 @@ function shapeOf(value, identity, printer) {
   if (value instanceof WeakMap || value instanceof WeakSet) {
     return braced(title(identity, 'Object'), () => [printer.stylize('<items unknown>', 'special')]);
   }
-  if (identity.name === 'WeakRef' && typeof value.deref === 'function') return braced('WeakRef', () => [printer.nested(value.deref())]);
   if (identity.name === null && identity.tag === 'Module') return braced('[Module: null prototype]');
   return braced(identity.name === 'Object' && !identity.tag ? '' : title(identity, 'Object'));
 }
