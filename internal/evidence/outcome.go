@@ -1,0 +1,106 @@
+package evidence
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// Aspect is one part of what a run leaves behind. It lists that part as values whose texts
+// describe themselves.
+type Aspect func(*Run) []Value
+
+// Differ returns the first thing that two runs leave differently, in words for each.
+func Differ(a, b *Run, aspects ...Aspect) (inA, inB string, differ bool) {
+	for _, aspect := range aspects {
+		ofA, ofB := aspect(a), aspect(b)
+		for i := range max(len(ofA), len(ofB)) {
+			if x, y := nth(ofA, i), nth(ofB, i); x.Key != y.Key {
+				return x.Text, y.Text, true
+			}
+		}
+	}
+	return "", "", false
+}
+
+func nth(values []Value, i int) Value {
+	if i < len(values) {
+		return values[i]
+	}
+	return Value{Text: "does nothing in its place"}
+}
+
+func described(format string, value Value) Value {
+	return Value{"=" + value.Key, fmt.Sprintf(format, value.Text)}
+}
+
+// Output is what the run printed, in order.
+func Output(r *Run) (lines []Value) {
+	for i, line := range r.Stdout {
+		lines = append(lines, described(fmt.Sprintf("prints %%s as line %d", i+1), line))
+	}
+	return lines
+}
+
+// OutputInAnyOrder is what the run printed, where the order of the lines does not count.
+func OutputInAnyOrder(r *Run) (lines []Value) {
+	for _, line := range r.Stdout {
+		lines = append(lines, described("prints %s", line))
+	}
+	slices.SortStableFunc(lines, func(a, b Value) int { return cmp.Compare(a.Key, b.Key) })
+	return lines
+}
+
+// Ending is the exception that ended the run, if one did.
+func Ending(r *Run) []Value {
+	if crash := r.Last(Is(Crashed)); crash != nil {
+		return []Value{described("crashes with %s", crash.Value)}
+	}
+	return []Value{{Text: "does not crash"}}
+}
+
+// Files is what the run wrote.
+func Files(r *Run) (files []Value) {
+	for _, file := range r.Files {
+		files = append(files, Value{file.Path.Key + file.Digest, fmt.Sprintf("leaves %d bytes in %s", file.Size, file.Path.Text)})
+	}
+	return files
+}
+
+// Answers is what each input got back.
+func Answers(r *Run) (answers []Value) {
+	events := r.All(Is(Answered))
+	slices.SortStableFunc(events, func(a, b *Event) int { return a.Subject - b.Subject })
+	for _, event := range events {
+		answers = append(answers, described("answers "+event.Name+" with %s", event.Value))
+	}
+	return answers
+}
+
+// FinalState is the shared state at the end.
+func FinalState(r *Run) (states []Value) {
+	for event := range r.Each(Is(Final)) {
+		states = append(states, described("leaves %s", event.Value))
+	}
+	return states
+}
+
+// Readings is what the reads of shared state saw, leaving out those that only serve to update it.
+func Readings(r *Run) (readings []Value) {
+	writes := r.All(Is(Reached, finding.Write))
+	reads := r.All(Is(Reached, finding.Read).And(func(read *Event) bool {
+		return !slices.ContainsFunc(writes, func(write *Event) bool { return Covers(write.At, read.At) })
+	}))
+	slices.SortStableFunc(reads, func(a, b *Event) int { return a.Mark - b.Mark })
+	for _, read := range reads {
+		readings = append(readings, described("reads %s", read.Value))
+	}
+	return readings
+}
+
+// Covers reports whether one span lies within another.
+func Covers(outer, inner finding.Span) bool {
+	return outer.File == inner.File && outer.Start <= inner.Start && inner.End <= outer.End
+}

@@ -1,0 +1,50 @@
+// Package evidence is the language in which rules and the runner talk without knowing each other.
+// A Plan tells the runner how to drive a program, a Run says what happened, and a rule's Judge says
+// whether that was its fault.
+package evidence
+
+import "github.com/looplint/looplint/internal/finding"
+
+// Global is the object that marked source reports to.
+const Global = "__looplint"
+
+// Plan is one way to drive a program.
+type Plan struct {
+	Setup
+	Entry    *finding.Entry // a function to call once the main file has run
+	Roles    []finding.Role // of each mark
+	Hints    Hints
+	Furnish  bool   // files and environment variables that are missing get stub values
+	Schedule string // replay this execution and no other
+}
+
+// Hints are words from the source, from which the driver makes up inputs.
+type Hints struct {
+	Paths   []string // may be URL paths
+	Methods []string // HTTP methods
+	Fields  []string // may be fields of a request's body or query
+	Words   []string // may be the values that the code expects in them
+}
+
+// Setup is the circumstances that a rule asks for. The zero value runs the program once as it is,
+// with two inputs at a time for each handler.
+type Setup struct {
+	Executions int     // how many schedules to try
+	MaxStallMs float64 // how much delay they may need; 0 for the default
+	Bursts     []int   // sizes of further groups of inputs, for a handler that reached a mark
+	Signals    bool    // send the signals that the program handles, after the other inputs
+	Bystander  bool    // a timer falls due while the marked code runs, and a blocking call takes a while
+	Reject     bool    // the promise from the site rejects
+	Slow       bool    // the first stub or unknown peer answers later than the program's intervals
+	Again      bool    // call the marked function again, with the same arguments and with others
+	Command    Command
+}
+
+// Command is how an unknown command behaves. By default it prints a line and succeeds.
+type Command string
+
+// The other behaviours.
+const (
+	Chatty Command = "chatty" // prints more than a pipe holds
+	Daemon Command = "daemon" // never ends
+)

@@ -1,0 +1,118 @@
+// Watches every EventEmitter, and logs what marked code does with one.
+
+const loop = require('../internal/loop');
+const EventEmitter = require('../node/events');
+const { describe } = require('./describe');
+const { unflushed } = require('./file-streams');
+const { activeHit, log, idOf } = require('./log');
+const { hitThatGave } = require('./marks');
+
+/** @typedef {import('./log').Hit} Hit */
+/** @typedef {string | symbol} Name */
+/** @typedef {{ emitter: any, name: Name, listener: Function, hit: Hit, isOwn: boolean }} Subscription One that a mark made. */
+
+/**
+ * @typedef {object} History
+ * @property {Map<Name, number>} fired
+ * @property {Subscription[]} marked
+ * @property {boolean} followed Every subscription is logged, not only those in marks.
+ * @property {(name: Name) => void} [onEmit]
+ */
+
+const NAMES_OF_THE_RUNTIME = ['error', 'exit', 'close'];
+
+/** @type {WeakMap<object, History>} */
+const histories = new WeakMap();
+/** @type {Subscription[]} */
+const subscriptions = [];
+
+/** @type {(emitter: object) => History} */
+function historyOf(emitter) {
+  const history = histories.get(emitter) ?? { fired: new Map(), marked: [], followed: false };
+  histories.set(emitter, history);
+  return history;
+}
+
+/** @type {(emitter: object, name: Name) => import('./log').Details} */
+const about = (emitter, name) => ({
+  Subject: idOf(emitter),
+  Value: describe(name),
+  Name: NAMES_OF_THE_RUNTIME.find((known) => known === name),
+});
+
+/** @param {Subscription} subscription */
+const isLive = ({ emitter, name, listener }) => emitter.rawListeners(name).includes(listener);
+
+/** @type {(emitter: any, name: Name) => void} */
+function emitting(emitter, name) {
+  const history = historyOf(emitter);
+  history.fired.set(name, (history.fired.get(name) ?? 0) + 1);
+  history.onEmit?.(name);
+  if (activeHit()) {
+    history.followed = true;
+    log('emitted', { ...about(emitter, name), Count: emitter.listenerCount(name) });
+  }
+  for (const subscription of history.marked) {
+    if (subscription.name !== name || !isLive(subscription)) continue;
+    log('heard', { ...about(emitter, name), Count: unflushed() }, subscription.hit);
+  }
+}
+
+/** @type {(emitter: any, name: Name, listener: Function) => void} */
+function subscribing(emitter, name, listener) {
+  const history = historyOf(emitter);
+  const hit = activeHit() ?? hitThatIterates(emitter, history);
+  if (!hit && !history.followed) return;
+  log('subscribed', { ...about(emitter, name), Count: history.fired.get(name), Place: loop.site() }, hit);
+  if (!hit) return;
+  const subscription = { emitter, name, listener, hit, isOwn: hit === activeHit() };
+  // In a chain of calls only the last subscription is the mark's own.
+  history.marked = [...history.marked.filter((earlier) => earlier.hit !== hit), subscription];
+  subscriptions.push(subscription);
+}
+
+/**
+ * `for await` subscribes just after the marked expression has given it the emitter.
+ * @type {(emitter: object, history: History) => Hit | undefined}
+ */
+function hitThatIterates(emitter, history) {
+  const hit = hitThatGave(emitter);
+  const isIterated = Symbol.asyncIterator in emitter && !history.marked.some((subscription) => subscription.isOwn && subscription.hit === hit);
+  return isIterated && hit?.step === loop.current().step ? hit : undefined;
+}
+
+function watchEmitters() {
+  const { prototype } = EventEmitter;
+  const { emit, addListener, prependListener } = prototype;
+  /** @type {(this: object, name: Name, ...args: unknown[]) => boolean} */
+  prototype.emit = function (name, ...args) {
+    emitting(this, name);
+    return emit.call(this, name, ...args);
+  };
+  /** @type {(add: Function) => (this: object, name: Name, listener: Function) => object} */
+  const watched = (add) =>
+    function (name, listener) {
+      subscribing(this, name, listener);
+      return add.call(this, name, listener);
+    };
+  prototype.on = prototype.addListener = watched(addListener);
+  prototype.prependListener = watched(prependListener);
+}
+
+/** Logs, for each emitter and event, how many of a mark's listeners are left. */
+function logKeptListeners() {
+  /** @type {Map<string, Subscription[]>} */
+  const groups = new Map();
+  for (const subscription of subscriptions) {
+    const key = `${subscription.hit.mark} ${idOf(subscription.emitter)} ${String(subscription.name)}`;
+    groups.set(key, [...(groups.get(key) ?? []), subscription]);
+  }
+  for (const group of groups.values()) {
+    const { emitter, name, hit } = group[0];
+    const added = new Set(group.map(({ listener }) => listener));
+    const left = emitter.rawListeners(name).filter((/** @type {Function} */ listener) => added.has(listener));
+    log('kept', { ...about(emitter, name), Count: Math.min(left.length, group.length) }, hit);
+  }
+}
+
+module.exports = { watchEmitters, logKeptListeners, historyOf };

@@ -1,0 +1,88 @@
+// Tells the handlers that a program gives to a stub from its completion callbacks, and opens a channel to each.
+
+const loop = require('../internal/loop');
+const { exchange, clientSocket, anyFields } = require('./exchange');
+const { addChannel } = require('./inputs');
+const { parameterNames, sample, fields } = require('./samples');
+const { isStub, isProgramFunction } = require('./stub');
+
+/** @typedef {import('./stub').Admit} Admit */
+/** @typedef {import('./inputs').Channel} Channel */
+
+const REQUEST = /^_?(req|request|ctx|context)$/;
+const SUBSCRIBES = ['on', 'once', 'addListener', 'addEventListener', 'subscribe', 'consume', 'process', 'schedule'];
+const ROUTES = ['use', 'route', 'addHook', 'ext'];
+const CONNECTS = ['connection', 'connect'];
+const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
+
+/**
+ * Delivers an input in a macrotask of its own. An error is an answer: frameworks catch them.
+ * @type {(call: () => unknown, answered: (answer: unknown) => void, isAnswer?: (result: unknown) => boolean) => void}
+ */
+function deliver(call, answered, isAnswer = () => true) {
+  loop.io({ api: 'input', lane: deliver }, () => {
+    new Promise((resolve) => resolve(call())).then((result) => isAnswer(result) && answered(result), answered);
+  });
+}
+
+/** @type {(handler: Function, admit: Admit) => Channel['send']} */
+const sendRequest = (handler, admit) => (word, answered) => {
+  const { request, response, hangUp } = exchange(word, admit, answered);
+  const next = async () => void response.end('passed on');
+  const isKoa = /^_?c(tx|ontext)$/.test(parameterNames(handler)[0]);
+  const { body } = request;
+  deliver(
+    () => (isKoa ? handler(request, next) : handler(request, response, next)),
+    response.end,
+    (result) => (result !== undefined && result !== response) || request.body !== body,
+  );
+  return hangUp;
+};
+
+/** @type {(handler: Function, admit: Admit) => Channel['send']} A client that speaks as soon as it has connected. */
+const sendConnection = (handler, admit) => (word, answered) => {
+  const socket = clientSocket(admit);
+  const speak = () => {
+    socket.emit('message', JSON.stringify(fields(word)));
+    for (const name of socket.eventNames()) {
+      if (name !== 'message' && !NEVER_SENT.includes(name)) socket.emit(name, anyFields(word, admit), () => {});
+    }
+  };
+  deliver(() => handler(socket, exchange(word, admit, answered).request), answered, () => false);
+  deliver(speak, answered, () => false);
+  return () => ['close', 'disconnect'].forEach((name) => socket.emit(name));
+};
+
+/** @type {(handler: Function, admit: Admit) => Channel['send']} */
+const sendMessage = (handler, admit) => (word, answered) =>
+  deliver(() => handler(...parameterNames(handler).map((name) => sample(name, word, admit))), answered);
+
+/** @type {(method: string, first: unknown, handler: Function) => [string, typeof sendMessage] | undefined} */
+function kindOf(method, first, handler) {
+  const event = typeof first === 'string' ? first : '';
+  if (SUBSCRIBES.includes(method) && CONNECTS.includes(event)) return ['a connection that sends a message', sendConnection];
+  if (event.startsWith('/') || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0])) return ['a request', sendRequest];
+  return SUBSCRIBES.includes(method) ? ['a message', sendMessage] : undefined;
+}
+
+/** @type {(value: any) => Function[]} The handlers in one argument, which may be a route's options or a list. */
+function handlersIn(value) {
+  if (isProgramFunction(value)) return [value];
+  if (isStub(value) || Object(value) !== value) return [];
+  return Array.isArray(value) ? value.flatMap(handlersIn) : [value.handler, value.eachMessage].filter(isProgramFunction);
+}
+
+/** @type {(method: string, args: unknown[], admit: Admit) => boolean} Reports whether the call registered a handler. */
+function register(method, args, admit) {
+  if (SUBSCRIBES.includes(method) && NEVER_SENT.some((name) => name === args[0])) return true;
+  let found = false;
+  for (const handler of args.flatMap(handlersIn)) {
+    const kind = kindOf(method, args[0], handler) ?? (args.includes(handler) ? undefined : kindOf('on', '', handler));
+    if (!kind) continue;
+    found = true;
+    addChannel({ name: kind[0], send: kind[1](handler, admit), isLikely: String(handler).includes('__looplint') });
+  }
+  return found;
+}
+
+module.exports = { register, deliver };

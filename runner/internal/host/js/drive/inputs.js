@@ -1,0 +1,116 @@
+// Delivers inputs to the program, a few at once, through every channel that it has opened.
+
+const loop = require('../internal/loop');
+const { describe } = require('./describe');
+const { log } = require('./log');
+const { progress } = require('./marks');
+const plan = require('./plan');
+
+/**
+ * @typedef {object} Channel A way into the program.
+ * @property {string} name What one input is, in the driver's own words.
+ * @property {(word: string, answered: (answer: unknown) => void) => (() => void) | void} send
+ *   Sends one, using `word` for any text in it. Returns how to hang up.
+ * @property {boolean} [isLikely] Marked code is in the handler itself.
+ */
+
+const MOST_BURSTS = 120;
+const MOST_FRUITFUL_CHANNELS = 2;
+const PATIENCE_MS = 3000;
+
+/** @type {Channel[]} */
+const untried = [];
+let inputs = 0;
+let bursts = 0;
+let fruitful = 0;
+let isSending = false;
+let isWaiting = false;
+/** @type {Iterator<void> | undefined} */
+let rounds;
+/** @type {(() => void)[]} */
+const afterwards = [];
+
+/** @type {(channel: Channel, size: number, word: string) => void} */
+function burst(channel, size, word) {
+  const timers = require('../node/timers');
+  /** @type {Map<number, (() => void) | void>} */
+  const open = new Map();
+  const patience = timers.setTimeout(() => {
+    for (const [Subject, hangUp] of open) {
+      log('closed', { Subject });
+      hangUp?.();
+    }
+    open.clear();
+    finishBurst();
+  }, PATIENCE_MS);
+  bursts++;
+  isSending = true;
+  const numbers = Array.from({ length: size }, () => ++inputs);
+  for (const Subject of numbers) {
+    open.set(Subject, undefined);
+    log('sent', { Subject, Name: channel.name });
+  }
+  for (const Subject of numbers) {
+    const hangUp = channel.send(word, (answer) => {
+      if (!open.delete(Subject)) return;
+      log('answered', { Subject, Name: `input ${Subject}`, Value: describe(answer) });
+      if (open.size > 0) return;
+      timers.clearTimeout(patience);
+      finishBurst();
+    });
+    if (open.has(Subject)) open.set(Subject, hangUp);
+  }
+}
+
+/**
+ * Tries each word until one leads to the marked code. It pauses after every burst.
+ * @param {Channel} channel
+ */
+function* tryChannel(channel) {
+  for (const word of require('./samples').words()) {
+    const before = progress();
+    yield burst(channel, 2, word);
+    if (progress() === before) continue;
+    fruitful++;
+    for (const size of plan.Bursts ?? []) yield burst(channel, size, word);
+    return;
+  }
+}
+
+function finishBurst() {
+  isSending = false;
+  sendWhenIdle();
+}
+
+/** Inputs wait until the program has nothing else to do, so that its start-up is over. */
+function sendWhenIdle() {
+  if (!isWaiting) loop.onIdle(sendNext);
+  isWaiting = true;
+}
+
+function sendNext() {
+  isWaiting = false;
+  if (isSending) return;
+  while (bursts < MOST_BURSTS) {
+    if (rounds && !rounds.next().done) return;
+    const channel = fruitful < MOST_FRUITFUL_CHANNELS ? untried.shift() : undefined;
+    rounds = channel && tryChannel(channel);
+    if (!rounds) break;
+  }
+  afterwards.shift()?.();
+}
+
+/** @param {Channel} channel */
+function addChannel(channel) {
+  if (channel.isLikely) untried.unshift(channel);
+  else untried.push(channel);
+  sendWhenIdle();
+}
+
+/** @param {() => void} step Taken once the channels have been tried. */
+function addLastStep(step) {
+  afterwards.push(step);
+  sendWhenIdle();
+}
+
+module.exports = { addChannel, addLastStep, isBusy: () => isSending };

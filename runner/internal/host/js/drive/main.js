@@ -1,0 +1,61 @@
+// The driver of a confirmation run. It is set up before the program starts, and reports when it has ended.
+
+const hooks = require('../internal/hooks');
+const loop = require('../internal/loop');
+const { describe, fromText } = require('./describe');
+const { watchEmitters, logKeptListeners } = require('./emitters');
+const { addLastStep } = require('./inputs');
+const { run, log, waiters } = require('./log');
+const { calls, logFinalStates } = require('./marks');
+const { note, left } = require('./notes');
+const plan = require('./plan');
+const { stretches } = require('./stretches');
+const { standIn } = require('./world');
+
+const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGUSR2'];
+
+function sendSignal() {
+  const process = require('../node/process');
+  const Name = SIGNALS.find((signal) => process.listenerCount(signal) > 0);
+  if (!Name) return;
+  log('sent', { Name });
+  process.kill(process.pid, Name);
+}
+
+/** @param {import('./plan').Entry} entry */
+function loadAndCall(entry) {
+  const file = `/project/${entry.File}`;
+  const commonjs = require('../internal/modules/commonjs');
+  /** @param {unknown} exports */
+  const call = (exports) => require('./calls').callEntry(entry, exports);
+  if (commonjs.isModule(file)) require('../internal/modules/import').importDynamically(file, file, undefined).then(call);
+  else call(commonjs.load(file));
+}
+
+function report() {
+  logFinalStates();
+  logKeptListeners();
+  /** @type {[string, string, number][]} */
+  const written = left.hasWrittenFiles ? require('../internal/fs').written() : [];
+  return JSON.stringify({
+    ...run,
+    Stretches: stretches,
+    Waiting: waiters(),
+    Steps: loop.current().step,
+    Stdout: left.stdout.split('\n').filter(Boolean).map(describe),
+    Files: written.map(([path, Digest, Size]) => ({ Path: fromText(path.replace('/project/', '')), Digest, Size })),
+  });
+}
+
+/** @param {string} json An evidence.Plan. */
+module.exports = (json) => {
+  Object.assign(plan, JSON.parse(json));
+  Object.defineProperty(globalThis, '__looplint', { value: calls });
+  watchEmitters();
+  standIn();
+  hooks.note = note;
+  hooks.listening = (server) => require('./servers').openChannelsTo(server);
+  if (plan.Signals) addLastStep(sendSignal);
+  if (plan.Entry) loadAndCall(plan.Entry);
+  return report;
+};

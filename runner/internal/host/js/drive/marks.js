@@ -1,0 +1,145 @@
+// What marked source calls: reach and leave around an expression, lap in a loop's body, enter in a function's.
+
+const loop = require('../internal/loop');
+const { describe } = require('./describe');
+const { unflushed } = require('./file-streams');
+const { run, VIA, FLOW, inherited, bequeath, activeHit, activate, log, assume, idOf } = require('./log');
+const plan = require('./plan');
+const { pass } = require('./stretches');
+
+/** @typedef {import('./log').Hit} Hit */
+/** @typedef {(() => unknown) | null} Peek Evaluates the shared state in the mark's scope. */
+
+/**
+ * @typedef {object} Ticket What `leave` needs to know.
+ * @property {Hit} [hit] Unset once the mark has been logged often enough.
+ * @property {{ Open: number }} [stretch]
+ * @property {Peek} [peek]
+ * @property {Hit} [outer]
+ * @property {number} [via]
+ */
+
+const MOST_HITS = 200; // logged for each mark
+const MOST_LIVE_READS = 32;
+
+let hits = 0;
+let progress = 0;
+/** @type {number[]} */
+const hitsOfMark = [];
+/** @type {{ hit: Hit, peek: Peek, key: string }[]} Reads whose value still holds. */
+let liveReads = [];
+/** @type {Map<number, { hit: Hit, peek: Peek }>} The last evaluation of each Write mark. */
+const lastWrites = new Map();
+/** @type {WeakMap<object, Hit>} */
+const results = new WeakMap();
+
+/** @param {Peek | undefined} peek */
+function stateOf(peek) {
+  try {
+    return describe(peek?.());
+  } catch {
+    return describe(undefined); // not declared yet, or a property of nothing
+  }
+}
+
+/** @type {(mark: number) => Hit | undefined} */
+function newHit(mark) {
+  hitsOfMark[mark] = (hitsOfMark[mark] ?? 0) + 1;
+  if (hitsOfMark[mark] <= MOST_HITS) return { mark, id: ++hits, step: loop.current().step };
+  run.Truncated = true;
+  return undefined;
+}
+
+let bystanderTask = -1;
+
+/** Sets a timer that falls due while the marked code runs. */
+function addBystander() {
+  const { task } = loop.current();
+  if (bystanderTask === task) return;
+  bystanderTask = task;
+  assume('bystander');
+  require('../node/timers').setTimeout(() => {}, 1);
+}
+
+/** @param {number} mark */
+function lap(mark) {
+  progress++;
+  if (plan.Bystander && bystanderTask < 0) addBystander();
+  pass(mark);
+}
+
+/** @type {(mark: number, peek: Peek) => Ticket} */
+function reach(mark, peek) {
+  const role = plan.Roles[mark];
+  if (role === 'site' || role === 'write') progress++;
+  if (role === 'site' && plan.Bystander) addBystander();
+  const stretch = role === 'site' ? pass(mark) : undefined;
+  if (stretch) stretch.Open++;
+  const hit = newHit(mark);
+  if (!hit) return { stretch };
+  const Value = peek ? stateOf(peek) : undefined;
+  log('reached', { Value, Count: unflushed() }, hit);
+  if (role === 'read' && Value) liveReads = [...liveReads.slice(-MOST_LIVE_READS), { hit, peek, key: Value.Key }];
+  if (role === 'read' || role === 'write') return { hit, peek };
+  const ticket = { hit, stretch, outer: activeHit(), via: inherited(VIA) };
+  activate(hit);
+  bequeath(VIA, hit.id);
+  return ticket;
+}
+
+/** @type {(ticket: Ticket, result: any) => unknown} */
+function leave({ hit, stretch, peek, outer, via }, result) {
+  if (stretch) stretch.Open--;
+  if (!hit) return result;
+  if (via !== undefined) {
+    activate(outer);
+    bequeath(VIA, via);
+  }
+  const role = plan.Roles[hit.mark];
+  if (role === 'site' && plan.Reject && typeof result?.then === 'function') result = rejectInstead(result);
+  if (role === 'site' && Object(result) === result) results.set(result, hit);
+  log('left', { Subject: idOf(result), Value: peek ? stateOf(peek) : undefined }, hit);
+  if (role === 'write') wrote(hit, peek ?? null);
+  return result;
+}
+
+/** @type {(write: Hit, peek: Peek) => void} */
+function wrote(write, peek) {
+  lastWrites.set(write.mark, { hit: write, peek });
+  liveReads = liveReads.filter((read) => {
+    const Value = stateOf(read.peek);
+    if (Value.Key !== read.key) log('outdated', { Subject: write.id, Value }, read.hit);
+    return Value.Key === read.key;
+  });
+}
+
+/** @param {PromiseLike<unknown>} promise */
+function rejectInstead(promise) {
+  assume('reject');
+  promise.then(undefined, () => {});
+  return new Promise((_, reject) => loop.io({ api: 'stub' }, () => reject(new Error('stub failure'))));
+}
+
+/** @type {(mark: number, call: Peek) => void} `call` yields the function, its receiver and its arguments. */
+function enter(mark, call) {
+  const hit = newHit(mark);
+  if (!hit) return;
+  bequeath(FLOW, hit.id);
+  log('reached', {}, hit);
+  if (plan.Again && call && hitsOfMark[mark] === 1) require('./calls').callAgain(call);
+}
+
+function logFinalStates() {
+  for (const [, { hit, peek }] of [...lastWrites].sort(([a], [b]) => a - b)) {
+    if (peek) log('final', { Value: stateOf(peek) }, hit);
+  }
+}
+
+module.exports = {
+  calls: { reach, leave, lap, enter },
+  logFinalStates,
+  /** Grows whenever the code that a finding is about runs. */
+  progress: () => progress,
+  /** @type {(result: object) => Hit | undefined} The evaluation of a site that gave this object. */
+  hitThatGave: (result) => results.get(result),
+};

@@ -1,0 +1,77 @@
+// Turns the notes of the loop and the built-in modules into events.
+
+const loop = require('../internal/loop');
+const { describe } = require('./describe');
+const { watchFileStream } = require('./file-streams');
+const { activeHit, log, assume, idOf } = require('./log');
+const { noteInterval } = require('./latency');
+const plan = require('./plan');
+
+/** @typedef {import('../internal/core').Task} Task */
+
+/** A program that is still going after so many macrotasks has shown what it is going to. */
+const MOST_TASKS = 1000;
+const MOST_RUNS_OF_ONE_TIMER = 25;
+const SLOW_CALL_MS = 5;
+const MOST_OUTPUT = 32 * 1024; // that is kept for comparing runs
+
+/** @type {Set<number>} The ticks that marks queued. Those of the runtime are too many to log. */
+const markedTicks = new Set();
+/** @type {Map<number, number>} */
+const timerRuns = new Map();
+let slowingDown = false;
+
+/** What the run leaves behind. */
+const left = { stdout: '', hasWrittenFiles: false };
+
+/** @type {Record<string, (subject: any, detail: any) => void>} */
+const handlers = {
+  /** @param {Task} task */
+  schedule({ id, api, queue, site, delayMs }) {
+    if (api.endsWith('setInterval')) noteInterval(delayMs);
+    if (queue === 'process' || (queue === 'tick' && !activeHit())) return;
+    if (queue === 'tick') markedTicks.add(id);
+    log('scheduled', { Subject: id, Name: api, Queue: queue, Ms: delayMs, Place: site });
+  },
+
+  /** @param {Task} task */
+  run({ id, api, queue, site, dueMs, ref }) {
+    if (queue === 'process' || (queue === 'tick' && !markedTicks.delete(id))) return;
+    if (queue === 'timer') timerRuns.set(id, (timerRuns.get(id) ?? 0) + 1);
+    const isRestless = (timerRuns.get(id) ?? 0) > MOST_RUNS_OF_ONE_TIMER && !require('./inputs').isBusy();
+    if (isRestless || loop.current().task > MOST_TASKS) loop.stop();
+    log('ran', { Subject: id, Name: api, Ms: dueMs, Count: Number(ref), Place: site });
+  },
+
+  /** @type {(api: string, ms: number) => void} */
+  block(api, ms) {
+    if (slowingDown || !activeHit()) return;
+    if (plan.Bystander && ms < SLOW_CALL_MS) {
+      assume('slowCall');
+      slowingDown = true;
+      loop.block(SLOW_CALL_MS - ms, api);
+      slowingDown = false;
+    }
+    log('blocked', { Name: api, Ms: plan.Bystander ? Math.max(ms, SLOW_CALL_MS) : ms });
+  },
+
+  /** @type {(fd: number, text: string) => void} */
+  output(fd, text) {
+    if (fd === 1 && left.stdout.length < MOST_OUTPUT) left.stdout += text.slice(0, MOST_OUTPUT);
+    log('printed', { Count: fd === 1 ? text.length : 0, Place: loop.site() });
+  },
+
+  fileChanged: () => (left.hasWrittenFiles = true),
+  overflow: (delay) => log('overflowed', { Value: describe(delay) }),
+  unhandledRejection: (promise, reason) => log('unhandled', { Subject: idOf(promise), Value: describe(reason) }),
+  uncaughtException: (error) => log('crashed', { Value: describe(error) }),
+  exit: (_, explicit) => explicit && log('exited'),
+  fileStream: watchFileStream,
+  spawn: (child, start) => require('./children').watchChild(child, start),
+  pipeFull: (child) => log('pipeFull', { Subject: idOf(child) }),
+};
+
+/** @type {(kind: string, subject: unknown, detail?: unknown) => void} */
+const note = (kind, subject, detail) => handlers[kind]?.(subject, detail);
+
+module.exports = { note, left };

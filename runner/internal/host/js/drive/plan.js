@@ -1,0 +1,27 @@
+// The plan of this run, as evidence.Plan describes it. It is filled in before any other part loads.
+
+/**
+ * @typedef {object} Entry
+ * @property {string} File
+ * @property {string[] | null} Export
+ * @property {string} Method
+ * @property {boolean} New
+ * @property {string[] | null} Params
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {number[] | null} Bursts
+ * @property {boolean} Signals
+ * @property {boolean} Bystander
+ * @property {boolean} Reject
+ * @property {boolean} Slow
+ * @property {boolean} Again
+ * @property {'' | 'chatty' | 'daemon'} Command
+ * @property {Entry | null} Entry
+ * @property {string[]} Roles
+ * @property {{ Paths: string[], Methods: string[], Fields: string[], Words: string[] }} Hints
+ * @property {boolean} Furnish
+ */
+
+module.exports = /** @type {Plan} */ ({});

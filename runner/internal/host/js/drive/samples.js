@@ -1,0 +1,44 @@
+// Makes up values from the names that the program gives them.
+
+const plan = require('./plan');
+const { stub } = require('./stub');
+
+/** @typedef {import('./stub').Admit} Admit */
+
+const NUMBER = /^[nixy]$|(count|size|amount|limit|qty|quantity|index|length|price|total|retries|attempts|page|offset|number)$/i;
+const DURATION = /(^ms|Ms|_MS|delay|timeout|interval|ttl)$/i;
+const TEXT = /(id|name|key|path|file|dir|folder|text|type|token|password|user|email|title|command|cmd|script|query|host|code|slug|label|prefix|target|source|topic|event|salt|secret|zone)$/i;
+const LIST = /(list|[^su]s)$/i;
+const OPTIONS = /^(opts|options|config|settings)$/i;
+const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
+const ERROR = /^_*(e|er|err|error|\w+Err(or)?)\d*$/;
+
+/** The values to try for text, in order. */
+const words = () => ['sample', ...plan.Hints.Words];
+
+/** @type {(name: string, word: string) => unknown} What JSON can carry; undefined if the name says nothing. */
+function plainSample(name, word) {
+  if (DURATION.test(name)) return 1000;
+  if (NUMBER.test(name)) return 1;
+  if (/url$/i.test(name)) return `http://stub.invalid/${word}`;
+  if (OPTIONS.test(name)) return {};
+  if (TEXT.test(name)) return word;
+  return LIST.test(name) ? [word, `${word}2`] : undefined;
+}
+
+/** @type {(name: string, word: string, admit: Admit) => unknown} */
+const sample = (name, word, admit) => (CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name)));
+
+/** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
+const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
+
+/** @type {(fn: Function) => string[]} Only simple names are found. */
+function parameterNames(fn) {
+  const [, single, list = ''] = /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(Function.prototype.toString.call(fn)) ?? [];
+  return (single ?? list).split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
+}
+
+/** @type {(callback: Function, admit: Admit) => unknown[]} What a stub calls back with: success. */
+const resultsFor = (callback, admit) => parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
+
+module.exports = { words, sample, fields, parameterNames, resultsFor, CALLBACK };

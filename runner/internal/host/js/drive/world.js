@@ -1,0 +1,125 @@
+// Stands in for what lies outside the program: packages, files, variables, servers and commands.
+
+const hooks = require('../internal/hooks');
+const { answerLater } = require('./latency');
+const { run, assume } = require('./log');
+const plan = require('./plan');
+const { stubPackage, isStub } = require('./stub');
+
+// Built-in modules that bring in nothing from outside.
+const SELF_CONTAINED = /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
+// Those that insist on real strings and numbers.
+const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
+const CHATTY_LINES = 100_000; // a megabyte: more than a pipe and a stream can buffer
+
+/** Notes that something is missing, and reports whether this plan makes it up. */
+function furnishes(/** @type {string} */ kind, /** @type {string} */ name) {
+  run.Missed = true;
+  if (plan.Furnish) assume(kind, name);
+  return plan.Furnish;
+}
+
+/** @type {Map<string, { exports: unknown }>} */
+const packages = new Map();
+
+/** @type {(specifier: string, from: string, resolved?: string) => { exports: unknown } | undefined} */
+function foreignModule(specifier, _from, resolved) {
+  if (resolved && !/(^|\/)node_modules\//.test(resolved)) return undefined;
+  run.Outside = true;
+  if (!packages.has(specifier)) packages.set(specifier, { exports: stubPackage(specifier) });
+  return packages.get(specifier);
+}
+
+/** @type {(name: string, exports: any) => void} */
+function builtinLoaded(name, exports) {
+  run.Outside ||= !SELF_CONTAINED.test(name);
+  if (!STRICT.includes(name)) return;
+  for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
+    if (typeof value !== 'function' || !/^[a-z]/.test(key)) continue;
+    exports[key] = new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) });
+  }
+}
+
+/** @type {(value: unknown) => unknown} */
+function concrete(value) {
+  if (isStub(value)) return String(value);
+  return Array.isArray(value) && value.some(isStub) ? value.map(concrete) : value;
+}
+
+/** @type {(path: string, want: string) => string | string[] | undefined} */
+function missingFile(path, want) {
+  const name = path.replace(/^\/project\//, '');
+  if (!furnishes('file', name)) return undefined;
+  if (want === 'directory') return ['stub.js', 'stub.json'];
+  // One line of JSON suits most readers, and differs from file to file.
+  return `${JSON.stringify({ stub: name })}\n`;
+}
+
+let ports = 3000;
+
+/** @param {string} name */
+function variableValue(name) {
+  if (/PORT$/.test(name)) return String(ports++);
+  if (/UR[LI]$|ENDPOINT$/.test(name)) return 'http://stub.invalid/';
+  if (/HOST$/.test(name)) return 'localhost';
+  return /(MS|TIMEOUT|INTERVAL|SIZE|LIMIT|COUNT)$/.test(name) ? '1000' : 'stub';
+}
+
+/** @param {any} process */
+function watchProcess(process) {
+  process.env = new Proxy(process.env, {
+    get(env, name) {
+      if (typeof name === 'string' && !(name in env) && /^[A-Z]/.test(name) && furnishes('variable', name)) env[name] = variableValue(name);
+      return env[name];
+    },
+  });
+  for (const key of ['argv', 'stdin', 'platform', 'arch', 'version', 'versions', 'pid']) countAsOutside(process, key);
+}
+
+/** @type {(object: any, key: string) => void} Reading this property makes the run depend on the outside. */
+function countAsOutside(object, key) {
+  const original = Object.getOwnPropertyDescriptor(object, key);
+  if (!original?.configurable) return;
+  const restore = () => {
+    run.Outside = true;
+    return Object.defineProperty(object, key, original);
+  };
+  Object.defineProperty(object, key, {
+    configurable: true,
+    enumerable: original.enumerable,
+    get: () => restore()[key],
+    set(value) {
+      restore()[key] = value;
+    },
+  });
+}
+
+let peerAnswers = 0;
+
+/** @type {(port: number, host: string) => unknown} */
+function unknownPeer(port, host) {
+  // A local port that nobody listens on refuses, and that is a real outcome. Another host has none.
+  const address = `${host}:${port}`;
+  if (/^(localhost|127\.|::1)/.test(host) && !furnishes('peer', address)) return undefined;
+  assume('peer', address);
+  return require('../node/http').createServer((/** @type {any} */ request, /** @type {any} */ response) => {
+    const body = JSON.stringify({ stub: ++peerAnswers });
+    request.resume();
+    answerLater(() => response.writeHead(200, { 'content-type': 'application/json' }).end(body), true);
+  });
+}
+
+/** @type {(file: string) => import('../internal/hooks').Command} */
+function unknownCommand(file) {
+  assume(plan.Command || 'command', file);
+  if (plan.Command === 'daemon') return { ms: Infinity };
+  return { stdout: '{"stub":1}\n'.repeat(plan.Command === 'chatty' ? CHATTY_LINES : 1) };
+}
+
+function standIn() {
+  Object.assign(hooks, { foreignModule, builtinLoaded, missingFile, unknownPeer, unknownCommand });
+  watchProcess(require('../node/process'));
+  for (const key of ['Date', 'crypto', 'fetch', 'performance']) countAsOutside(globalThis, key);
+}
+
+module.exports = { standIn };

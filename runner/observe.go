@@ -1,0 +1,69 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/loop"
+)
+
+// A finding gets far less than an explanation does, as a project can have many.
+var observedLimits = loop.Limits{Jobs: 10_000, Tasks: 2_000, Work: 1_000_000}
+
+const (
+	observedEffort = 4_000_000
+	observedStall  = 10 * time.Millisecond
+)
+
+// Observe runs marked source under a plan, with stubs for what the program lacks and made-up inputs
+// for its handlers. It shows each execution to visit, least stall first, for as long as that returns true.
+// The report has an order for each execution that was shown.
+//
+// It serves looplint's own confirmation of findings: other modules cannot name its types.
+func Observe(ctx context.Context, program Program, node int, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {
+	stall := max(time.Duration(plan.MaxStallMs)*time.Millisecond, observedStall)
+	s, err := newSearch(program, Options{Node: node, MaxStall: stall, Schedule: plan.Schedule})
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(plan)
+	if err != nil {
+		return nil, err
+	}
+	s.config.Launch.Setup = loop.Setup{Module: "drive/main", Data: string(data)}
+	if plan.Entry != nil {
+		// The driver loads the file, so that it runs as a library and not as the main script.
+		s.config.Launch.Main, s.config.Launch.Argv = "", []string{loop.Root}
+	}
+	s.config.Limits = observedLimits
+	s.budget = budget{executions: max(plan.Executions, 1), effort: observedEffort, stopped: max(plan.Executions, 1)}
+
+	report := s.newReport()
+	var failure error
+	err = s.run(ctx, func(e *loop.Execution) bool {
+		run := &evidence.Run{Order: e.Order()}
+		if err := json.Unmarshal([]byte(e.Observed), run); err != nil {
+			failure = fmt.Errorf("the run could not be watched: %w", err)
+		}
+		if e.Failure != nil {
+			// What a run did before it met a limit is not what the program would have gone on to do.
+			failure, run.Truncated = e.Failure, true
+		}
+		run.Outside = run.Outside || e.Random
+		report.Orders = append(report.Orders, run.Order)
+		return visit(run) && failure == nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	report.Executions, report.Cut, report.Complete = s.executions, s.cut, s.cut == ""
+	return report, failure
+}
+
+func (s *search) newReport() *trace.Report {
+	return &trace.Report{Version: reportVersion, Node: fmt.Sprint(s.config.Node), MaxStallMs: float64(s.maxStall)}
+}
