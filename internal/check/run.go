@@ -8,6 +8,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 	"github.com/looplint/looplint/internal/project"
 	"github.com/looplint/looplint/internal/trace"
@@ -113,9 +114,9 @@ func serveRunner(files *project.Files) {
 		run := request.Run
 		switch {
 		case request.Replay:
-			return runResponse{Error: "this finding has no witness"}
+			return respond(confirm.Replay(ctx, files, *request.Finding, request.Node, run.Schedule))
 		case request.Finding != nil:
-			return runResponse{Proof: request.Finding.Proof}
+			return runResponse{Proof: confirm.Finding(ctx, files, *request.Finding, request.Node)}
 		}
 		program := runner.Program{Files: files, Main: request.Main, Dir: run.Dir, Args: run.Args, Stdin: run.Stdin}
 		options := runner.Options{Node: request.Node, MaxStall: run.MaxStall, Schedule: run.Schedule, ByCallbacks: run.ByCallbacks}

@@ -1,0 +1,140 @@
+// Package confirm runs the code behind a finding and gives the verdict.
+//
+// It marks the source, has the runner drive it in one way after another, assuming a little more
+// each time, and shows every run to the rule's judge. Budgets count executions and steps, never
+// time, so a verdict does not depend on the machine.
+package confirm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer"
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/source"
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner"
+)
+
+// Finding gives the verdict on a finding, under the given major version of Node.
+func Finding(ctx context.Context, files fs.FS, f finding.Finding, node int) finding.Proof {
+	trial, err := newTrial(files, f, node)
+	if err != nil {
+		return finding.Proof{Verdict: finding.Unconfirmed, Reason: err.Error()}
+	}
+	best := trial.search(ctx)
+	switch {
+	case best != nil:
+		return best.proof()
+	case trial.cleared:
+		return finding.Proof{Verdict: finding.Refuted, Reason: "every order of the whole program was explored, and the fault occurs in none"}
+	}
+	return finding.Proof{Verdict: finding.Unconfirmed, Reason: trial.reason()}
+}
+
+// Replay explains one schedule of a finding's witness step by step, with the same stubs and inputs.
+// An empty schedule stands for all of the witness's.
+func Replay(ctx context.Context, files fs.FS, f finding.Finding, node int, schedule string) (*trace.Report, error) {
+	trial, err := newTrial(files, f, node)
+	if err != nil {
+		return nil, err
+	}
+	best := trial.search(ctx)
+	if best == nil {
+		return nil, fmt.Errorf("this finding has no witness: %s", trial.reason())
+	}
+	schedules := []string{schedule}
+	if schedule == "" {
+		schedules = nil
+		for _, account := range best.seen.Accounts {
+			schedules = append(schedules, account.Run.Order.Schedule)
+		}
+	}
+	var whole *trace.Report
+	for _, schedule := range schedules {
+		plan := best.plan
+		plan.Schedule = schedule
+		report, err := runner.Observe(ctx, trial.program(best.main), node, plan, func(*evidence.Run) bool { return true })
+		if err != nil {
+			return nil, err
+		}
+		if whole == nil {
+			whole = report
+			continue
+		}
+		whole.Orders, whole.Executions = append(whole.Orders, report.Orders...), whole.Executions+report.Executions
+	}
+	trial.restoreSites(whole)
+	return whole, nil
+}
+
+func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
+	judge := analyzer.Judge(f.Rule)
+	if judge == nil {
+		return nil, fmt.Errorf("%s is not a rule that can be run", f.Rule)
+	}
+	subject, err := newSubject(files, f)
+	if err != nil {
+		return nil, err
+	}
+	if len(subject.marks) == 0 {
+		return nil, errors.New("the code cannot be watched while it runs")
+	}
+	return &trial{subject: subject, finding: f, judge: judge, node: node}, nil
+}
+
+// restoreSites moves a report's positions from the marked source to the original.
+func (s *subject) restoreSites(report *trace.Report) {
+	restore := func(site *trace.Site) {
+		if file := s.file(site.File); file != nil {
+			at := file.original.Position(file.originalOffset(source.Position{Line: site.Line, Column: site.Column}))
+			site.Line, site.Column = at.Line, at.Column
+		}
+	}
+	for _, order := range report.Orders {
+		for i := range order.Steps {
+			restore(&order.Steps[i].Site)
+		}
+		for i := range order.Waiting {
+			restore(&order.Waiting[i].Site)
+		}
+	}
+}
+
+// success is a sighting and how it was brought about.
+type success struct {
+	main string
+	plan evidence.Plan
+	seen *evidence.Sighting
+}
+
+func (s *success) proof() finding.Proof {
+	proof := finding.Proof{
+		Verdict:     finding.Confirmed,
+		Assumptions: assumptionsOf(s.seen),
+		Witness:     &finding.Witness{Summary: s.seen.Summary, Main: s.main},
+	}
+	if len(proof.Assumptions) > 0 {
+		proof.Verdict = finding.Reproduced
+	}
+	proof.Witness.Script = proof.Verdict == finding.Confirmed
+	for _, account := range s.seen.Accounts {
+		proof.Witness.Script = proof.Witness.Script && account.Run.Never(evidence.Is(evidence.Sent))
+		proof.Witness.Runs = append(proof.Witness.Runs, finding.Run{Schedule: account.Run.Order.Schedule, Moments: account.Moments, Result: account.Result})
+	}
+	return proof
+}
+
+func (t *trial) reason() string {
+	switch {
+	case t.reached:
+		return "the code ran, but no schedule that was tried showed the fault"
+	case t.obstacle != "":
+		return "no run reached this code: " + strings.TrimSuffix(t.obstacle, ".")
+	}
+	return "no run reached this code"
+}

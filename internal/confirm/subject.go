@@ -1,0 +1,128 @@
+package confirm
+
+import (
+	"io/fs"
+	"slices"
+	"testing/fstest"
+
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/source"
+)
+
+// subject is a finding's code, marked and ready to run.
+type subject struct {
+	marks   []finding.Mark
+	hints   evidence.Hints
+	project *project
+	files   map[string]*markedFile
+}
+
+func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
+	names := []string{f.File}
+	for _, note := range f.Chain {
+		names = append(names, note.File)
+	}
+	for _, mark := range f.Probe.Marks {
+		names = append(names, mark.File)
+	}
+	names = append(names, f.Probe.Mains...)
+
+	texts, inOrder := map[string]string{}, []string{}
+	for _, name := range names {
+		if _, done := texts[name]; done {
+			continue
+		}
+		text, err := source.Read(files, name)
+		if err != nil {
+			return nil, err
+		}
+		texts[name], inOrder = text, append(inOrder, text)
+	}
+
+	s := &subject{
+		marks:   usable(f.Probe.Marks, texts),
+		hints:   hintsIn(inOrder),
+		project: &project{FS: files, marked: fstest.MapFS{}},
+		files:   map[string]*markedFile{},
+	}
+	for name, text := range texts {
+		s.files[name] = markFile(name, text, s.marks)
+		s.project.marked[name] = &fstest.MapFile{Data: []byte(s.files[name].text), Mode: 0o644}
+	}
+	return s, nil
+}
+
+func (s *subject) roles() (roles []finding.Role) {
+	for _, mark := range s.marks {
+		roles = append(roles, mark.Role)
+	}
+	return roles
+}
+
+// file returns a file by name. One with no marks is indexed on first use. It is nil if it cannot be read.
+func (s *subject) file(name string) *markedFile {
+	if _, known := s.files[name]; !known {
+		s.files[name] = nil
+		if text, err := source.Read(s.project.FS, name); err == nil {
+			s.files[name] = markFile(name, text, nil)
+		}
+	}
+	return s.files[name]
+}
+
+// span finds a place of the marked source in the original.
+func (s *subject) span(place evidence.Place) finding.Span {
+	file := s.file(place.File)
+	if file == nil {
+		return finding.Span{}
+	}
+	offset := file.originalOffset(source.Position{Line: place.Line, Column: place.Column})
+	return finding.Span{File: place.File, Start: offset, End: offset}
+}
+
+// prepare makes a run fit for a judge: it is put in terms of the original source, and nothing that
+// could come from a data file is left in its texts.
+func (s *subject) prepare(run *evidence.Run) {
+	if s.project.readData.Load() {
+		withhold(run)
+	}
+	for i, event := range run.Events {
+		event.Index = i
+		if event.Mark < 0 {
+			event.At = s.span(event.Place)
+			continue
+		}
+		mark := s.marks[event.Mark]
+		event.Role, event.At = mark.Role, mark.Span
+		if isState := slices.Contains(stateKinds, event.Kind); isState && mark.State != "" {
+			event.Value.Text = "`" + mark.State + "` = " + event.Value.Text
+		}
+	}
+	waiters := run.Waiting
+	for _, stretch := range run.Stretches {
+		stretch.At = s.marks[stretch.Mark].Span
+		waiters = append(slices.Clip(waiters), stretch.Waiting...)
+	}
+	for _, waiter := range waiters {
+		waiter.At = s.span(waiter.Place)
+	}
+}
+
+var stateKinds = []evidence.Kind{evidence.Reached, evidence.Left, evidence.Outdated, evidence.Final}
+
+func withhold(run *evidence.Run) {
+	const withheld = "(withheld)"
+	for _, event := range run.Events {
+		event.Value.Text = withheld
+	}
+	for i := range run.Stdout {
+		run.Stdout[i].Text = withheld
+	}
+	for i := range run.Files {
+		run.Files[i].Path.Text = withheld
+	}
+	for i := range run.Assumptions {
+		run.Assumptions[i].Name.Text = withheld
+	}
+}

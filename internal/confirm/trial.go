@@ -1,0 +1,141 @@
+package confirm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner"
+)
+
+// How much is tried for one finding.
+const (
+	mostMains   = 3
+	mostEntries = 3
+	mostSteps   = 400_000 // callbacks, over all executions
+)
+
+// trial is the search for one finding's fault.
+type trial struct {
+	*subject
+	finding finding.Finding
+	judge   *evidence.Judge
+	node    int
+
+	steps    int
+	reached  bool   // some run got to the finding's own code
+	cleared  bool   // the whole program was explored and is safe
+	obstacle string // the first thing that stopped a run short
+}
+
+// start is a way into the code: a file to run, and perhaps a function to call.
+type start struct {
+	main  string
+	entry *finding.Entry
+}
+
+func (t *trial) starts() (starts []start) {
+	mains, entries := t.finding.Probe.Mains, t.finding.Probe.Entries
+	if len(mains) == 0 && len(entries) == 0 {
+		mains = []string{t.finding.File}
+	}
+	for _, main := range mains[:min(len(mains), mostMains)] {
+		starts = append(starts, start{main: main})
+	}
+	for _, entry := range entries[:min(len(entries), mostEntries)] {
+		starts = append(starts, start{entry.File, &entry})
+	}
+	return starts
+}
+
+// search returns the first sighting. Plans come in order of how much they assume.
+func (t *trial) search(ctx context.Context) *success {
+	setups := t.judge.Setups
+	if len(setups) == 0 {
+		setups = []evidence.Setup{{}}
+	}
+	for _, start := range t.starts() {
+		missed := false
+		for _, furnish := range []bool{false, true} {
+			if furnish && !missed {
+				break
+			}
+			for _, setup := range setups {
+				if t.steps > mostSteps || t.cleared || ctx.Err() != nil {
+					return nil
+				}
+				plan := evidence.Plan{Setup: setup, Entry: start.entry, Roles: t.roles(), Hints: t.hints, Furnish: furnish}
+				seen, runs := t.attempt(ctx, start.main, plan)
+				if seen != nil {
+					return &success{start.main, plan, seen}
+				}
+				missed = missed || slices.ContainsFunc(runs, func(run *evidence.Run) bool { return run.Missed })
+				if !slices.ContainsFunc(runs, (*evidence.Run).Touched) {
+					break // other circumstances change what happens at the marks, not whether they are reached
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (t *trial) program(main string) runner.Program {
+	return runner.Program{Files: t.project, Main: main}
+}
+
+// attempt explores one plan until the judge sees the fault.
+func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (seen *evidence.Sighting, runs []*evidence.Run) {
+	report, err := runner.Observe(ctx, t.program(main), t.node, plan, func(run *evidence.Run) bool {
+		t.prepare(run)
+		t.steps += run.Steps
+		t.notice(run)
+		seen = t.consider(run, runs)
+		runs = append(runs, run)
+		return seen == nil && t.steps <= mostSteps && runs[0].Touched()
+	})
+	if failure := (*trace.Failure)(nil); errors.As(err, &failure) && t.obstacle == "" && !t.project.readData.Load() {
+		t.obstacle = failure.Message
+	}
+	if seen == nil && err == nil && report.Complete {
+		t.cleared = t.clears(runs)
+	}
+	return seen, runs
+}
+
+func (t *trial) consider(run *evidence.Run, earlier []*evidence.Run) *evidence.Sighting {
+	if t.judge.See != nil {
+		return t.judge.See(run)
+	}
+	for _, other := range earlier {
+		if seen := t.judge.Compare(other, run); seen != nil {
+			return seen
+		}
+		if seen := t.judge.Compare(run, other); seen != nil {
+			return seen
+		}
+	}
+	return nil
+}
+
+// notice keeps what would explain a failure to confirm.
+func (t *trial) notice(run *evidence.Run) {
+	t.reached = t.reached || run.Touched()
+	if crash := run.First(evidence.Is(evidence.Crashed)); crash != nil && t.obstacle == "" {
+		t.obstacle = fmt.Sprintf("the program threw %s", crash.Value.Text)
+	}
+}
+
+// clears reports whether runs, all that one plan has, refute the finding. The program must be the
+// only way into the code, and must end by itself with no help and nothing from outside.
+func (t *trial) clears(runs []*evidence.Run) bool {
+	closed := evidence.Always(func(run *evidence.Run) bool {
+		return run.Touched() && run.Order.End == trace.Exit && !run.Outside && !run.Missed && len(run.Assumptions) == 0 &&
+			run.Never(evidence.Is(evidence.Sent).Or(evidence.Is(evidence.Crashed)))
+	})
+	return t.judge.Clears != nil && len(t.starts()) == 1 && len(t.finding.Probe.Entries) == 0 &&
+		!t.project.readData.Load() && len(runs) > 0 && closed(runs) && t.judge.Clears(runs)
+}
