@@ -13,7 +13,7 @@ let threads;
  */
 function reserve(ms) {
   if (ms === 0 && freeAt.length === 0) return 0;
-  threads ??= Math.max(1, Number.parseInt(require('../node/process').env.UV_THREADPOOL_SIZE ?? '4', 10) || 1);
+  threads ??= Math.max(1, Number.parseInt(Reflect.get(require('../node/process'), 'env').UV_THREADPOOL_SIZE ?? '4', 10) || 1);
   const now = loop.peek();
   freeAt = freeAt.filter((time) => time > now);
   const end = (freeAt.length < threads ? now : /** @type {number} */ (freeAt.shift())) + ms;
@@ -25,9 +25,12 @@ function reserve(ms) {
  * @param {string} api
  * @param {{ms?: number, turns?: number}} work How long it computes, and in how many trips.
  * @param {() => void} callback
+ * @returns {number} The least time until it is done.
  */
 function submit(api, { ms = 0, turns = 1 }, callback) {
-  loop.io({ api, turns, after: reserve(Math.floor(ms)), pool: true }, callback);
+  const after = reserve(Math.floor(ms));
+  loop.io({ api, turns, after, pool: true }, callback);
+  return after;
 }
 
 module.exports = { submit };

@@ -49,7 +49,7 @@ const withCallback =
     }
   };
 
-for (const [name, start] of operationsOf({ ...byPath, ...byDescriptor })) {
+for (const { name, start } of operationsOf({ ...byPath, ...byDescriptor })) {
   fs[name] = withCallback(name, start);
   fs[`${name}Sync`] = synchronous(`${name}Sync`, start);
 }

@@ -48,5 +48,5 @@ const settings = {
 };
 
 module.exports = /** @type {typeof Stream & typeof settings & {[K in keyof typeof parts]: ReturnType<(typeof parts)[K]>}} */ (
-  Object.assign(Stream, settings, { Stream })
+  /** @type {unknown} */ (Object.assign(Stream, settings, { Stream }))
 );

@@ -67,12 +67,12 @@ function derive(derivation) {
 const forms = module.exports;
 
 for (const [name, describe] of Object.entries({ pbkdf2, scrypt, hkdf })) {
-  forms[`${name}Sync`] = (...args) => {
+  forms[`${name}Sync`] = (/** @type {any[]} */ ...args) => {
     const derivation = Reflect.apply(describe, undefined, args);
     loop.block(Math.floor(derivation.cost), `crypto.${name}Sync`);
     return derive(derivation);
   };
-  forms[name] = (...args) => {
+  forms[name] = (/** @type {any[]} */ ...args) => {
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
     const derivation = Reflect.apply(describe, undefined, args);
     validateFunction(callback, 'callback');

@@ -91,7 +91,7 @@ function randomInt(...args) {
   validateInteger(min, 'min');
   validateInteger(max, 'max');
   if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
-  const value = min + (getRandomValues(Buffer.alloc(6)).readUIntBE(0, 6) % (max - min));
+  const value = min + Number(getRandomValues(new BigUint64Array(1))[0] % BigInt(max - min));
   if (!callback) {
     store.filled = true;
     return value;

@@ -24,10 +24,7 @@ const operation =
   (...args) =>
     require(`./${file}`)[name](...args);
 
-/**
- * @param {Record<string, string[]>} group
- * @returns {[string, ReturnType<typeof operation>][]}
- */
-const operationsOf = (group) => Object.keys(group).flatMap((file) => group[file].map((name) => [name, operation(file, name)]));
+/** @param {Record<string, string[]>} group */
+const operationsOf = (group) => Object.keys(group).flatMap((file) => group[file].map((name) => ({ name, start: operation(file, name) })));
 
 module.exports = { byPath, byDescriptor, operation, operationsOf };

@@ -30,6 +30,7 @@ const statWith = (syscall) =>
 /**
  * @param {unknown} given
  * @param {number} [mode]
+ * @returns {Operation}
  */
 function* access(given, mode = 0) {
   const path = toPath(given);

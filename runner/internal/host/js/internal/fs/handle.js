@@ -67,22 +67,22 @@ class FileHandle extends EventEmitter {
   async read(target, ...rest) {
     const direct = ArrayBuffer.isView(target);
     const buffer = direct ? target : (target?.buffer ?? buffers().alloc(16384));
-    return { bytesRead: await this.#run('read', descriptors.read, [buffer, ...(direct ? rest : [target])]), buffer };
+    return { __proto__: null, bytesRead: await this.#run('read', descriptors.read, [buffer, ...(direct ? rest : [target])]), buffer };
   }
 
   /** @param {unknown[]} args */
   async write(...args) {
-    return { bytesWritten: await this.#run('write', descriptors.write, args), buffer: args[0] };
+    return { __proto__: null, bytesWritten: await this.#run('write', descriptors.write, args), buffer: args[0] };
   }
 
   /** @param {unknown[]} args */
   async readv(...args) {
-    return { bytesRead: await this.#run('readv', descriptors.readv, args), buffers: args[0] };
+    return { __proto__: null, bytesRead: await this.#run('readv', descriptors.readv, args), buffers: args[0] };
   }
 
   /** @param {unknown[]} args */
   async writev(...args) {
-    return { bytesWritten: await this.#run('writev', descriptors.writev, args), buffers: args[0] };
+    return { __proto__: null, bytesWritten: await this.#run('writev', descriptors.writev, args), buffers: args[0] };
   }
 
   /** @param {Options} [options] */

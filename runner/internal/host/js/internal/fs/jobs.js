@@ -9,6 +9,9 @@ const pool = require('../pool');
 
 /** @import { Callback, Claim, Operation, Trip } from './types' */
 
+/** A trip that has been under way for longer has taken effect, even if the loop was too busy to hear of it. */
+const longestTripMs = 10;
+
 /** @type {Set<Job>} */
 const inFlight = new Set();
 
@@ -19,11 +22,6 @@ const inFlight = new Set();
 const conflict = (ours, theirs) =>
   ours.some(([key, writes]) => theirs.some(([other, overwrites]) => key === other && (writes || overwrites)));
 
-/** @param {Trip} trip */
-function announce(trip) {
-  for (const [key, writes] of trip.claims) loop.touch(key, writes);
-}
-
 /**
  * Makes the system call, and resumes the operation with its outcome.
  * @param {Operation<unknown>} operation
@@ -31,7 +29,6 @@ function announce(trip) {
  */
 function perform(operation, trip) {
   for (const job of [...inFlight]) job.raceWith(trip);
-  announce(trip);
   let result;
   try {
     result = trip.run();
@@ -51,6 +48,7 @@ class Job {
   #made = 0;
   #turns = 0;
   #scheduledTurn = 0;
+  #startsAt = 0;
 
   /**
    * @param {string} api
@@ -70,9 +68,8 @@ class Job {
     this.#turns = trip.turns ?? this.#span;
     this.#made = 0;
     this.#scheduledTurn = loop.current().turn;
-    announce(trip);
     inFlight.add(this);
-    pool.submit(this.api, { turns: this.#turns }, () => this.#complete());
+    this.#startsAt = loop.peek() + pool.submit(this.api, { turns: this.#turns }, () => this.#complete());
   }
 
   #complete() {
@@ -101,9 +98,16 @@ class Job {
    */
   raceWith(rival) {
     while (this.#trip && conflict(this.#trip.claims, rival.claims) && this.#made < this.#tripsStarted()) {
-      if (loop.choose(2, `whether ${this.api} has already reached the file`) === 0) return;
+      if (!this.#isAhead()) return;
       this.#advance(this.#trip);
     }
+  }
+
+  #isAhead() {
+    const underWay = loop.peek() - this.#startsAt;
+    if (underWay < 0) return false;
+    if (underWay > longestTripMs && (this.#made === 0 || this.#turns === 1)) return true;
+    return loop.choose(2, `whether ${this.api} has already reached the file`) === 1;
   }
 
   /** Each trip but the first is started by the poll phase that hears of the one before. */

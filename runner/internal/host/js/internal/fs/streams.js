@@ -3,7 +3,6 @@
 const { outOfRange } = require('../errors');
 const hooks = require('../hooks');
 const { nextTick } = require('../loop');
-const { life } = require('../stream/base');
 const { callable } = require('../stream/callable');
 const { destroyedError } = require('../stream/errors');
 const { Readable } = require('../stream/readable');
@@ -130,7 +129,7 @@ class ReadStream extends Readable {
     const buffer = buffers().alloc(size);
     this[file].transfer('read', [buffer, 0, size], (error, count) => {
       if (this.destroyed) return;
-      if (error) return this[life].fail(error);
+      if (error) return this._lifecycle.fail(error);
       this.bytesRead += count;
       this.push(count ? buffer.subarray(0, count) : null);
     });
@@ -220,7 +219,7 @@ class WriteStream extends Writable {
   close(callback) {
     if (callback && this.closed) return nextTick(callback);
     if (callback) this.on('close', callback);
-    if (!this[life].autoDestroy) this.on('finish', () => this.destroy());
+    if (!this._lifecycle.autoDestroy) this.on('finish', () => this.destroy());
     this.end();
   }
 }

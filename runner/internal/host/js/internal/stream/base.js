@@ -21,6 +21,7 @@ class Stream extends EventEmitter {
   /**
    * @param {AnyStream} target
    * @param {{end?: boolean}} [options]
+   * @returns {AnyStream}
    */
   pipe(target, options) {
     return require('./pipe').pipeLegacy(this, target, options);
@@ -28,7 +29,6 @@ class Stream extends EventEmitter {
 }
 
 const CallableStream = callable(Stream);
-const life = Symbol('life');
 
 class Managed extends CallableStream {
   /** @param {StreamOptions} options */
@@ -36,23 +36,23 @@ class Managed extends CallableStream {
     super(options);
     // A program may run both Readable and Writable on one object; the second finds the first's.
     /** @type {Lifecycle} */
-    this[life] ??= new Lifecycle(this, options);
+    this._lifecycle = Object.hasOwn(this, '_lifecycle') ? Reflect.get(this, '_lifecycle') : new Lifecycle(this, options);
   }
 
   get destroyed() {
-    return this[life]?.destroyed ?? false;
+    return this._lifecycle?.destroyed ?? false;
   }
 
   set destroyed(value) {
-    if (this[life]) this[life].destroyed = value;
+    if (this._lifecycle) this._lifecycle.destroyed = value;
   }
 
   get closed() {
-    return this[life]?.closed ?? false;
+    return this._lifecycle?.closed ?? false;
   }
 
   get errored() {
-    return this[life]?.errored ?? null;
+    return this._lifecycle?.errored ?? null;
   }
 
   /**
@@ -60,7 +60,7 @@ class Managed extends CallableStream {
    * @param {Callback} [callback]
    */
   destroy(error, callback) {
-    this[life].destroy(error, callback);
+    this._lifecycle.destroy(error, callback);
     return this;
   }
 
@@ -73,7 +73,7 @@ class Managed extends CallableStream {
   }
 
   _undestroy() {
-    this[life].revive();
+    this._lifecycle.revive();
   }
 
   /** @param {unknown} error */
@@ -111,7 +111,7 @@ function adoptMethods(stream, options, names) {
 function launch(stream, options) {
   adoptMethods(stream, options, ['destroy', 'construct']);
   if (options.signal) require('./finished').addAbortSignal(options.signal, stream);
-  if (stream[life].constructed) stream[life].construct();
+  if (stream._lifecycle.constructed) stream._lifecycle.construct();
 }
 
-module.exports = { Stream: CallableStream, Managed, life, adoptMethods, launch };
+module.exports = { Stream: CallableStream, Managed, adoptMethods, launch };

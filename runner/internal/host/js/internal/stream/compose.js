@@ -218,7 +218,10 @@ function duplexPair(options) {
           ends[1 - own].push(chunk);
           wanted[1 - own].callback = done;
         },
-        final: (/** @type {Callback} */ done) => ends[1 - own].on('end', done).push(null),
+        final: (/** @type {Callback} */ done) => {
+          ends[1 - own].on('end', done);
+          ends[1 - own].push(null);
+        },
       }),
   );
   return ends;

@@ -2,13 +2,12 @@
 
 const { invalidArgType } = require('../errors');
 const { nextTick } = require('../loop');
-const { life } = require('./base');
 const { isThenable } = require('./coroutine');
 const { bothErrors, nullValue } = require('./errors');
 const { isAsyncIterable, isIterable } = require('./status');
 
 /** @import { AnyStream, Callback, Chunk, StreamOptions } from './types' */
-/** @typedef {typeof import('./readable').Readable} ReadableClass */
+/** @typedef {new (options: StreamOptions) => InstanceType<typeof import('./readable').Readable>} ReadableClass */
 
 /**
  * Pushes items until the stream is full, and says whether it may be asked for more.
@@ -40,7 +39,7 @@ async function fill(stream, iterator, isAsync, onFull) {
  * @param {unknown} error
  */
 async function closeIterator(iterator, error) {
-  for (const how of /** @type {const} */ (error ? ['throw', 'return'] : ['return'])) {
+  for (const how of /** @type {('throw' | 'return')[]} */ (error ? ['throw', 'return'] : ['return'])) {
     if (typeof iterator[how] !== 'function') continue;
     const result = await iterator[how](how === 'throw' ? error : undefined);
     await result.value;
@@ -92,7 +91,7 @@ function wrapLegacy(stream, legacy) {
     legacy.pause();
   });
   legacy.on('end', () => stream.push(null));
-  legacy.on('error', (error) => stream[life].fail(error));
+  legacy.on('error', (error) => stream._lifecycle.fail(error));
   for (const event of ['close', 'destroy']) legacy.on(event, () => stream.destroy());
   stream._read = () => {
     if (!paused) return;

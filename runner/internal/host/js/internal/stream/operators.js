@@ -185,7 +185,7 @@ const some = (stream, test, options) => run(first(() => filtered(stream, test, o
 /** @type {Operator} */
 const find = (stream, test, options) => run(first(() => filtered(stream, test, options), (found) => found[0]));
 
-/** @type {Operator} */
+/** @type {(stream: AnyStream, test: Visitor, options?: Options) => Promise<boolean>} */
 async function every(stream, test, options) {
   validateFunction(test, 'fn');
   return !(await some(stream, async (item, extra) => !(await test(item, extra)), options));
@@ -193,7 +193,7 @@ async function every(stream, test, options) {
 
 /** @type {Operator} */
 function forEach(stream, visit, options) {
-  /** @type {Visitor} */
+  /** @type {(...args: Parameters<Visitor>) => Promise<symbol>} */
   const visitOnly = async (item, extra) => {
     await visit(item, extra);
     return skipped;

@@ -1,7 +1,6 @@
 // readable.pipe(): forwards chunks, pauses the source while a target is full, and comes apart when the target is done.
 
 const loop = require('../loop');
-const { life } = require('./base');
 const { Subscriptions } = require('./listen');
 
 /** @import { ReadSide } from './read-side' */
@@ -85,7 +84,7 @@ class Pipe {
     source.unpipe(target);
     target.removeListener('error', this.#targetFailed);
     if (target.listenerCount('error') > 0) return;
-    const lifecycle = Reflect.get(target, life);
+    const lifecycle = target._lifecycle;
     if (lifecycle && !lifecycle.errorEmitted) lifecycle.fail(error);
     else target.emit('error', error);
   };

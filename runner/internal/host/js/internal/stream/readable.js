@@ -1,7 +1,7 @@
 // The public face of a readable stream. Its behaviour is in read-side.js.
 
 const loop = require('../loop');
-const { Managed, adoptMethods, launch, life } = require('./base');
+const { Managed, adoptMethods, launch } = require('./base');
 const { callable } = require('./callable');
 const { notImplemented } = require('./errors');
 const { ReadSide } = require('./read-side');
@@ -19,7 +19,7 @@ class Readable extends Managed {
    */
   constructor(options, role) {
     super((options ??= {}));
-    this._readableState = new ReadSide(this[life], options, 'readable', role === asDuplex);
+    this._readableState = new ReadSide(this._lifecycle, options, 'readable', role === asDuplex);
     if (options.encoding) this._readableState.decodeAs(options.encoding);
     adoptMethods(this, options, ['read']);
     if (role !== asDuplex) launch(this, options);
@@ -94,6 +94,7 @@ class Readable extends Managed {
   /**
    * @param {AnyStream} target
    * @param {{end?: boolean}} [options]
+   * @returns {AnyStream}
    */
   pipe(target, options) {
     return require('./pipe').pipe(this, target, options);
@@ -133,7 +134,7 @@ class Readable extends Managed {
     return this;
   }
 
-  /** @param {[event?: string | symbol]} args */
+  /** @param {(string | symbol)[]} args */
   removeAllListeners(...args) {
     super.removeAllListeners(...args);
     if (args[0] === undefined || args[0] === 'readable') this._readableState.readableListenerRemoved();
@@ -214,8 +215,7 @@ class Readable extends Managed {
   }
 }
 
-Readable.prototype.addListener = Readable.prototype.on;
-Readable.prototype.off = Readable.prototype.removeListener;
+Object.assign(Readable.prototype, { addListener: Readable.prototype.on, off: Readable.prototype.removeListener });
 
 for (const name of ['map', 'filter', 'flatMap', 'drop', 'take', 'forEach', 'some', 'every', 'find', 'reduce', 'toArray']) {
   Object.defineProperty(Readable.prototype, name, {

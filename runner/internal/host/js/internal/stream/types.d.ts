@@ -30,6 +30,7 @@ export interface StreamOptions {
   allowHalfOpen?: boolean;
   readable?: boolean;
   writable?: boolean;
+  captureRejections?: boolean;
   signal?: Signal;
   /** The implementation's methods: read, write, writev, final, transform, flush, construct, destroy. */
   [method: string]: any;

@@ -1,7 +1,7 @@
 // The public face of a writable stream. Its behaviour is in write-side.js.
 
 const loop = require('../loop');
-const { Managed, adoptMethods, launch, life } = require('./base');
+const { Managed, adoptMethods, launch } = require('./base');
 const { callable } = require('./callable');
 const { notImplemented, streamError } = require('./errors');
 const { WriteSide, checkEncoding } = require('./write-side');
@@ -14,7 +14,7 @@ const { WriteSide, checkEncoding } = require('./write-side');
  * @param {boolean} duplex
  */
 function makeWriteSide(stream, options, duplex) {
-  const side = new WriteSide(stream[life], options, 'writable', duplex);
+  const side = new WriteSide(stream._lifecycle, options, 'writable', duplex);
   side.decodeStrings = options.decodeStrings !== false;
   if (options.defaultEncoding) checkEncoding(options.defaultEncoding);
   adoptMethods(stream, options, ['write', 'writev', 'final']);
@@ -105,7 +105,7 @@ class Writable extends Managed {
 
   /** @returns {any} */
   pipe() {
-    this[life].fail(streamError('ERR_STREAM_CANNOT_PIPE'));
+    this._lifecycle.fail(streamError('ERR_STREAM_CANNOT_PIPE'));
   }
 
   get writable() {

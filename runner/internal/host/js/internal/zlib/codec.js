@@ -7,7 +7,7 @@ const { validateInteger } = require('../validate');
 /** @typedef {'' | 'flush' | 'finish'} Then What follows a piece of input. */
 /** @typedef {{format: string, packs: boolean}} Kind */
 /** @typedef {Record<string, any>} Options */
-/** @typedef {{output: InstanceType<typeof Buffer>, ms: number, error?: Error}} Progress */
+/** @typedef {{output: ReturnType<typeof Buffer.alloc>, ms: number, error?: Error}} Progress */
 
 /**
  * @type {{
@@ -75,7 +75,7 @@ class Codec {
     this.#input = Buffer.concat([this.#input, input]);
     const { output: all, fault } = primitives.decompress(this.#format, this.#input);
     if (fault === 'huge') loop.unsupported('decompressing to more than 64 MiB');
-    const output = Buffer.from(all).subarray(this.#delivered);
+    const output = Buffer.from(all, this.#delivered);
     this.#delivered += output.length;
     const progress = { output, ms: Math.floor(output.length / bytesPerMs) };
     if (!fault || (fault === 'short' && (!this.#finished || this.#toleratesShort))) return progress;

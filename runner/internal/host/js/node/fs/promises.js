@@ -9,14 +9,14 @@ const { runPromised } = require('../../internal/fs/jobs');
 /** @type {Record<string, any>} */
 const promises = module.exports;
 
-/** @type {ReturnType<typeof operationsOf>} Those that Node implements differently here. */
+/** Those that Node implements differently here. */
 const variants = [
-  ['realpath', operation('entries', 'realpathNative')],
-  ['writeFile', operation('contents', 'writeInChunks')],
-  ['appendFile', operation('contents', 'appendInChunks')],
+  { name: 'realpath', start: operation('entries', 'realpathNative') },
+  { name: 'writeFile', start: operation('contents', 'writeInChunks') },
+  { name: 'appendFile', start: operation('contents', 'appendInChunks') },
 ];
 
-for (const [name, start] of [...operationsOf(byPath), ...variants]) {
+for (const { name, start } of [...operationsOf(byPath), ...variants]) {
   promises[name] = (/** @type {unknown[]} */ ...args) => runPromised(`fs.promises.${name}`, start(...args));
 }
 

@@ -6,7 +6,7 @@ const { Buffer } = require('../buffer');
 /**
  * @template T
  * @param {unknown} stream
- * @param {(bytes: InstanceType<typeof Buffer>) => T} convert
+ * @param {(bytes: ReturnType<typeof Buffer.alloc>) => T} convert
  */
 function* collect(stream, convert) {
   /** @type {Uint8Array[]} */
