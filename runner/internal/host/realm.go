@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -62,7 +63,7 @@ func NewRealm(machine *Machine, extra map[string]Native) *Realm {
 	vm := goja.New()
 	vm.SetFieldNameMapper(goja.UncapFieldNameMapper())
 	realm := &Realm{machine, vm, extra, map[string]goja.Value{}, map[string]*goja.Object{}}
-	for _, name := range globalNames() {
+	for _, name := range slices.Concat(globalNames(), unmodelledGlobals) {
 		realm.defineLazyGlobal(name)
 	}
 	return realm
@@ -122,7 +123,7 @@ func (r *Realm) defineLazyGlobal(name string) {
 		check(global.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 		return value
 	}
-	get := func(goja.FunctionCall) goja.Value { return settle(r.Require("globals/" + name)) }
+	get := func(goja.FunctionCall) goja.Value { return settle(r.global(name)) }
 	set := func(call goja.FunctionCall) goja.Value { return settle(call.Argument(0)) }
 	check(global.DefineAccessorProperty(name, r.VM.ToValue(get), r.VM.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE))
 }

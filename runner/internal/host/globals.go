@@ -1,0 +1,26 @@
+package host
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+)
+
+// unmodelledGlobals exist in Node. Left out, they would raise a ReferenceError that Node does not;
+// as stand-ins, they stop the run when it comes to depend on them.
+var unmodelledGlobals = []string{
+	"Atomics", "Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "DecompressionStream",
+	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "ReadableStream", "SharedArrayBuffer",
+	"TextDecoderStream", "TextEncoderStream", "TransformStream", "URLPattern", "WebSocket", "WritableStream",
+}
+
+// global makes the value of a lazy global.
+func (r *Realm) global(name string) goja.Value {
+	if !slices.Contains(unmodelledGlobals, name) {
+		return r.Require("globals/" + name)
+	}
+	standIn, _ := goja.AssertFunction(r.Require("internal/modules/unmodelled"))
+	value, err := standIn(goja.Undefined(), r.VM.ToValue(name))
+	check(err)
+	return value
+}
