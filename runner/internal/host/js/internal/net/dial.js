@@ -33,8 +33,8 @@ function dialAddress(connection, { host, address, port }, done) {
   const end = (local ? network.connect(pid, String(port), localPort) : null) ?? hooks.unknownPeer?.(port, host)?.acceptDirectly();
   if (!end && !local) loop.unsupported(`a connection to ${host}:${port}`);
   connection.connect(end ?? null, () => {
-    if (end) done(null, endpoint(isIP(address) === 6 ? '::1' : '127.0.0.1', localPort), endpoint(address, port));
-    else done(errors.systemError('ECONNREFUSED', 'connect', { address, port }));
+    if (!end || end.takeReset()) done(errors.systemError(end ? 'ECONNRESET' : 'ECONNREFUSED', 'connect', { address, port }));
+    else done(null, endpoint(isIP(address) === 6 ? '::1' : '127.0.0.1', localPort), endpoint(address, port));
   });
 }
 
