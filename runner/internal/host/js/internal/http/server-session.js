@@ -23,6 +23,7 @@ class ServerSession {
   #classes;
   #sessions;
   #unsubscribe;
+  #descriptor;
 
   /**
    * @param {any} server
@@ -33,6 +34,7 @@ class ServerSession {
   constructor(server, socket, classes, sessions) {
     this.socket = socket;
     this.#server = socket.server = server;
+    this.#descriptor = socket._handle?.descriptor;
     this.#classes = classes;
     this.#sessions = sessions.add(this);
     if (server.timeout) socket.setTimeout?.(server.timeout);
@@ -61,11 +63,10 @@ class ServerSession {
   #parse() {
     this.#parsing = false;
     for (let part; this.#sessions.has(this) && (part = this.#parser.next()); ) {
-      const descriptor = this.socket._handle?.descriptor;
-      const pauses = part.body && descriptor && !this.#reading._dumped;
+      const pauses = part.body && this.#descriptor && !this.#reading._dumped;
       if (pauses) {
         this.#parsing = true;
-        descriptor.follow(() => this.#parse());
+        this.#descriptor.follow(() => this.#parse());
       }
       this.#handle(part);
       if (pauses || part.error) return;
