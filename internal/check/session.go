@@ -35,6 +35,12 @@ type Options struct {
 	Progress func(done, total int)
 }
 
+// The heaps that workers may fill before they collect garbage. One that will soon exit can afford more.
+const (
+	smallHeap = 48 << 20
+	largeHeap = 256 << 20
+)
+
 // Session checks one project. Its methods may be called from any goroutine.
 type Session struct {
 	root      string
@@ -62,8 +68,11 @@ func Open(root string, options Options) (*Session, error) {
 		return nil, err
 	}
 	threads := runtime.GOMAXPROCS(0)
-	analyzing := worker.Setup{Memory: analyzeMemory, Threads: threads, GCPercent: 200}
-	running := worker.Setup{Memory: runMemory, Threads: min(threads, 2), GCPercent: 400}
+	analyzing := worker.Setup{Memory: analyzeMemory, Heap: smallHeap, Threads: threads}
+	if options.OneShot {
+		analyzing.Heap = largeHeap
+	}
+	running := worker.Setup{Memory: runMemory, Heap: smallHeap, Threads: min(threads, 2)}
 	return &Session{
 		root: root, options: options, files: files, stale: map[string]bool{},
 		analyzers: worker.NewPool[analyzeRequest, analyzeResponse](1, analyzing, workerCommand, analyzeRole, root),

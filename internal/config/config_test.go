@@ -48,7 +48,7 @@ func TestErrorsAreLocated(t *testing.T) {
 func TestInnerFilesAndLaterOverridesWin(t *testing.T) {
 	tree := treeOf(map[string]string{
 		Name: "\uFEFF" + `{
-			"node": 20, "blocking": ["a.b"], // a comment
+			"node": 20.0, "blocking": ["a.b"], // a comment
 			"rules": {"blocking-call": ["error", {"everywhere": true}]},
 			"overrides": [{"files": "*.test.{js,ts}", "rules": {"busy-wait": "off"}}, {"files": ["other"], "node": 26}],
 		} // the end`,

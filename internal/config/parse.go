@@ -76,23 +76,11 @@ func (p parser) override(v hujson.Value) *layer {
 
 func (p parser) node(v hujson.Value) int {
 	literal, _ := v.Value.(hujson.Literal)
-	version, err := ParseNode(literal.String())
-	if err != nil {
-		p.fail(v, err.Error())
+	version, _ := strconv.ParseFloat(literal.String(), 64) // of a number or a string; else 0
+	if !slices.ContainsFunc(Nodes, func(node int) bool { return float64(node) == version }) {
+		p.fail(v, "the Node version must be one of "+strings.ReplaceAll(strings.Trim(fmt.Sprint(Nodes), "[]"), " ", ", "))
 	}
-	return version
-}
-
-// ParseNode reads a Node version as the configuration and the command line give it.
-func ParseNode(text string) (int, error) {
-	var known []string
-	for _, version := range Nodes {
-		if text == strconv.Itoa(version) {
-			return version, nil
-		}
-		known = append(known, strconv.Itoa(version))
-	}
-	return 0, fmt.Errorf("the Node version must be one of %s", strings.Join(known, ", "))
+	return int(version)
 }
 
 func (p parser) rules(v hujson.Value, l *layer) {

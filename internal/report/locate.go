@@ -24,8 +24,8 @@ type Locator struct {
 	lines map[string]*source.Lines
 }
 
-// ReplayCommand is the command line that replays one run of a finding's witness.
-func ReplayCommand(file string, f finding.Finding, at source.Position, schedule string, flags ...string) string {
+// replayCommand is the command line that replays one run of a finding's witness.
+func replayCommand(file string, f finding.Finding, at source.Position, schedule string, flags ...string) string {
 	if strings.HasPrefix(file, "-") {
 		file = "./" + file
 	}
@@ -57,7 +57,7 @@ func (l *Locator) Finding(f finding.Finding) Finding {
 	}
 	for i, run := range witness.Runs {
 		at := source.Position{Line: located.Line, Column: located.Column}
-		witness.Runs[i].Command = ReplayCommand(located.File, f, at, run.Schedule, flags...)
+		witness.Runs[i].Command = replayCommand(located.File, f, at, run.Schedule, flags...)
 		witness.Schedule, witness.Command = witness.Runs[0].Schedule, witness.Runs[0].Command
 	}
 	return located

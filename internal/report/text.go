@@ -115,7 +115,7 @@ func (p *printer) proof(f Finding) {
 	if len(runs) > 0 {
 		p.line("  %s: %s", p.paint(cyan, "replay"), printable(runs[0].Command))
 		for i, run := range runs[1:] {
-			p.line("          %s", p.paint(dim, fmt.Sprintf("(run %d: --schedule %s)", i+2, shellescape.Quote(run.Schedule))))
+			p.line("          %s", p.paint(dim, fmt.Sprintf("(for run %d use --schedule %s, or none to see both)", i+2, shellescape.Quote(run.Schedule))))
 		}
 	}
 }

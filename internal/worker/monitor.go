@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"runtime/metrics"
 	"sync"
 	"time"
 )
@@ -18,7 +17,7 @@ type parent interface {
 // Monitor ends the child when its job passes a limit, and tells the parent how far the job is.
 type Monitor struct {
 	parent  parent
-	memory  int64
+	setup   Setup
 	trace   bool
 	job     deadline
 	stopped chan struct{}
@@ -42,10 +41,11 @@ func (d *deadline) passed(cpu time.Duration) bool {
 	return spent > monitorInterval && spent > d.limit()
 }
 
-func startMonitor(to parent, memory int64, limit time.Duration, trace bool) *Monitor {
+func startMonitor(to parent, setup Setup, limit time.Duration, trace bool) *Monitor {
+	paceCollector(setup.Heap)
 	cpu := cpuTime()
 	m := &Monitor{
-		parent: to, memory: memory, trace: trace, cpu: cpu,
+		parent: to, setup: setup, trace: trace, cpu: cpu,
 		job:     deadline{func() time.Duration { return limit }, time.Now(), cpu},
 		stopped: make(chan struct{}),
 		active:  map[*deadline]string{}, finished: map[string]bool{},
@@ -94,8 +94,8 @@ func (m *Monitor) check() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.cpu = cpuTime()
-	if memoryInUse() > m.memory {
-		m.parent.die(Death{Cause: memoryCause(m.memory)})
+	if memoryInUse() > m.setup.Memory {
+		m.parent.die(Death{Cause: memoryCause(m.setup.Memory)})
 	}
 	if m.job.passed(m.cpu) {
 		m.parent.die(Death{Cause: timeCause(m.job.limit())})
@@ -103,6 +103,7 @@ func (m *Monitor) check() {
 	if death, stuck := m.stuck(); stuck {
 		m.parent.die(death)
 	}
+	paceCollector(m.setup.Heap)
 	m.parent.progress(len(m.finished))
 }
 
@@ -126,10 +127,4 @@ func (m *Monitor) stuck() (death Death, stuck bool) {
 		death.Culprit = m.active[latest]
 	}
 	return death, true
-}
-
-func memoryInUse() int64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
 }

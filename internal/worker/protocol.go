@@ -10,9 +10,9 @@ import (
 
 // Setup is what a child is told once, when it starts.
 type Setup struct {
-	Memory    int64 // bytes
-	Threads   int
-	GCPercent int
+	Memory  int64 // the cap, in bytes
+	Heap    int64 // how far the heap may grow before its garbage is worth collecting
+	Threads int
 }
 
 // stackLimit bounds recursion, and with it how deeply source may nest.

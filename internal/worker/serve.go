@@ -31,7 +31,7 @@ func Serve[Request, Response any](handle func(context.Context, Request, *Monitor
 		if job.Trace {
 			runtime.GOMAXPROCS(1)
 		}
-		monitor := startMonitor(out, setup.Memory, job.Time, job.Trace)
+		monitor := startMonitor(out, setup, job.Time, job.Trace)
 		response := handle(job.ctx, job.Request, monitor)
 		monitor.stop()
 		out.send(notice[Response]{Done: true, Response: response})
@@ -42,8 +42,8 @@ func Serve[Request, Response any](handle func(context.Context, Request, *Monitor
 func (s Setup) apply() {
 	runtime.GOMAXPROCS(s.Threads)
 	debug.SetMaxStack(stackLimit)
-	debug.SetGCPercent(s.GCPercent)
-	debug.SetMemoryLimit(s.Memory / 4 * 3) // collect harder before the cap, so garbage never trips it
+	paceCollector(s.Heap)
+	debug.SetMemoryLimit(s.Memory / 8 * 7) // collect harder before the cap, so garbage never trips it
 	capMemory(2 * s.Memory)                // for one huge allocation, which the monitor would see too late
 }
 

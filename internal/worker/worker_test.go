@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-var testSetup = Setup{Memory: 1 << 30, Threads: 2, GCPercent: 100}
+var testSetup = Setup{Memory: 1 << 30, Threads: 2}
 
 func TestMain(m *testing.M) {
 	if os.Args[len(os.Args)-1] == "child" {
