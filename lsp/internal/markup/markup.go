@@ -26,18 +26,23 @@ func (b *Builder) Paragraph(label, text string) {
 	b.Trusted(text)
 }
 
-// List adds a bulleted list.
-func (b *Builder) List(items []string) {
-	lines := make([]string, len(items))
-	for i, item := range items {
-		lines[i] = "- " + b.inline(item)
+// Preformatted adds lines that keep their spacing.
+func (b *Builder) Preformatted(lines []string) {
+	if len(lines) == 0 {
+		return
 	}
-	b.Trusted(strings.Join(lines, "\n"))
-}
-
-// Command adds a line to copy.
-func (b *Builder) Command(line string) {
-	b.Trusted(b.inline("`" + line + "`"))
+	text := strings.Map(printable, lines[0])
+	for _, line := range lines[1:] {
+		text += "\n" + strings.Map(printable, line)
+	}
+	if b.Kind == protocol.MarkupKindMarkdown {
+		fence := "```"
+		for strings.Contains(text, fence) {
+			fence += fence
+		}
+		text = fence + "text\n" + text + "\n" + fence
+	}
+	b.blocks = append(b.blocks, text)
 }
 
 // Trusted adds Markdown that looplint itself wrote.
@@ -75,16 +80,16 @@ func (b *Builder) inline(text string) string {
 }
 
 // OneLine turns line ends into spaces, and hides characters that steer a terminal or the direction of text.
-func OneLine(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text))
+func OneLine(text string) string { return strings.TrimSpace(strings.Map(printable, text)) }
+
+func printable(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // active matches, ending with the character to escape: inline syntax, the start of a list or

@@ -28,8 +28,16 @@ func TestPlainTextHasNoEscapes(t *testing.T) {
 	b := Builder{Kind: protocol.MarkupKindPlainText}
 	b.Divider()
 	b.Paragraph("Why:", "a_b <c>")
-	b.List([]string{"[d]", "e\nf"})
-	if want := "Why: a_b <c>\n\n- [d]\n- e f"; b.String() != want {
+	b.Preformatted([]string{"[d]", "e\nf"})
+	if want := "Why: a_b <c>\n\n[d]\ne f"; b.String() != want {
+		t.Errorf("got %q, want %q", b.String(), want)
+	}
+}
+
+func TestPreformattedTextCannotCloseItsFence(t *testing.T) {
+	b := Builder{Kind: protocol.MarkupKindMarkdown}
+	b.Preformatted([]string{"```", "<b>"})
+	if want := "``````text\n```\n<b>\n``````"; b.String() != want {
 		t.Errorf("got %q, want %q", b.String(), want)
 	}
 }
