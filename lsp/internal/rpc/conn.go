@@ -34,26 +34,12 @@ type Conn struct {
 func New(ctx context.Context, in io.Reader, out io.Writer, hangUp func()) *Conn {
 	c := &Conn{
 		ctx:           ctx,
-		peer:          jsonrpc2.NewConn(newStream(duplex{endOfInput{in, hangUp}, out, hangUp}), jsonrpc2.WithCodec(codec{})),
+		peer:          jsonrpc2.NewConn(newStream(duplex{in, out, hangUp}), jsonrpc2.WithCodec(codec{})),
 		requests:      map[string]handler{},
 		notifications: map[string]handler{},
 	}
 	OnNotification(c, protocol.MethodCancelRequest, c.cancel)
 	return c
-}
-
-// endOfInput reports the end of the input at once. The library would first wait for running jobs.
-type endOfInput struct {
-	io.Reader
-	reached func()
-}
-
-func (r endOfInput) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if err != nil {
-		r.reached()
-	}
-	return n, err
 }
 
 // OnRequest registers the handler of a request. It must not block: what may wait goes in a Job,

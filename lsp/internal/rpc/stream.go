@@ -27,11 +27,22 @@ type stream struct {
 	in *bufio.Reader
 }
 
-// duplex joins the two halves of a connection.
+// duplex joins the two halves of a connection, and hangs up as soon as one breaks. The library
+// would first wait for running jobs.
 type duplex struct {
-	io.Reader
-	io.Writer
+	in     io.Reader
+	out    io.Writer
 	hangUp func()
+}
+
+func (d duplex) Read(p []byte) (int, error)  { return d.watch(d.in.Read(p)) }
+func (d duplex) Write(p []byte) (int, error) { return d.watch(d.out.Write(p)) }
+
+func (d duplex) watch(n int, err error) (int, error) {
+	if err != nil {
+		d.hangUp()
+	}
+	return n, err
 }
 
 func (d duplex) Close() error {
