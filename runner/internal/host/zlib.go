@@ -21,7 +21,10 @@ var gzipMagic = []byte{0x1f, 0x8b}
 func init() {
 	natives["zlib"] = func(r *Realm) any {
 		return map[string]any{
-			"compressor": func(format string, level int) (*compressor, error) { return newCompressor(r.VM, format, level) },
+			"compress": func(format string, level int, runs [][]byte, finish bool) (goja.ArrayBuffer, error) {
+				output, err := compress(format, level, runs, finish)
+				return r.VM.NewArrayBuffer(output), err
+			},
 			"decompress": func(format string, input []byte) map[string]any {
 				output, err := decompress(format, input)
 				return map[string]any{"output": r.VM.NewArrayBuffer(output), "fault": faultOf(err)}
@@ -31,40 +34,37 @@ func init() {
 	}
 }
 
-type compressor struct {
-	vm     *goja.Runtime
-	output bytes.Buffer
-	writer interface {
-		io.WriteCloser
-		Flush() error
-	}
+type compressor interface {
+	io.WriteCloser
+	Flush() error
 }
 
-func newCompressor(vm *goja.Runtime, format string, level int) (c *compressor, err error) {
-	c = &compressor{vm: vm}
+func newCompressor(format string, level int, output io.Writer) (compressor, error) {
 	switch format {
 	case "gzip":
-		c.writer, err = gzip.NewWriterLevel(&c.output, level)
+		return gzip.NewWriterLevel(output, level)
 	case "zlib":
-		c.writer, err = zlib.NewWriterLevel(&c.output, level)
+		return zlib.NewWriterLevel(output, level)
 	case "raw":
-		c.writer, err = flate.NewWriter(&c.output, level)
-	default:
-		c.writer = brotli.NewWriter(&c.output)
+		return flate.NewWriter(output, level)
 	}
-	return c, err
+	return brotli.NewWriter(output), nil
 }
 
-// Write takes more input, may then "flush" or "finish", and returns the output that has become ready.
-func (c *compressor) Write(input []byte, then string) (goja.ArrayBuffer, error) {
-	_, err := c.writer.Write(input)
-	switch then {
-	case "flush":
-		err = errors.Join(err, c.writer.Flush())
-	case "finish":
-		err = errors.Join(err, c.writer.Close())
+// compress returns the output so far for runs of input with a flush after each but the last. It keeps
+// no state between calls, since a compressor's tables would be part of every state the explorer compares.
+func compress(format string, level int, runs [][]byte, finish bool) ([]byte, error) {
+	var output bytes.Buffer
+	writer, err := newCompressor(format, level, &output)
+	for i := 0; i < len(runs) && err == nil; i++ {
+		if _, err = writer.Write(runs[i]); err == nil && i < len(runs)-1 {
+			err = writer.Flush()
+		}
 	}
-	return c.vm.NewArrayBuffer(bytes.Clone(c.output.Next(c.output.Len()))), err
+	if err == nil && finish {
+		err = writer.Close()
+	}
+	return output.Bytes(), err
 }
 
 var errInflatedTooFar = errors.New("too much output")

@@ -1,6 +1,11 @@
 // Sets of listeners that are taken off together.
 
+const EventEmitter = require('../../node/events');
+
 /** @import { AnyStream, Signal } from './types' */
+
+/** Old emitters lack this method. */
+const { prependListener } = EventEmitter.prototype;
 
 class Subscriptions {
   /** @type {(() => void)[]} */
@@ -14,7 +19,7 @@ class Subscriptions {
    */
   add(emitter, event, listener, method = 'on') {
     this.#undo.push(() => emitter.removeListener(event, listener));
-    emitter[method](event, listener);
+    (emitter[method] ?? prependListener).call(emitter, event, listener);
   }
 
   cancel = () => {

@@ -11,7 +11,7 @@ const { validateInteger } = require('../validate');
 
 /**
  * @type {{
- *   compressor(format: string, level: number): {write(input: Uint8Array, then: Then): ArrayBuffer},
+ *   compress(format: string, level: number, runs: Uint8Array[], finish: boolean): ArrayBuffer,
  *   decompress(format: string, input: Uint8Array): {output: ArrayBuffer, fault: string},
  *   crc32(seed: number, data: Uint8Array): number,
  * }}
@@ -31,10 +31,12 @@ const faults = {
 };
 
 class Codec {
-  #input = Buffer.alloc(0);
+  /** @type {Uint8Array[][]} All input so far, in runs that flushes separate. The Go half keeps nothing. */
+  #runs = [[]];
   #delivered = 0;
   #finished = false;
-  #compressor;
+  #packs;
+  #level;
   #format;
   #toleratesShort;
 
@@ -51,7 +53,8 @@ class Codec {
     this.chunkSize = chunkSize;
     this.#format = format;
     this.#toleratesShort = finishFlush !== undefined && finishFlush !== finishFlag[format === 'brotli' ? format : 'other'];
-    this.#compressor = packs ? primitives.compressor(format, level) : undefined;
+    this.#packs = packs;
+    this.#level = level;
   }
 
   /**
@@ -62,21 +65,36 @@ class Codec {
   process(input, then) {
     if (this.#finished) return { output: Buffer.alloc(0), ms: 0 };
     this.#finished = then === 'finish';
-    if (!this.#compressor) return this.#unpack(input);
-    return { output: Buffer.from(this.#compressor.write(input, then)), ms: Math.floor(input.length / bytesPerMs) };
+    this.#runs[this.#runs.length - 1].push(Buffer.from(input));
+    return this.#packs ? { output: this.#pack(then), ms: Math.floor(input.length / bytesPerMs) } : this.#unpack();
   }
 
   /**
-   * Go's decompressors pull their input and cannot wait for more, so each piece starts them afresh.
-   * @param {Uint8Array} input
-   * @returns {Progress}
+   * The part of the whole output that has not been handed out.
+   * @param {ArrayBuffer} all
    */
-  #unpack(input) {
-    this.#input = Buffer.concat([this.#input, input]);
-    const { output: all, fault } = primitives.decompress(this.#format, this.#input);
+  #newPart(all) {
+    const part = Buffer.from(all, this.#delivered);
+    this.#delivered = all.byteLength;
+    return part;
+  }
+
+  /**
+   * Only the header comes out before a flush or the end.
+   * @param {Then} then
+   */
+  #pack(then) {
+    if (then === 'flush') this.#runs.push([]);
+    if (!then && (this.#runs.length > 1 || this.#runs[0].length > 1)) return Buffer.alloc(0);
+    const runs = this.#runs.map((run) => Buffer.concat(run));
+    return this.#newPart(primitives.compress(this.#format, this.#level, runs, this.#finished));
+  }
+
+  /** @returns {Progress} */
+  #unpack() {
+    const { output: all, fault } = primitives.decompress(this.#format, Buffer.concat(this.#runs[0]));
     if (fault === 'huge') loop.unsupported('decompressing to more than 64 MiB');
-    const output = Buffer.from(all, this.#delivered);
-    this.#delivered += output.length;
+    const output = this.#newPart(all);
     const progress = { output, ms: Math.floor(output.length / bytesPerMs) };
     if (!fault || (fault === 'short' && (!this.#finished || this.#toleratesShort))) return progress;
     const [code, errno, message] = faults[fault];
