@@ -1,5 +1,7 @@
 package vfs
 
+import "strings"
+
 // Linux's flags for open.
 const (
 	writeOnly  = 0o1
@@ -29,6 +31,8 @@ func (f *FS) Open(name string, flags, perm int) (*File, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case flags&create != 0 && strings.HasSuffix(name, "/"):
+		return nil, errIsDir
 	case at.node == nil && flags&create == 0:
 		return nil, errMissing
 	case at.node == nil:

@@ -51,17 +51,17 @@ const making = (path, mode, creates) => onPath('mkdir', path, { access: 'write',
  * @param {number} mode
  * @returns {Operation<string | undefined>} The first directory that had to be made.
  */
-function* makeAll(path, mode) {
+function* makeAll(path, mode, parentMade = false) {
   try {
     yield making(path, mode);
-    return paths().resolve(absolute(path));
+    return path;
   } catch (error) {
     const { code } = /** @type {{code: string}} */ (error);
     if (code === 'EEXIST' && isDirectory((yield entries.describing('stat', path)).mode)) return undefined;
-    if (code !== 'ENOENT' || path === '') throw error;
+    if (code !== 'ENOENT' || path === '' || parentMade) throw error;
   }
   const first = yield* makeAll(paths().dirname(path), mode);
-  const last = yield* makeAll(path, mode);
+  const last = yield* makeAll(path, mode, true);
   return first ?? last;
 }
 
