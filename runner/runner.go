@@ -84,6 +84,7 @@ func newSearch(program Program, options Options) (*search, error) {
 			ByCallbacks: options.ByCallbacks,
 		},
 		budget:   defaultBudget,
+		patience: defaultPatience,
 		maxStall: int(options.MaxStall.Milliseconds()),
 	}
 	if options.ByCallbacks {

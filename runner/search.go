@@ -14,6 +14,10 @@ const (
 
 	// otherSeeds is how many more sequences of Math.random are tried on a program that uses it.
 	otherSeeds = 8
+
+	// defaultPatience is how many executions, beyond two for each outcome, it takes to suggest that the
+	// order of some callbacks does not matter. From then on states are compared by content.
+	defaultPatience = 3
 )
 
 // budget bounds a whole search. Like the limits of one execution, it counts work and not real time.
@@ -34,6 +38,7 @@ type search struct {
 	config   loop.Config
 	budget   budget
 	maxStall int
+	patience int               // see defaultPatience
 	replay   *explore.Schedule // if set, the only execution
 
 	executions int
@@ -52,7 +57,7 @@ func (s *search) run(ctx context.Context, visit func(*loop.Execution) bool) erro
 		}
 		return err
 	}
-	paths := explore.NewSearch(s.maxStall)
+	paths, outcomes, finished := explore.NewSearch(s.maxStall), map[loop.Outcome]bool{}, 0
 	for !paths.Done() {
 		if spent := s.spent(); spent != "" {
 			s.cut = cmp.Or(s.cut, spent)
@@ -62,7 +67,18 @@ func (s *search) run(ctx context.Context, visit func(*loop.Execution) bool) erro
 		if err != nil {
 			return err
 		}
-		if !e.Abandoned && !visit(e) {
+		if e.Abandoned {
+			continue
+		}
+		outcomes[e.Outcome()] = true
+		if finished++; s.config.Heaps == nil && finished >= 2*len(outcomes)+s.patience {
+			s.config.Heaps = loop.NewHeaps()
+			if paths.Waiting() > finished {
+				// States known only by their histories never merge, so each option they left would cost a run.
+				paths = explore.NewSearch(s.maxStall)
+			}
+		}
+		if !visit(e) {
 			if !paths.Done() {
 				s.cut = cmp.Or(s.cut, "the search was stopped")
 			}

@@ -47,6 +47,7 @@ type Site struct {
 // Task is a scheduled callback. Its site is that of the call that scheduled it.
 type Task struct {
 	Site
+	ID     int     `json:"id"`              // numbers a process's tasks in the order in which they were scheduled
 	Queue  string  `json:"queue"`           // main, tick, microtask, timer, immediate, io, pending, close or process
 	API    string  `json:"api"`             // setTimeout, await, then, fs.readFile and so on
 	Parent int     `json:"parent"`          // index of the step that scheduled it, or -1

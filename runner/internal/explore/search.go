@@ -51,6 +51,9 @@ func (s *Search) Done() bool {
 	return s.started && len(s.queue) == 0
 }
 
+// Waiting is at least the number of options that are left to try.
+func (s *Search) Waiting() int { return len(s.queue) }
+
 // Overflowed reports whether options were dropped because too many were waiting.
 func (s *Search) Overflowed() bool { return s.overflow }
 

@@ -68,10 +68,13 @@ func init() {
 		"polls":     (*process).bindPolls,
 		"choose":    (*process).bindChoose,
 
-		"now":   func(p *process, _ call) any { return float64(p.readWall(1)) / float64(time.Millisecond) },
-		"peek":  func(p *process, _ call) any { p.block(0); return milliseconds(p.wall) },
-		"block": action(func(p *process, c call) { p.block(duration(c.Argument(0).ToFloat())) }),
-		"hang":  action(func(p *process, _ call) { p.halt(func() { p.end = trace.Blocked }) }),
+		"now":  func(p *process, _ call) any { return float64(p.readWall(1)) / float64(time.Millisecond) },
+		"peek": func(p *process, _ call) any { p.block(0); return milliseconds(p.wall) },
+		"block": action(func(p *process, c call) {
+			p.useShared()
+			p.block(duration(c.Argument(0).ToFloat()))
+		}),
+		"hang": action(func(p *process, _ call) { p.halt(func() { p.end = trace.Blocked }) }),
 
 		"getContext": func(p *process, _ call) any { return p.context },
 		"setContext": action(func(p *process, c call) { p.context = c.Argument(0) }),
@@ -140,6 +143,7 @@ func (p *process) bindIO(c call) any {
 func (p *process) bindHold(c call) any {
 	hold := p.newTask("io", c.Argument(0).String(), nil)
 	hold.detail = c.Argument(1)
+	hold.hold = true
 	p.holds = append(p.holds, hold)
 	return hold
 }

@@ -109,14 +109,14 @@ func (p *process) Await(site trace.Site) { p.nextAPI, p.nextSite = "await", site
 
 // Grab is called by goja when a promise reaction is registered.
 func (p *process) Grab() any {
-	t := &task{queue: "microtask", api: p.nextAPI, site: p.nextSite, parent: p.log.scheduler(), context: p.context}
-	if t.api != "await" {
+	t := &task{id: p.nextSerial(), queue: "microtask", api: p.nextAPI, site: p.nextSite, parent: p.log.scheduler(), context: p.context}
+	if t.site == (trace.Site{}) {
 		t.site = p.Loader.Site(p.realm.VM)
 	}
 	if t.api == "" {
 		t.api = "then"
 	}
-	p.nextAPI = ""
+	p.nextAPI, p.nextSite = "", trace.Site{}
 	return t
 }
 

@@ -64,6 +64,10 @@ type meter struct {
 func (p *process) Work(openLoop bool) {
 	p.iterations++
 	p.openLoop = p.openLoop || openLoop
+	if p.betweenJS {
+		p.admitJob() // goja says nothing of the jobs that call a thenable's then
+		p.spend(stepEffort)
+	}
 	p.spend(1)
 }
 

@@ -35,7 +35,7 @@ type operation struct {
 	pool   bool
 	late   bool // a poll may miss it
 
-	since time.Duration // the process's worked time from which a miss counts as stall
+	since time.Duration `heap:"-"` // the process's worked time from which a miss counts as stall
 	spare int           // its trips to the pool before the last, any of which could explain one miss
 }
 
@@ -109,6 +109,9 @@ func (p *process) poll() {
 	p.polling, p.polledAt = true, p.worked
 	for op := p.nextCompletion(); op != nil; op = p.nextCompletion() {
 		p.ops, op.done = without(p.ops, op), true
+		if op.pool {
+			p.useShared()
+		}
 		p.runTask(op)
 		for len(p.followers) > 0 && !p.halted() {
 			p.runBatch(&p.followers)

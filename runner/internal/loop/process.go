@@ -1,6 +1,8 @@
 package loop
 
 import (
+	"crypto/sha256"
+	"hash"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -30,6 +32,9 @@ type process struct {
 	parent *parentLink
 	random rand.PCG
 
+	history hash.Hash // the callbacks that ran and what they learnt, which decide the state of the realm
+	serial  int       // the id of the latest task
+
 	turn       int
 	phase      string
 	beforeLoop bool // it is in the timers pass that precedes the first turn
@@ -53,7 +58,7 @@ type parentLink struct {
 
 func (w *world) spawn(launch Launch, parent *parentLink) *process {
 	p := &process{world: w, launch: launch, pid: firstPID + len(w.processes), ppid: firstPID - 1, parent: parent, phase: "main"}
-	p.clock = clock.New()
+	p.clock, p.history = clock.New(), sha256.New()
 	p.random.Seed(w.Seed, uint64(p.pid))
 	w.processes = append(w.processes, p)
 	return p

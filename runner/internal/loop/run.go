@@ -28,6 +28,8 @@ type Config struct {
 
 	// ByCallbacks makes the order of the callbacks part of the outcome.
 	ByCallbacks bool
+
+	Heaps *Heaps // nil to compare states by their histories alone
 }
 
 // Launch says how to start a process. Paths are those that the program sees.
@@ -79,7 +81,7 @@ func Run(ctx context.Context, config *Config, path *explore.Path) (*Execution, e
 		ctx:     ctx,
 		path:    path,
 		machine: &host.Machine{Node: config.Node, Files: config.Files},
-		history: sha256.New(),
+		shared:  sha256.New(),
 	}
 	main := w.spawn(config.Launch, nil)
 	w.run(func() bool { return false })

@@ -122,7 +122,7 @@ func (p *process) noteTask(kind string, t *task) {
 // viewOf returns the one object that stands for a task in JavaScript, brought up to date.
 func (p *process) viewOf(t *task) *goja.Object {
 	if t.view == nil {
-		t.view = p.object("id", t.id, "api", t.api, "queue", t.queue, "site", p.siteObject(t.site), "detail", t.detail)
+		t.view = p.object("id", t.id, "api", t.api, "queue", t.queue, "site", p.siteObject(t.site), "detail", t.detail, "hold", t.hold)
 	}
 	assign(t.view, "ref", t.ref, "delayMs", t.delay, "dueMs", milliseconds(t.dueWall))
 	return t.view

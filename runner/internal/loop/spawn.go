@@ -46,6 +46,7 @@ func (p *process) bindSpawn(c call) any {
 		link.output = func(fd int, text string) { p.hear(output, fd, text) }
 	}
 	p.block(0)
+	p.useShared()
 	child := p.spawn(launch, link)
 	child.ppid, child.wall = p.pid, p.wall+duration(c.Argument(1).ToFloat())
 	child.synced = wholeMs(child.wall)
@@ -60,6 +61,7 @@ func (p *process) hear(listener goja.Value, number int, text string) {
 		return
 	}
 	vm := p.realm.VM
+	p.history.Write(p.current.history.Sum(nil))
 	if p.ended {
 		vm.ClearInterrupt() // output that the child inherits outlives the parent
 	}
@@ -75,7 +77,11 @@ func (p *process) receiveSignal(name string) {
 	case p.realm == nil:
 		p.terminate(0, name)
 	default:
+		p.noteCaller()
 		p.call(p.lifecycle.Get("signal"), p.realm.VM.ToValue(name))
+		if p.ended && p != p.current && !p.suspended {
+			p.release()
+		}
 	}
 }
 

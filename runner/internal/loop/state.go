@@ -14,9 +14,20 @@ import (
 const maxDescribed = 100
 
 // remember adds to the history something that the program's state depends on.
-func (w *world) remember(fact int64) {
-	w.history.Write(binary.LittleEndian.AppendUint64(w.scratch[:0], uint64(fact)))
+func (p *process) remember(fact int64) {
+	p.history.Write(binary.LittleEndian.AppendUint64(p.scratch[:0], uint64(fact)))
 }
+
+// noteCaller makes a process depend on another that calls into it.
+func (p *process) noteCaller() {
+	if p.current != p {
+		p.woke = true
+		p.history.Write(p.current.history.Sum(nil))
+	}
+}
+
+// useShared notes that a process has used something outside itself, where order may matter.
+func (p *process) useShared() { p.shared.Write([]byte{byte(p.pid)}) }
 
 func (w *world) describable() bool {
 	return w.nested == 0 && !slices.ContainsFunc(w.processes, func(p *process) bool { return len(p.waiting()) > maxDescribed })
@@ -26,18 +37,34 @@ func (w *world) describable() bool {
 // have run the same callbacks in the same order differ only in the state of their loops.
 func (w *world) state(q question) explore.State {
 	d := &description{}
-	d.text = w.history.Sum(d.text)
-	d.number(int(q), slices.Index(w.processes, w.current))
+	if d.text, d.byContent = w.contents(); !d.byContent {
+		d.text = w.histories()
+	}
+	d.number(int(q))
+	if q != whichProcess {
+		d.number(w.current.pid)
+	}
 	for _, p := range w.processes {
 		p.describe(d)
 	}
-	w.result.Effort += len(d.text) / 8
+	w.result.Effort += len(d.text) / 64
 	sum := sha256.Sum256(d.text)
 	return explore.State(sum[:])
 }
 
+func (w *world) histories() (text []byte) {
+	for _, p := range w.processes {
+		text = p.history.Sum(text)
+	}
+	if len(w.processes) > 1 {
+		text = append(w.shared.Sum(text), w.log.stdout...)
+	}
+	return text
+}
+
 type description struct {
-	text []byte
+	text      []byte
+	byContent bool // the tasks are described already, and their ids tell only of the route
 }
 
 func (d *description) int64(n int64) { d.text = binary.AppendVarint(d.text, n) }
@@ -61,16 +88,26 @@ func (d *description) flag(flags ...bool) {
 func (d *description) tasks(tasks []*task) {
 	d.number(len(tasks))
 	for _, t := range tasks {
-		d.number(t.id)
+		if !d.byContent {
+			d.number(t.id)
+		}
 		d.flag(t.ref, t.done)
 	}
+}
+
+func (p *process) queues() [][]*task {
+	queues := [][]*task{p.ticks, p.immediates, p.pending, p.closing, p.holds, p.idlers, p.ops}
+	for _, list := range p.listsBySerial() {
+		queues = append(queues, list.timers)
+	}
+	return queues
 }
 
 func (p *process) describe(d *description) {
 	d.text = append(d.text, p.phase...)
 	d.number(wholeMs(p.wall), wholeMs(p.wall)-p.synced, p.pollMark, slices.Index(p.ops, p.asking))
 	d.flag(p.ended, p.undrained, p.polling, p.pollMarkSeen, p.beforeLoop)
-	for _, queue := range [][]*task{p.ticks, p.immediates, p.pending, p.closing, p.holds, p.idlers, p.ops} {
+	for _, queue := range p.queues() {
 		d.tasks(queue)
 	}
 	for _, op := range p.ops {
@@ -83,7 +120,6 @@ func (p *process) describe(d *description) {
 	for _, list := range p.listsBySerial() {
 		d.int64(list.delay)
 		d.flag(list == p.draining)
-		d.tasks(list.timers)
 		for _, t := range list.timers {
 			d.number(wholeMs(t.dueWall))
 		}

@@ -16,24 +16,26 @@ import (
 const Root = "/project"
 
 // task is a callback that waits in one of the loop's queues, or a hold on the loop.
+// The tagged fields tell of its past, or are described with the loop's own state.
 type task struct {
-	id       int
+	id       int `heap:"-"`
 	queue    string
 	api      string
 	site     trace.Site
-	parent   *step
+	parent   *step `heap:"-"`
 	callback goja.Value
 	context  goja.Value
 	detail   goja.Value   // what its owner wants the driver to see
 	view     *goja.Object // how the driver sees it
 	ref      bool
+	hold     bool
 	done     bool // it has run or was cancelled
 
 	// For timers, and for operations that take time.
-	due     clock.Time
-	dueWall time.Duration
+	due     clock.Time    `heap:"-"`
+	dueWall time.Duration `heap:"-"`
 	delay   int64
-	list    *timerList
+	list    *timerList `heap:"-"`
 	repeats bool
 
 	operation
@@ -41,13 +43,16 @@ type task struct {
 
 // newTask makes a task that the running callback schedules.
 func (p *process) newTask(queue, api string, callback goja.Value) *task {
-	if p.current != p {
-		p.woke = true
-	}
+	p.noteCaller()
 	return &task{
 		id: p.nextSerial(), queue: queue, api: api, site: p.Loader.Site(p.realm.VM),
 		parent: p.log.scheduler(), callback: callback, context: p.context, ref: true,
 	}
+}
+
+func (p *process) nextSerial() int {
+	p.serial++
+	return p.serial
 }
 
 // enqueue puts a task at the end of a queue.
@@ -59,6 +64,7 @@ func (p *process) enqueue(queue *[]*task, t *task) *task {
 
 // cancel keeps a task from running.
 func (p *process) cancel(t *task) {
+	p.noteCaller()
 	switch {
 	case t.list != nil:
 		p.disarm(t)
@@ -69,7 +75,7 @@ func (p *process) cancel(t *task) {
 }
 
 func (t *task) describe() trace.Task {
-	described := trace.Task{Site: t.site, Queue: t.queue, API: t.api, Parent: t.parent.recordedIndex()}
+	described := trace.Task{ID: t.id, Site: t.site, Queue: t.queue, API: t.api, Parent: t.parent.recordedIndex()}
 	if t.queue == "timer" {
 		described.DueMs = milliseconds(t.dueWall)
 	}

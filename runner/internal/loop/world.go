@@ -30,10 +30,9 @@ type world struct {
 	nested    int  // how many processes are waiting for a child in the middle of a callback
 
 	log      log
-	history  hash.Hash // the callbacks that ran and the times they read, which decide the program's state
+	shared   hash.Hash // the order in which the processes used the file system and the like
 	lateness int       // stall that no process's clock accounts for
 	scratch  [8]byte
-	serial   int // the id of the latest task
 	work     int
 	tasks    int
 
@@ -79,11 +78,6 @@ func (w *world) nextProcess() *process {
 	picked := w.choose(whichProcess, options)
 	w.lateness += options[picked].stall - w.stall()
 	return ready[picked]
-}
-
-func (w *world) nextSerial() int {
-	w.serial++
-	return w.serial
 }
 
 // halt ends the execution, wherever it is. Only the first reason counts.

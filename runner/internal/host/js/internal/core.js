@@ -26,6 +26,7 @@
  * @property {string} queue
  * @property {Site} site
  * @property {boolean} ref
+ * @property {boolean} hold
  * @property {number} delayMs
  * @property {number} dueMs
  * @property {any} detail

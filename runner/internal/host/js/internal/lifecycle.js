@@ -18,6 +18,11 @@ const state = {
   releases: [],
   /** @type {unknown} */
   observer: undefined,
+  /**
+   * Signals a simulated child, or a group if the pid is negative, and says whether there is one.
+   * @type {((pid: number, name: string | undefined) => boolean) | undefined}
+   */
+  signalChild: undefined,
 };
 
 function start() {

@@ -32,7 +32,7 @@ function kill(pid, signal = 'SIGTERM') {
   if (pid != (pid | 0)) throw invalidArgType('pid', 'number', pid);
   const name = Object.keys(numbers()).find((known) => known === signal || numbers()[known] === signal);
   if (!name && signal !== 0) throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
-  if (!core.kill(Math.abs(pid), name ?? '')) throw systemError('ESRCH', 'kill');
+  if (!state.signalChild?.(pid, name) && !core.kill(Math.abs(pid), name ?? '')) throw systemError('ESRCH', 'kill');
   return true;
 }
 

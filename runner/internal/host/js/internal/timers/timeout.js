@@ -90,12 +90,12 @@ class Timeout {
   }
 
   ref() {
-    core.setRef(this.#task, (this.#ref = true));
+    if (#task in this) core.setRef(this.#task, (this.#ref = true));
     return this;
   }
 
   unref() {
-    core.setRef(this.#task, (this.#ref = false));
+    if (#task in this) core.setRef(this.#task, (this.#ref = false));
     return this;
   }
 

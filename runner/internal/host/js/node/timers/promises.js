@@ -66,8 +66,8 @@ const setImmediate = (value, options = {}) => wait(undefined, options, (resolve)
 function setInterval(delay, value, options = {}) {
   let beats = 0;
   let finished = false;
-  /** @type {{ resolve(value?: unknown): void, reject(error: Error): void } | undefined} */
-  let sleeper;
+  /** @type {((outcome?: unknown) => void) | undefined} */
+  let wake;
   /** @type {(() => void) | undefined} */
   let stop;
   /** @type {Promise<unknown> | undefined} The call before, which a new one waits for. */
@@ -75,7 +75,8 @@ function setInterval(delay, value, options = {}) {
 
   const beat = () => {
     beats++;
-    sleeper?.resolve();
+    wake?.();
+    wake = undefined;
   };
   /** @type {(result?: unknown) => IteratorResult<unknown>} */
   const finish = (result) => {
@@ -87,9 +88,9 @@ function setInterval(delay, value, options = {}) {
     if (finished) return finish();
     try {
       if (!stop) validate(delay, options);
-      stop ??= control(new Timeout('timers.setInterval', beat, delay, [], true), options, (error) => sleeper?.reject(error));
+      stop ??= control(new Timeout('timers.setInterval', beat, delay, [], true), options, (error) => wake?.(Promise.reject(error)));
       if (beats === 0 && options.signal?.aborted) throw abortError(options.signal.reason);
-      if (beats === 0) await new Promise((resolve, reject) => (sleeper = { resolve, reject }));
+      if (beats === 0) await new Promise((resolve) => (wake = resolve));
       beats--;
       return { value: await value, done: false };
     } catch (error) {
