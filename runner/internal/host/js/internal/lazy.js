@@ -1,7 +1,10 @@
 /**
  * Gives an object properties that are made when first read, so that a module pays only for the parts in use.
- * @param {object} target
- * @param {Record<string, () => unknown>} makers
+ * @template {object} Target
+ * @template {Record<string, () => unknown>} Makers
+ * @param {Target} target
+ * @param {Makers} makers
+ * @returns {Target & { [Name in keyof Makers]: ReturnType<Makers[Name]> }}
  */
 module.exports = function defineLazily(target, makers) {
   for (const name of Object.keys(makers)) {
@@ -11,4 +14,5 @@ module.exports = function defineLazily(target, makers) {
     };
     Object.defineProperty(target, name, { get: () => settle(makers[name]()), set: settle, enumerable: true, configurable: true });
   }
+  return /** @type {any} */ (target);
 };

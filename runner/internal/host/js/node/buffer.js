@@ -29,7 +29,12 @@ function viewOf(memory, offset = 0, length = memory.byteLength - offset) {
   return new Bytes(memory, offset, length);
 }
 
-/** @type {(value: any, offsetOrEncoding?: any, length?: number) => Bytes} */
+/**
+ * @param {any} value
+ * @param {any} [offsetOrEncoding]
+ * @param {number} [length]
+ * @returns {Bytes}
+ */
 Buffer.from = function from(value, offsetOrEncoding, length) {
   if (typeof value === 'string') return new Bytes(encode(value, typeof offsetOrEncoding === 'string' ? offsetOrEncoding : 'utf8').buffer);
   if (value instanceof ArrayBuffer) return viewOf(value, offsetOrEncoding, length);

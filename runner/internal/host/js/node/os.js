@@ -9,7 +9,7 @@ const signalNames =
 
 const homedir = () => '/home/user';
 
-module.exports = {
+const os = {
   EOL: '\n',
   devNull: '/dev/null',
   arch: () => 'x64',
@@ -35,7 +35,7 @@ module.exports = {
   version: () => '#1 SMP',
 };
 
-require('../internal/lazy')(module.exports, {
+module.exports = require('../internal/lazy')(os, {
   constants: () => ({
     errno: Object.fromEntries(Object.entries(require('../internal/errno')).map(([code, [errno]]) => [code, -errno])),
     signals: Object.fromEntries(signalNames.split(' ').map((name, i) => [`SIG${name}`, i + 1])),

@@ -42,7 +42,7 @@ function format(url, { auth = true, search = true, fragment = true } = {}) {
   return Object.assign(new URL(url), !auth && { username: '', password: '' }, !search && { search: '' }, !fragment && { hash: '' }).href;
 }
 
-module.exports = {
+const eager = {
   URL,
   domainToASCII: (/** @type {string} */ domain) => URL.parse(`ws://${domain}`)?.hostname ?? '',
   fileURLToPath,
@@ -51,7 +51,7 @@ module.exports = {
   urlToHttpOptions,
 };
 
-require('../internal/lazy')(module.exports, {
+module.exports = require('../internal/lazy')(eager, {
   URLSearchParams: () => require('../globals/URLSearchParams'),
   Url: () => legacy().Url,
   parse: () => legacy().parse,

@@ -55,7 +55,7 @@ const systemErrorText = (field) => (/** @type {number} */ errno) => {
   return getSystemErrorMap().get(errno)?.[field] ?? `Unknown system error ${errno}`;
 };
 
-module.exports = {
+const util = {
   _extend: Object.assign,
   aborted,
   callbackify,
@@ -72,7 +72,7 @@ module.exports = {
   toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
 };
 
-require('../internal/lazy')(module.exports, {
+module.exports = require('../internal/lazy')(util, {
   TextDecoder: () => require('../globals/TextDecoder'),
   TextEncoder: () => require('../globals/TextEncoder'),
   format: () => require('../internal/util/format').format,
