@@ -49,6 +49,10 @@ class DOMException extends Error {
 }
 
 Object.defineProperty(DOMException.prototype, Symbol.toStringTag, { value: 'DOMException', configurable: true });
-Object.assign(DOMException, { ABORT_ERR: codes.AbortError, TIMEOUT_ERR: codes.TimeoutError, DATA_CLONE_ERR: codes.DataCloneError });
+Object.assign(DOMException, {
+  ABORT_ERR: codes.AbortError,
+  TIMEOUT_ERR: codes.TimeoutError,
+  DATA_CLONE_ERR: codes.DataCloneError,
+});
 
 module.exports = DOMException;

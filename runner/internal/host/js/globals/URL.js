@@ -51,7 +51,9 @@ class URL {
     if (this.#params) searchParams().link(this.#params, this.search, (query) => this.#url.setSearch(query));
   }
 
-  get href() { return this.#url.href(false); }
+  get href() {
+    return this.#url.href(false);
+  }
   set href(text) {
     this.#url = parse(text);
     this.#syncParams();
@@ -63,24 +65,58 @@ class URL {
     return /^(https?|wss?|ftp):$/.test(this.protocol) ? `${this.protocol}//${this.host}` : 'null';
   }
 
-  get protocol() { return this.#url.protocol(); }
-  set protocol(text) { this.#url.setProtocol(`${text}`); }
-  get username() { return this.#url.username(); }
-  set username(text) { this.#url.setUsername(`${text}`); }
-  get password() { return this.#url.password(); }
-  set password(text) { this.#url.setPassword(`${text}`); }
-  get host() { return this.#url.host(); }
-  set host(text) { this.#url.setHost(`${text}`); }
-  get hostname() { return this.#url.hostname(); }
-  set hostname(text) { this.#url.setHostname(`${text}`); }
-  get port() { return this.#url.port(); }
-  set port(text) { this.#url.setPort(`${text}`); }
-  get pathname() { return this.#url.pathname(); }
-  set pathname(text) { this.#url.setPathname(`${text}`); }
-  get hash() { return this.#url.hash(); }
-  set hash(text) { this.#url.setHash(`${text}`); }
+  get protocol() {
+    return this.#url.protocol();
+  }
+  set protocol(text) {
+    this.#url.setProtocol(`${text}`);
+  }
+  get username() {
+    return this.#url.username();
+  }
+  set username(text) {
+    this.#url.setUsername(`${text}`);
+  }
+  get password() {
+    return this.#url.password();
+  }
+  set password(text) {
+    this.#url.setPassword(`${text}`);
+  }
+  get host() {
+    return this.#url.host();
+  }
+  set host(text) {
+    this.#url.setHost(`${text}`);
+  }
+  get hostname() {
+    return this.#url.hostname();
+  }
+  set hostname(text) {
+    this.#url.setHostname(`${text}`);
+  }
+  get port() {
+    return this.#url.port();
+  }
+  set port(text) {
+    this.#url.setPort(`${text}`);
+  }
+  get pathname() {
+    return this.#url.pathname();
+  }
+  set pathname(text) {
+    this.#url.setPathname(`${text}`);
+  }
+  get hash() {
+    return this.#url.hash();
+  }
+  set hash(text) {
+    this.#url.setHash(`${text}`);
+  }
 
-  get search() { return this.#url.search(); }
+  get search() {
+    return this.#url.search();
+  }
   set search(text) {
     this.#url.setSearch(`${text}`);
     this.#syncParams();
@@ -103,7 +139,20 @@ class URL {
   }
 }
 
-const shown = /** @type {const} */ (['href', 'origin', 'protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search', 'searchParams', 'hash']);
+const shown = /** @type {const} */ ([
+  'href',
+  'origin',
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'searchParams',
+  'hash',
+]);
 defineView(URL, (url) => Object.fromEntries(shown.map((part) => [part, url[part]])));
 
 module.exports = URL;

@@ -19,6 +19,13 @@ const performance = {
 };
 
 require('../internal/lazy')(performance, { timeOrigin: () => Math.round(Date.now() - loop.peek()) });
-require('../internal/unmodelled')(performance, 'performance', ['eventLoopUtilization', 'timerify', 'markResourceTiming', 'toJSON']);
+require('../internal/unmodelled')(performance, 'performance', [
+  'eventLoopUtilization',
+  'timerify',
+  'markResourceTiming',
+  'toJSON',
+]);
 
-module.exports = Object.defineProperty(performance, 'nodeTiming', { get: () => loop.unsupported('performance.nodeTiming') });
+module.exports = Object.defineProperty(performance, 'nodeTiming', {
+  get: () => loop.unsupported('performance.nodeTiming'),
+});

@@ -19,29 +19,53 @@ const viewType = (view) => (view instanceof DataView ? DataView : Reflect.get(gl
 function shell(value, kind, copy) {
   if (typeof value === 'function') throw cloneError(`${value} could not be cloned.`);
   if (kind === 'Proxy' || kind === 'Symbol') throw cloneError('#<Object> could not be cloned.');
-  if (uncloneableTags.includes(value[Symbol.toStringTag])) throw cloneError(`#<${value[Symbol.toStringTag]}> could not be cloned.`);
-  if (ArrayBuffer.isView(value)) return new (viewType(value))(copy(value.buffer), value.byteOffset, Reflect.get(value, 'length') ?? value.byteLength);
+  if (uncloneableTags.includes(value[Symbol.toStringTag])) {
+    throw cloneError(`#<${value[Symbol.toStringTag]}> could not be cloned.`);
+  }
+  if (ArrayBuffer.isView(value)) {
+    return new (viewType(value))(
+      copy(value.buffer),
+      value.byteOffset,
+      Reflect.get(value, 'length') ?? value.byteLength,
+    );
+  }
   switch (kind) {
-    case 'Array': return new Array(value.length);
-    case 'ArrayBuffer': return value.slice(0);
-    case 'Date': return new Date(value.getTime());
-    case 'RegExp': return new RegExp(value.source, value.flags);
-    case 'Map': return new Map();
-    case 'Set': return new Set();
-    case 'Error': return new (errorTypes.find((type) => type.name === value.name) ?? Error)(value.message || undefined);
-    case 'Number': case 'String': case 'Boolean': case 'BigInt': return Object(value.valueOf());
-    default: return {};
+    case 'Array':
+      return new Array(value.length);
+    case 'ArrayBuffer':
+      return value.slice(0);
+    case 'Date':
+      return new Date(value.getTime());
+    case 'RegExp':
+      return new RegExp(value.source, value.flags);
+    case 'Map':
+      return new Map();
+    case 'Set':
+      return new Set();
+    case 'Error':
+      return new (errorTypes.find((type) => type.name === value.name) ?? Error)(value.message || undefined);
+    case 'Number':
+    case 'String':
+    case 'Boolean':
+    case 'BigInt':
+      return Object(value.valueOf());
+    default:
+      return {};
   }
 }
 
 /** @type {(twin: any, value: any, kind: string, copy: (value: any) => any) => void} */
 function fill(twin, value, kind, copy) {
   /** @type {(key: string, enumerable: boolean) => void} */
-  const carry = (key, enumerable) => Object.defineProperty(twin, key, { value: copy(value[key]), enumerable, writable: true, configurable: true });
+  const carry = (key, enumerable) =>
+    Object.defineProperty(twin, key, { value: copy(value[key]), enumerable, writable: true, configurable: true });
   if (kind === 'Map') for (const [key, item] of value) twin.set(copy(key), copy(item));
   else if (kind === 'Set') for (const item of value) twin.add(copy(item));
-  else if (kind === 'Error') for (const key of ['stack', 'cause'].filter((name) => Object.hasOwn(value, name))) carry(key, false);
-  else if (kind === 'Array' || Object.getPrototypeOf(twin) === Object.prototype) for (const key of Object.keys(value)) carry(key, true);
+  else if (kind === 'Error') {
+    for (const key of ['stack', 'cause'].filter((name) => Object.hasOwn(value, name))) carry(key, false);
+  } else if (kind === 'Array' || Object.getPrototypeOf(twin) === Object.prototype) {
+    for (const key of Object.keys(value)) carry(key, true);
+  }
 }
 
 /**

@@ -38,14 +38,16 @@ function describeType(value) {
 }
 
 /** @param {string[]} words */
-const alternatives = (words) => (words.length < 3 ? words.join(' or ') : `${words.slice(0, -1).join(', ')}, or ${words.at(-1)}`);
+const alternatives = (words) =>
+  words.length < 3 ? words.join(' or ') : `${words.slice(0, -1).join(', ')}, or ${words.at(-1)}`;
 
 /** @param {string} name */
 const role = (name) => (name.includes('.') ? 'property' : 'argument');
 
 /** @param {string[]} expected Names of types, names of classes, and free text. */
 function describeExpected(expected) {
-  const isType = (/** @type {string} */ word) => /^(string|[Ff]unction|number|[Oo]bject|boolean|bigint|symbol)$/.test(word);
+  const isType = (/** @type {string} */ word) =>
+    /^(string|[Ff]unction|number|[Oo]bject|boolean|bigint|symbol)$/.test(word);
   const isClass = (/** @type {string} */ word) => !isType(word) && /^[A-Z][A-Za-z0-9]*$/.test(word);
   const classes = expected.filter(isClass);
   let types = expected.filter(isType).map((word) => word.toLowerCase());
@@ -59,7 +61,9 @@ function describeExpected(expected) {
     types.length > 0 && `${types.length > 1 ? 'one ' : ''}of type ${alternatives(types)}`,
     classes.length > 0 && `an instance of ${alternatives(classes)}`,
     others.length > 0 && article + alternatives(others),
-  ].filter(Boolean).join(' or ');
+  ]
+    .filter(Boolean)
+    .join(' or ');
 }
 
 /**
@@ -91,14 +95,22 @@ function invalidArgValue(name, value, reason = 'is invalid') {
 function outOfRange(name, range, value) {
   const large = (typeof value === 'bigint' || Number.isInteger(value)) && Math.abs(Number(value)) > 2 ** 32;
   const shown = inspect(value, { numericSeparator: large });
-  return codedError(RangeError, 'ERR_OUT_OF_RANGE', `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`);
+  return codedError(
+    RangeError,
+    'ERR_OUT_OF_RANGE',
+    `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`,
+  );
 }
 
 /** @param {string[]} names */
 function missingArgs(...names) {
   const quoted = names.map((name) => `"${name}"`);
   const list = quoted.length < 3 ? quoted.join(' and ') : `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}`;
-  return codedError(TypeError, 'ERR_MISSING_ARGS', `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`);
+  return codedError(
+    TypeError,
+    'ERR_MISSING_ARGS',
+    `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`,
+  );
 }
 
 /** @param {string} type */
@@ -107,7 +119,8 @@ const invalidThis = (type) => codedError(TypeError, 'ERR_INVALID_THIS', `Value o
 const illegalConstructor = () => codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
 
 /** @param {unknown} encoding */
-const unknownEncoding = (encoding) => codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${String(encoding)}`);
+const unknownEncoding = (encoding) =>
+  codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${String(encoding)}`);
 
 class AbortError extends Error {
   code = 'ABORT_ERR';
@@ -132,7 +145,9 @@ const abortError = (cause) => new AbortError('The operation was aborted', cause 
 function systemMessage(code, text, syscall, { path, dest, address, port }) {
   const peer = address === undefined ? '' : ` ${address}${port ? `:${port}` : ''}`;
   if (syscall === 'listen') return `listen ${code}: ${text}${peer}`;
-  if (peer || /^(spawn|kill)/.test(syscall) || /^E(CONN|NOTCONN|PIPE|TIMEDOUT|CANCELED)/.test(code)) return `${syscall} ${code}${peer}`;
+  if (peer || /^(spawn|kill)/.test(syscall) || /^E(CONN|NOTCONN|PIPE|TIMEDOUT|CANCELED)/.test(code)) {
+    return `${syscall} ${code}${peer}`;
+  }
   return `${code}: ${text}, ${syscall}${path === undefined ? '' : ` '${path}'`}${dest === undefined ? '' : ` -> '${dest}'`}`;
 }
 

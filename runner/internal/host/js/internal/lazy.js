@@ -12,7 +12,12 @@ module.exports = function defineLazily(target, makers) {
       Reflect.defineProperty(target, name, { value, writable: true, enumerable: true, configurable: true });
       return value;
     };
-    Object.defineProperty(target, name, { get: () => settle(makers[name]()), set: settle, enumerable: true, configurable: true });
+    Object.defineProperty(target, name, {
+      get: () => settle(makers[name]()),
+      set: settle,
+      enumerable: true,
+      configurable: true,
+    });
   }
   return /** @type {any} */ (target);
 };

@@ -12,7 +12,9 @@ const typeCheck = (type) => (value, name) => {
 
 /** @type {(value: unknown, name: string) => void} */
 function validateObject(value, name) {
-  if (value === null || typeof value !== 'object' || Array.isArray(value)) throw errors().invalidArgType(name, 'Object', value);
+  if (value === null || typeof value !== 'object' || Array.isArray(value)) {
+    throw errors().invalidArgType(name, 'Object', value);
+  }
 }
 
 /** @type {(value: unknown, name: string) => void} */

@@ -9,9 +9,10 @@ const inspect = (value) => require('../internal/inspect/inspect').inspect(value)
 /** @type {(value?: unknown, message?: unknown) => void} */
 function ok(value, message) {
   if (value) return;
-  const fallback = arguments.length === 0
-    ? 'No value argument passed to `assert.ok()`'
-    : `The expression evaluated to a falsy value:\n\n  ${require('../internal/assert/call-text')()}\n`;
+  const fallback =
+    arguments.length === 0
+      ? 'No value argument passed to `assert.ok()`'
+      : `The expression evaluated to a falsy value:\n\n  ${require('../internal/assert/call-text')()}\n`;
   fail({ actual: value, expected: true, operator: '==', message, fallback });
 }
 
@@ -27,9 +28,10 @@ const comparing = (operator, test, wanted) =>
 const matching = (operator, complaint, wanted) => (text, pattern, message) => {
   if (!(pattern instanceof RegExp)) throw errors().invalidArgType('regexp', 'RegExp', pattern);
   if (typeof text === 'string' && pattern.test(text) === wanted) return;
-  const fallback = typeof text === 'string'
-    ? `The input ${complaint} the regular expression ${pattern}. Input:\n\n${inspect(text)}\n`
-    : `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`;
+  const fallback =
+    typeof text === 'string'
+      ? `The input ${complaint} the regular expression ${pattern}. Input:\n\n${inspect(text)}\n`
+      : `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`;
   fail({ actual: text, expected: pattern, operator, message, fallback });
 };
 
@@ -40,23 +42,27 @@ function ifError(error) {
   fail({ actual: error, expected: null, operator: 'ifError', message: `ifError got unwanted exception: ${text}` });
 }
 
-const assert = Object.assign(ok, {
-  AssertionError,
+const assert = Object.assign(
   ok,
-  fail: (/** @type {unknown} */ message) => fail({ operator: 'fail', message, fallback: 'Failed' }),
-  equal: comparing('==', looselyEqual, true),
-  notEqual: comparing('!=', looselyEqual, false),
-  deepEqual: comparing('deepEqual', isDeepEqual, true),
-  notDeepEqual: comparing('notDeepEqual', isDeepEqual, false),
-  deepStrictEqual: comparing('deepStrictEqual', isDeepStrictEqual, true),
-  notDeepStrictEqual: comparing('notDeepStrictEqual', isDeepStrictEqual, false),
-  strictEqual: comparing('strictEqual', Object.is, true),
-  notStrictEqual: comparing('notStrictEqual', Object.is, false),
-  partialDeepStrictEqual: comparing('partialDeepStrictEqual', isPartOf, true),
-  match: matching('match', 'did not match', true),
-  doesNotMatch: matching('doesNotMatch', 'was expected to not match', false),
-  ifError,
-}, require('../internal/assert/throwing'));
+  {
+    AssertionError,
+    ok,
+    fail: (/** @type {unknown} */ message) => fail({ operator: 'fail', message, fallback: 'Failed' }),
+    equal: comparing('==', looselyEqual, true),
+    notEqual: comparing('!=', looselyEqual, false),
+    deepEqual: comparing('deepEqual', isDeepEqual, true),
+    notDeepEqual: comparing('notDeepEqual', isDeepEqual, false),
+    deepStrictEqual: comparing('deepStrictEqual', isDeepStrictEqual, true),
+    notDeepStrictEqual: comparing('notDeepStrictEqual', isDeepStrictEqual, false),
+    strictEqual: comparing('strictEqual', Object.is, true),
+    notStrictEqual: comparing('notStrictEqual', Object.is, false),
+    partialDeepStrictEqual: comparing('partialDeepStrictEqual', isPartOf, true),
+    match: matching('match', 'did not match', true),
+    doesNotMatch: matching('doesNotMatch', 'was expected to not match', false),
+    ifError,
+  },
+  require('../internal/assert/throwing'),
+);
 
 require('../internal/unmodelled')(assert, 'assert', ['Assert', 'CallTracker']);
 

@@ -128,4 +128,9 @@ class AsyncLocalStorage {
 }
 
 module.exports = { AsyncLocalStorage, AsyncResource };
-require('../internal/unmodelled')(module.exports, 'async_hooks', ['createHook', 'executionAsyncId', 'executionAsyncResource', 'triggerAsyncId']);
+require('../internal/unmodelled')(module.exports, 'async_hooks', [
+  'createHook',
+  'executionAsyncId',
+  'executionAsyncResource',
+  'triggerAsyncId',
+]);

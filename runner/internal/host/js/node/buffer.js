@@ -25,7 +25,9 @@ Bytes.prototype.constructor = Buffer;
 /** @type {(memory: ArrayBuffer, offset?: number, length?: number) => Bytes} */
 function viewOf(memory, offset = 0, length = memory.byteLength - offset) {
   const outside = offset > memory.byteLength ? 'offset' : offset + length > memory.byteLength ? 'length' : '';
-  if (outside) throw errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', `"${outside}" is outside of buffer bounds`);
+  if (outside) {
+    throw errors().codedError(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', `"${outside}" is outside of buffer bounds`);
+  }
   return new Bytes(memory, offset, length);
 }
 
@@ -36,17 +38,25 @@ function viewOf(memory, offset = 0, length = memory.byteLength - offset) {
  * @returns {Bytes}
  */
 Buffer.from = function from(value, offsetOrEncoding, length) {
-  if (typeof value === 'string') return new Bytes(encode(value, typeof offsetOrEncoding === 'string' ? offsetOrEncoding : 'utf8').buffer);
+  if (typeof value === 'string') {
+    return new Bytes(encode(value, typeof offsetOrEncoding === 'string' ? offsetOrEncoding : 'utf8').buffer);
+  }
   if (value instanceof ArrayBuffer) return viewOf(value, offsetOrEncoding, length);
   if (typeof value === 'object' && value !== null) {
     const inner = value.valueOf?.() ?? value;
-    if (inner !== value && (typeof inner === 'string' || typeof inner === 'object')) return from(inner, offsetOrEncoding, length);
+    if (inner !== value && (typeof inner === 'string' || typeof inner === 'object')) {
+      return from(inner, offsetOrEncoding, length);
+    }
     if (value.length !== undefined) return new Bytes(value);
     if (value.type === 'Buffer' && Array.isArray(value.data)) return new Bytes(value.data);
     const text = value[Symbol.toPrimitive]?.('string');
     if (typeof text === 'string') return from(text, offsetOrEncoding);
   }
-  throw errors().invalidArgType('first argument', ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'], value);
+  throw errors().invalidArgType(
+    'first argument',
+    ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'],
+    value,
+  );
 };
 
 /** @type {(size: number, fill?: unknown, encoding?: string) => Bytes} */
@@ -64,7 +74,8 @@ Buffer.allocUnsafeSlow = Buffer.allocUnsafe;
 Buffer.of = (...items) => new Bytes(items);
 
 /** @type {(view: Uint8Array, offset?: number, length?: number) => Bytes} */
-Buffer.copyBytesFrom = (view, offset = 0, length = Infinity) => new Bytes(bytesOf(view.subarray(offset, offset + length), 'view'));
+Buffer.copyBytesFrom = (view, offset = 0, length = Infinity) =>
+  new Bytes(bytesOf(view.subarray(offset, offset + length), 'view'));
 
 /** @type {(value: unknown) => value is Bytes} */
 Buffer.isBuffer = (value) => value instanceof Bytes;
@@ -124,4 +135,10 @@ module.exports = {
     limits.INSPECT_MAX_BYTES = count;
   },
 };
-require('../internal/unmodelled')(module.exports, 'buffer', ['Blob', 'File', 'SlowBuffer', 'resolveObjectURL', 'transcode']);
+require('../internal/unmodelled')(module.exports, 'buffer', [
+  'Blob',
+  'File',
+  'SlowBuffer',
+  'resolveObjectURL',
+  'transcode',
+]);

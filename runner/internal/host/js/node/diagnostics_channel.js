@@ -65,7 +65,12 @@ class Channel {
       this.publish(message);
       return fn.apply(self, args);
     };
-    return Array.from(this.#stores).reduce((inner, [store, transform]) => () => store.run(transform(message), inner), innermost)();
+    return Array.from(this.#stores).reduce(
+      (inner, [store, transform]) =>
+        () =>
+          store.run(transform(message), inner),
+      innermost,
+    )();
   }
 }
 
@@ -85,10 +90,13 @@ function channel(name) {
  * @param {string} name
  */
 function tracingChannel(name) {
-  const stages = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map((stage) => /** @type {const} */ ([stage, channel(`tracing:${name}:${stage}`)]));
+  const stages = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map(
+    (stage) => /** @type {const} */ ([stage, channel(`tracing:${name}:${stage}`)]),
+  );
   const heard = () => stages.some(([, { hasSubscribers }]) => hasSubscribers);
   /** @type {(fn: Function, self: unknown, args: unknown[]) => unknown} */
-  const trace = (fn, self, args) => (heard() ? loop.unsupported('a tracing channel with subscribers') : fn.apply(self, args));
+  const trace = (fn, self, args) =>
+    heard() ? loop.unsupported('a tracing channel with subscribers') : fn.apply(self, args);
   /** @type {(fn: Function, context?: object, self?: unknown, ...args: unknown[]) => unknown} */
   const traceCall = (fn, _context, self, ...args) => trace(fn, self, args);
   return {
@@ -96,8 +104,10 @@ function tracingChannel(name) {
     get hasSubscribers() {
       return heard();
     },
-    subscribe: (/** @type {Record<string, Subscriber>} */ handlers) => stages.forEach(([stage, each]) => handlers[stage] && each.subscribe(handlers[stage])),
-    unsubscribe: (/** @type {Record<string, Subscriber>} */ handlers) => stages.map(([stage, each]) => !handlers[stage] || each.unsubscribe(handlers[stage])).every(Boolean),
+    subscribe: (/** @type {Record<string, Subscriber>} */ handlers) =>
+      stages.forEach(([stage, each]) => handlers[stage] && each.subscribe(handlers[stage])),
+    unsubscribe: (/** @type {Record<string, Subscriber>} */ handlers) =>
+      stages.map(([stage, each]) => !handlers[stage] || each.unsubscribe(handlers[stage])).every(Boolean),
     traceSync: traceCall,
     tracePromise: traceCall,
     /** @type {(fn: Function, position?: number, context?: object, self?: unknown, ...args: unknown[]) => unknown} */

@@ -175,7 +175,9 @@ EventEmitter.prototype.removeListener = function removeListener(name, listener) 
   const index = listeners.findLastIndex((other) => other === listener || other.listener === listener);
   if (index < 0) return this;
   store(this, name, listeners.toSpliced(index, 1));
-  if (this._events?.removeListener) this.emit('removeListener', name, listeners.length === 1 ? unwrapped(listeners[0]) : listener);
+  if (this._events?.removeListener) {
+    this.emit('removeListener', name, listeners.length === 1 ? unwrapped(listeners[0]) : listener);
+  }
   return this;
 };
 

@@ -14,7 +14,12 @@ const os = {
   devNull: '/dev/null',
   arch: () => 'x64',
   availableParallelism: () => CORES,
-  cpus: () => Array.from({ length: CORES }, () => ({ model: 'Virtual CPU', speed: 2400, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } })),
+  cpus: () =>
+    Array.from({ length: CORES }, () => ({
+      model: 'Virtual CPU',
+      speed: 2400,
+      times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
+    })),
   endianness: () => 'LE',
   freemem: () => 4 * GIB,
   getPriority: () => 0,
@@ -23,7 +28,16 @@ const os = {
   loadavg: () => [0, 0, 0],
   machine: () => 'x86_64',
   networkInterfaces: () => ({
-    lo: [{ address: '127.0.0.1', netmask: '255.0.0.0', family: 'IPv4', mac: '00:00:00:00:00:00', internal: true, cidr: '127.0.0.1/8' }],
+    lo: [
+      {
+        address: '127.0.0.1',
+        netmask: '255.0.0.0',
+        family: 'IPv4',
+        mac: '00:00:00:00:00:00',
+        internal: true,
+        cidr: '127.0.0.1/8',
+      },
+    ],
   }),
   platform: () => 'linux',
   release: () => '6.1.0',
@@ -39,7 +53,14 @@ module.exports = require('../internal/lazy')(os, {
   constants: () => ({
     errno: Object.fromEntries(Object.entries(require('../internal/errno')).map(([code, [errno]]) => [code, -errno])),
     signals: Object.fromEntries(signalNames.split(' ').map((name, i) => [`SIG${name}`, i + 1])),
-    priority: { PRIORITY_LOW: 19, PRIORITY_BELOW_NORMAL: 10, PRIORITY_NORMAL: 0, PRIORITY_ABOVE_NORMAL: -7, PRIORITY_HIGH: -14, PRIORITY_HIGHEST: -20 },
+    priority: {
+      PRIORITY_LOW: 19,
+      PRIORITY_BELOW_NORMAL: 10,
+      PRIORITY_NORMAL: 0,
+      PRIORITY_ABOVE_NORMAL: -7,
+      PRIORITY_HIGH: -14,
+      PRIORITY_HIGHEST: -20,
+    },
   }),
 });
 require('../internal/unmodelled')(module.exports, 'os', ['setPriority']);

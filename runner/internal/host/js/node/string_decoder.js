@@ -53,7 +53,9 @@ function StringDecoder(encoding) {
  */
 StringDecoder.prototype.write = function write(chunk) {
   if (typeof chunk === 'string') return chunk;
-  if (!ArrayBuffer.isView(chunk)) throw require('../internal/errors').invalidArgType('buf', ['Buffer', 'TypedArray', 'DataView'], chunk);
+  if (!ArrayBuffer.isView(chunk)) {
+    throw require('../internal/errors').invalidArgType('buf', ['Buffer', 'TypedArray', 'DataView'], chunk);
+  }
   return decode(this, bytesOf(chunk, 'buf'), false);
 };
 

@@ -9,8 +9,12 @@ function fileURLToPath(location) {
   const { codedError, invalidArgType } = errors();
   if (!url?.href) throw invalidArgType('path', ['string', 'URL'], location);
   if (url.protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
-  if (url.hostname) throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
-  if (/%2f/i.test(url.pathname)) throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+  if (url.hostname) {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  }
+  if (/%2f/i.test(url.pathname)) {
+    throw codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
+  }
   return decodeURIComponent(url.pathname);
 }
 
@@ -39,7 +43,12 @@ function format(url, { auth = true, search = true, fragment = true } = {}) {
   if (typeof url === 'string') return String(legacy().parse(url).href);
   if (Object(url) !== url) throw errors().invalidArgType('urlObject', ['Object', 'string'], url);
   if (!(url instanceof URL)) return legacy().format(url);
-  return Object.assign(new URL(url), !auth && { username: '', password: '' }, !search && { search: '' }, !fragment && { hash: '' }).href;
+  return Object.assign(
+    new URL(url),
+    !auth && { username: '', password: '' },
+    !search && { search: '' },
+    !fragment && { hash: '' },
+  ).href;
 }
 
 const eager = {
@@ -57,4 +66,9 @@ module.exports = require('../internal/lazy')(eager, {
   parse: () => legacy().parse,
   resolve: () => legacy().resolve,
 });
-require('../internal/unmodelled')(module.exports, 'url', ['URLPattern', 'domainToUnicode', 'fileURLToPathBuffer', 'resolveObject']);
+require('../internal/unmodelled')(module.exports, 'url', [
+  'URLPattern',
+  'domainToUnicode',
+  'fileURLToPathBuffer',
+  'resolveObject',
+]);

@@ -1,5 +1,12 @@
 const { callbackify, promisify } = require('../internal/util/callbacks');
-const { validateAbortSignal, validateFunction, validateInteger, validateObject, validateOneOf, validateString } = require('../internal/validate');
+const {
+  validateAbortSignal,
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('../internal/validate');
 
 /** @type {(child: Function, parent: Function) => void} */
 function inherits(child, parent) {
@@ -47,7 +54,8 @@ async function aborted(signal) {
 }
 
 /** @type {() => Map<number, [code: string, text: string]>} */
-const getSystemErrorMap = () => new Map(Object.entries(require('../internal/errno')).map(([code, [errno, text]]) => [errno, [code, text]]));
+const getSystemErrorMap = () =>
+  new Map(Object.entries(require('../internal/errno')).map(([code, [errno, text]]) => [errno, [code, text]]));
 
 /** @param {0 | 1} field */
 const systemErrorText = (field) => (/** @type {number} */ errno) => {
@@ -84,5 +92,11 @@ module.exports = require('../internal/lazy')(util, {
   types: () => require('./util/types'),
 });
 require('../internal/unmodelled')(module.exports, 'util', [
-  'MIMEParams', 'MIMEType', 'diff', 'getCallSites', 'parseEnv', 'transferableAbortController', 'transferableAbortSignal',
+  'MIMEParams',
+  'MIMEType',
+  'diff',
+  'getCallSites',
+  'parseEnv',
+  'transferableAbortController',
+  'transferableAbortSignal',
 ]);

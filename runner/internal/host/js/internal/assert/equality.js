@@ -49,14 +49,20 @@ class Comparison {
 
   /** @type {(actual: any, expected: any) => boolean} */
   #sameContents(actual, expected) {
-    if (Array.isArray(expected)) return this.#mode === 'partial' ? this.#inOrder(Object.values(actual), Object.values(expected)) : actual.length === expected.length;
+    if (Array.isArray(expected)) {
+      return this.#mode === 'partial'
+        ? this.#inOrder(Object.values(actual), Object.values(expected))
+        : actual.length === expected.length;
+    }
     if (expected instanceof DataView || expected instanceof ArrayBuffer) {
       const { bytes, bytesOf } = require('../buffer/encodings');
       return bytes.compare(bytesOf(actual, 'actual'), bytesOf(expected, 'expected')) === 0;
     }
     if (expected instanceof Error) {
       const wanted = (/** @type {string} */ key) => this.#mode !== 'partial' || Reflect.get(expected, key);
-      return ['name', 'message', 'cause', 'errors'].filter(wanted).every((key) => this.equal(actual[key], Reflect.get(expected, key)));
+      return ['name', 'message', 'cause', 'errors']
+        .filter(wanted)
+        .every((key) => this.equal(actual[key], Reflect.get(expected, key)));
     }
     switch (kindOf(expected)) {
       case 'Set':
@@ -64,7 +70,12 @@ class Comparison {
         return this.#sameCount(actual.size, expected.size) && this.#sameMembers(actual, expected);
       case 'RegExp':
         return String(actual) === String(expected) && actual.lastIndex === expected.lastIndex;
-      case 'Date': case 'Number': case 'String': case 'Boolean': case 'BigInt': case 'Symbol':
+      case 'Date':
+      case 'Number':
+      case 'String':
+      case 'Boolean':
+      case 'BigInt':
+      case 'Symbol':
         return Object.is(actual.valueOf(), expected.valueOf());
     }
     const tag = expected[Symbol.toStringTag];
@@ -84,8 +95,12 @@ class Comparison {
    */
   #sameMembers(actual, expected) {
     const paired = (/** @type {unknown} */ key) =>
-      actual.has(key) && expected.has(key) && (actual instanceof Set || expected instanceof Set || this.equal(actual.get(key), expected.get(key)));
-    const [spare, wanted] = [actual, expected].map((collection) => Array.from(collection.entries()).filter(([key]) => !paired(key)));
+      actual.has(key) &&
+      expected.has(key) &&
+      (actual instanceof Set || expected instanceof Set || this.equal(actual.get(key), expected.get(key)));
+    const [spare, wanted] = [actual, expected].map((collection) =>
+      Array.from(collection.entries()).filter(([key]) => !paired(key)),
+    );
     return wanted.every(([key, value]) => {
       const index = spare.findIndex((entry) => this.equal(entry[0], key) && this.equal(entry[1], value));
       return index >= 0 && spare.splice(index, 1);
@@ -94,15 +109,22 @@ class Comparison {
 
   /** @type {(value: object) => (string | symbol)[]} */
   #keys(value) {
-    const symbols = this.#mode === 'loose' ? [] : Object.getOwnPropertySymbols(value).filter((key) => isListed(value, key));
+    const symbols =
+      this.#mode === 'loose' ? [] : Object.getOwnPropertySymbols(value).filter((key) => isListed(value, key));
     const names = Object.keys(value);
-    return [...(this.#mode === 'partial' && Array.isArray(value) ? names.filter((name) => !/^\d+$/.test(name)) : names), ...symbols];
+    return [
+      ...(this.#mode === 'partial' && Array.isArray(value) ? names.filter((name) => !/^\d+$/.test(name)) : names),
+      ...symbols,
+    ];
   }
 
   /** @type {(actual: any, expected: any) => boolean} */
   #sameProperties(actual, expected) {
     const keys = this.#keys(expected);
-    return this.#sameCount(this.#keys(actual).length, keys.length) && keys.every((key) => isListed(actual, key) && this.equal(actual[key], expected[key]));
+    return (
+      this.#sameCount(this.#keys(actual).length, keys.length) &&
+      keys.every((key) => isListed(actual, key) && this.equal(actual[key], expected[key]))
+    );
   }
 }
 
@@ -112,4 +134,9 @@ const isListed = (value, key) => Object.prototype.propertyIsEnumerable.call(valu
 /** @type {(mode: Mode) => (actual: unknown, expected: unknown) => boolean} */
 const deeply = (mode) => (actual, expected) => new Comparison(mode).equal(actual, expected);
 
-module.exports = { isDeepEqual: deeply('loose'), isDeepStrictEqual: deeply('strict'), isPartOf: deeply('partial'), looselyEqual };
+module.exports = {
+  isDeepEqual: deeply('loose'),
+  isDeepStrictEqual: deeply('strict'),
+  isPartOf: deeply('partial'),
+  looselyEqual,
+};

@@ -11,7 +11,9 @@ const messages = () => require('./messages');
 
 /** @param {Failure} failure */
 function messageOf({ message, fallback, actual, expected, operator }) {
-  if (message === undefined || message === null) return fallback ?? messages().describeFailure(operator, actual, expected);
+  if (message === undefined || message === null) {
+    return fallback ?? messages().describeFailure(operator, actual, expected);
+  }
   const showsDifference = /^(deepS|s|partialDeepS)trictEqual$/.test(operator) && require('../loop').version >= 22;
   return `${message}${showsDifference ? messages().difference(actual, expected) : ''}`;
 }

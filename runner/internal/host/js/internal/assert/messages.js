@@ -3,7 +3,15 @@
 const { inspect } = require('../inspect/inspect');
 
 /** @param {unknown} value */
-const expand = (value) => inspect(value, { compact: false, customInspect: false, depth: 1000, maxArrayLength: null, sorted: true, getters: true });
+const expand = (value) =>
+  inspect(value, {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: null,
+    sorted: true,
+    getters: true,
+  });
 
 /** @param {unknown} value */
 const isObject = (value) => Object(value) === value;
@@ -29,7 +37,7 @@ function markedLines(actual, expected) {
     }
   }
   const lines = [];
-  for (let i = 0, j = 0; i < actual.length || j < expected.length; ) {
+  for (let i = 0, j = 0; i < actual.length || j < expected.length;) {
     if (same(i, j)) lines.push(`  ${[actual[i++], expected[j++]].sort()[1]}`);
     else if (i < actual.length && sharedFrom(i + 1, j) >= sharedFrom(i, j + 1)) lines.push(`+ ${actual[i++]}`);
     else lines.push(`- ${expected[j++]}`);
@@ -48,8 +56,11 @@ function difference(actual, expected) {
     return `${legend}${markedLines(left.split('\n'), right.split('\n')).join('\n')}\n`;
   }
   const strings = [actual, expected].filter((value) => typeof value === 'string').length;
-  if (left.length + right.length - 2 * strings <= 12 && !(actual === 0 && expected === 0)) return `\n\n${left} !== ${right}\n`;
-  const at = strings === 2 && left.length + right.length <= 80 ? left.split('').findIndex((unit, i) => unit !== right[i]) : -1;
+  if (left.length + right.length - 2 * strings <= 12 && !(actual === 0 && expected === 0)) {
+    return `\n\n${left} !== ${right}\n`;
+  }
+  const at =
+    strings === 2 && left.length + right.length <= 80 ? left.split('').findIndex((unit, i) => unit !== right[i]) : -1;
   return `${legend}+ ${left}\n- ${right}${at >= 3 ? `\n${' '.repeat(at + 2)}^` : ''}\n`;
 }
 
@@ -63,20 +74,32 @@ function naming(headline, value) {
 /** @type {Record<string, (actual: unknown, expected: unknown) => string>} */
 const byOperator = {
   strictEqual(actual, expected) {
-    if (!isObject(actual) || !isObject(expected)) return `Expected values to be strictly equal:${difference(actual, expected)}`;
-    if (expand(actual) === expand(expected)) return `Values have same structure but are not reference-equal:\n\n${expand(actual)}\n`;
+    if (!isObject(actual) || !isObject(expected)) {
+      return `Expected values to be strictly equal:${difference(actual, expected)}`;
+    }
+    if (expand(actual) === expand(expected)) {
+      return `Values have same structure but are not reference-equal:\n\n${expand(actual)}\n`;
+    }
     return `Expected "actual" to be reference-equal to "expected":${difference(actual, expected)}`;
   },
   deepStrictEqual: (actual, expected) => `Expected values to be strictly deep-equal:${difference(actual, expected)}`,
-  partialDeepStrictEqual: (actual, expected) => `Expected values to be partially and strictly deep-equal:${difference(actual, expected)}`,
-  deepEqual: (actual, expected) => `Expected values to be loosely deep-equal:\n\n${expand(actual)}\n\nshould loosely deep-equal\n\n${expand(expected)}`,
+  partialDeepStrictEqual: (actual, expected) =>
+    `Expected values to be partially and strictly deep-equal:${difference(actual, expected)}`,
+  deepEqual: (actual, expected) =>
+    `Expected values to be loosely deep-equal:\n\n${expand(actual)}\n\nshould loosely deep-equal\n\n${expand(expected)}`,
   notStrictEqual: (actual) =>
-    naming(isObject(actual) ? 'Expected "actual" not to be reference-equal to "expected":' : 'Expected "actual" to be strictly unequal to:', actual),
+    naming(
+      isObject(actual)
+        ? 'Expected "actual" not to be reference-equal to "expected":'
+        : 'Expected "actual" to be strictly unequal to:',
+      actual,
+    ),
   notDeepStrictEqual: (actual) => naming('Expected "actual" not to be strictly deep-equal to:', actual),
   notDeepEqual: (actual) => `Expected "actual" not to be loosely deep-equal to:\n\n${expand(actual)}`,
 };
 
 /** @type {(operator: string, actual: unknown, expected: unknown) => string} */
-const describeFailure = (operator, actual, expected) => byOperator[operator]?.(actual, expected) ?? `${expand(actual)} ${operator} ${expand(expected)}`;
+const describeFailure = (operator, actual, expected) =>
+  byOperator[operator]?.(actual, expected) ?? `${expand(actual)} ${operator} ${expand(expected)}`;
 
 module.exports = { describeFailure, difference };

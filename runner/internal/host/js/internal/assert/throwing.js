@@ -40,11 +40,16 @@ function propertyMismatch(error, expected) {
   const { describeFailure } = require('./messages');
   if (Object(error) !== error) return describeFailure('deepStrictEqual', error, expected);
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
-  const matchesPattern = (/** @type {string} */ key) => typeof error[key] === 'string' && expected[key] instanceof RegExp && error[key].search(expected[key]) >= 0;
-  if (keys.every((key) => matchesPattern(key) || (key in error && isDeepStrictEqual(error[key], expected[key])))) return undefined;
+  const matchesPattern = (/** @type {string} */ key) =>
+    typeof error[key] === 'string' && expected[key] instanceof RegExp && error[key].search(expected[key]) >= 0;
+  if (keys.every((key) => matchesPattern(key) || (key in error && isDeepStrictEqual(error[key], expected[key])))) {
+    return undefined;
+  }
   class Comparison {}
   const [actual, wanted] = [error, expected].map((source) => {
-    const fields = keys.filter((key) => key in source).map((key) => [key, matchesPattern(key) ? error[key] : source[key]]);
+    const fields = keys
+      .filter((key) => key in source)
+      .map((key) => [key, matchesPattern(key) ? error[key] : source[key]]);
     return Object.assign(new Comparison(), Object.fromEntries(fields));
   });
   return describeFailure('deepStrictEqual', actual, wanted);
@@ -56,12 +61,17 @@ function propertyMismatch(error, expected) {
  */
 function mismatch(error, expected) {
   if (expected instanceof RegExp) {
-    return String(error).search(expected) >= 0 ? undefined : `The input did not match the regular expression ${expected}. Input:\n\n${inspect(String(error))}\n`;
+    return String(error).search(expected) >= 0
+      ? undefined
+      : `The input did not match the regular expression ${expected}. Input:\n\n${inspect(String(error))}\n`;
   }
   if (typeof expected !== 'function') return propertyMismatch(error, expected);
   if (expected.prototype !== undefined && error instanceof expected) return undefined;
   if (expected === Error || Object.prototype.isPrototypeOf.call(Error, expected)) {
-    const received = error instanceof Error ? `"${error.constructor.name}"\n\nError message:\n\n${error.message}` : `"${inspect(error)}"`;
+    const received =
+      error instanceof Error
+        ? `"${error.constructor.name}"\n\nError message:\n\n${error.message}`
+        : `"${inspect(error)}"`;
     return `The error is expected to be an instance of "${expected.name}". Received ${received}`;
   }
   const verdict = expected.call({}, error);
@@ -76,9 +86,15 @@ const noun = (operator) => (/reject/i.test(operator) ? 'rejection' : 'exception'
 /** @type {(operator: string, outcome: Outcome, expected?: any, message?: unknown) => void} */
 function expectFailure(operator, outcome, expected, message) {
   if (typeof expected === 'string') return expectFailure(operator, outcome, undefined, expected);
-  if (expected && Object(expected) !== expected) throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
+  if (expected && Object(expected) !== expected) {
+    throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
+  }
   if (!outcome) {
-    fail({ operator, expected, message: `Missing expected ${noun(operator)}${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}` });
+    fail({
+      operator,
+      expected,
+      message: `Missing expected ${noun(operator)}${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`,
+    });
   } else if (expected) {
     const fallback = mismatch(outcome.error, expected);
     if (fallback) fail({ operator, actual: outcome.error, expected, message, fallback });
@@ -98,6 +114,8 @@ function expectSuccess(operator, outcome, expected, message) {
 module.exports = {
   throws: (fn, expected, message) => expectFailure('throws', outcomeOfCall(fn), expected, message),
   doesNotThrow: (fn, expected, message) => expectSuccess('doesNotThrow', outcomeOfCall(fn), expected, message),
-  rejects: async (subject, expected, message) => expectFailure('rejects', await outcomeOfPromise(subject), expected, message),
-  doesNotReject: async (subject, expected, message) => expectSuccess('doesNotReject', await outcomeOfPromise(subject), expected, message),
+  rejects: async (subject, expected, message) =>
+    expectFailure('rejects', await outcomeOfPromise(subject), expected, message),
+  doesNotReject: async (subject, expected, message) =>
+    expectSuccess('doesNotReject', await outcomeOfPromise(subject), expected, message),
 };

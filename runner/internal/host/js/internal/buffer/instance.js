@@ -21,8 +21,11 @@ const clamp = (value, most) => Math.min(Math.max(Math.trunc(Number(value)) || 0,
 /** @type {(buffer: Uint8Array, value: unknown, offset: unknown, encoding: unknown, forwards: boolean) => number} */
 function search(buffer, value, offset, encoding, forwards) {
   if (typeof offset === 'string') return search(buffer, value, undefined, offset, forwards);
-  const part = typeof value === 'string' ? encode(value, encoding) : typeof value === 'number' ? Uint8Array.of(value) : value;
-  if (!(part instanceof Uint8Array)) throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
+  const part =
+    typeof value === 'string' ? encode(value, encoding) : typeof value === 'number' ? Uint8Array.of(value) : value;
+  if (!(part instanceof Uint8Array)) {
+    throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
+  }
   let from = Math.trunc(Number(offset));
   if (Number.isNaN(from)) from = forwards ? 0 : buffer.length;
   if (from < 0) from += buffer.length;
@@ -51,7 +54,10 @@ class Bytes extends Uint8Array {
    */
   toString(encoding, start = 0, end = this.length) {
     const whole = start === 0 && end === this.length;
-    return bytes.decode(whole ? this : this.subarray(clamp(start, this.length), clamp(end, this.length)), requireEncoding(encoding));
+    return bytes.decode(
+      whole ? this : this.subarray(clamp(start, this.length), clamp(end, this.length)),
+      requireEncoding(encoding),
+    );
   }
 
   toJSON() {
@@ -96,7 +102,9 @@ class Bytes extends Uint8Array {
     const [offset = 0, length = this.length] = rest;
     validateInteger(offset, 'offset', 0, this.length);
     validateInteger(length, 'length', 0, this.length);
-    if (typeof text !== 'string') throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    if (typeof text !== 'string') {
+      throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    }
     const encoded = encode(text, encoding);
     const count = wholeCharacters(encoded, Math.min(length, this.length - offset), encoding);
     this.set(encoded.subarray(0, count), offset);
@@ -159,7 +167,11 @@ class Bytes extends Uint8Array {
 /** @type {(buffer: Bytes, size: number) => Bytes} */
 function swap(buffer, size) {
   if (buffer.length % size !== 0) {
-    throw errors().codedError(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${size * 8}-bits`);
+    throw errors().codedError(
+      RangeError,
+      'ERR_INVALID_BUFFER_SIZE',
+      `Buffer size must be a multiple of ${size * 8}-bits`,
+    );
   }
   for (let i = 0; i < buffer.length; i += size) buffer.subarray(i, i + size).reverse();
   return buffer;

@@ -23,7 +23,8 @@ function validateFits(value, size, signed) {
   if (!(value < least || value >= 2 ** bits)) return;
   const n = typeof value === 'bigint' ? 'n' : '';
   const power = `2${n} ** ${bits}${n}`;
-  const range = size > 4 ? `>= ${signed ? `-(${power})` : `0${n}`} and < ${power}` : `>= ${least} and <= ${2 ** bits - 1}`;
+  const range =
+    size > 4 ? `>= ${signed ? `-(${power})` : `0${n}`} and < ${power}` : `>= ${least} and <= ${2 ** bits - 1}`;
   throw errors().outOfRange('value', range, value);
 }
 

@@ -6,7 +6,11 @@ const consoleMethods = require('./methods');
 /** @type {(stream: any, name: string, ignoreErrors: boolean) => (text: string) => void} */
 function writerOn(stream, name, ignoreErrors) {
   if (typeof stream?.write !== 'function') {
-    throw codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', `Console expects a writable stream instance for ${name}`);
+    throw codedError(
+      TypeError,
+      'ERR_CONSOLE_WRITABLE_STREAM',
+      `Console expects a writable stream instance for ${name}`,
+    );
   }
   if (!ignoreErrors) return (text) => stream.write(text);
   const swallow = (/** @type {unknown} */ error) => {
@@ -30,7 +34,9 @@ function writerOn(stream, name, ignoreErrors) {
  * @returns {any}
  */
 function Console(first, stderr, ignoreErrors) {
-  if (this === globalConsole || !(this instanceof Console)) return Reflect.construct(Console, [first, stderr, ignoreErrors]);
+  if (this === globalConsole || !(this instanceof Console)) {
+    return Reflect.construct(Console, [first, stderr, ignoreErrors]);
+  }
   const options = !first || typeof first.write === 'function' ? { stdout: first, stderr, ignoreErrors } : first;
   const { groupIndentation = 2, inspectOptions, colorMode } = options;
   validateInteger(groupIndentation, 'groupIndentation', 0, 1000);
@@ -51,9 +57,13 @@ function Console(first, stderr, ignoreErrors) {
 const instances = new WeakMap();
 
 for (const name of Object.keys(globalConsole).filter((key) => key !== 'Console')) {
-  Reflect.set(Console.prototype, name, /** @this {object} @param {unknown[]} args */ function (...args) {
-    instances.get(this)?.[name]?.(...args);
-  });
+  Reflect.set(
+    Console.prototype,
+    name,
+    /** @this {object} @param {unknown[]} args */ function (...args) {
+      instances.get(this)?.[name]?.(...args);
+    },
+  );
 }
 
 Object.defineProperty(Console, Symbol.hasInstance, {

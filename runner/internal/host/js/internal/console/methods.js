@@ -10,7 +10,10 @@
 
 /** @param {unknown} value */
 const printsAsItIs = (value) =>
-  typeof value === 'string' || typeof value === 'boolean' || value === undefined || value === null ||
+  typeof value === 'string' ||
+  typeof value === 'boolean' ||
+  value === undefined ||
+  value === null ||
   (typeof value === 'number' && !Object.is(value, -0));
 
 /** @type {(args: unknown[], options?: object) => string} */
@@ -56,7 +59,9 @@ module.exports = function consoleMethods({ out, err, groupWidth, inspectOptions 
     warn: (...args) => print(err, args),
     error: (...args) => print(err, args),
     dir(value, options) {
-      print(out, [require('../inspect/inspect').inspect(value, { customInspect: false, ...inspectOptions, ...options })]);
+      print(out, [
+        require('../inspect/inspect').inspect(value, { customInspect: false, ...inspectOptions, ...options }),
+      ]);
     },
     time(label = 'default') {
       if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);

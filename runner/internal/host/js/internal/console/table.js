@@ -18,7 +18,10 @@ function recordColumns(data, wanted) {
   // As keys of an object, the headings are unique, and those that are numbers come first.
   const headings = Object.keys(Object.fromEntries(names.map((name) => [name, true])));
   /** @type {Column[]} */
-  const columns = headings.map((name) => [name, rows.map((row) => (isRecord(row) && Object.hasOwn(row, name) ? cell(row[name]) : ''))]);
+  const columns = headings.map((name) => [
+    name,
+    rows.map((row) => (isRecord(row) && Object.hasOwn(row, name) ? cell(row[name]) : '')),
+  ]);
   if (!wanted && !rows.every(isRecord)) columns.push(['Values', rows.map((row) => (isRecord(row) ? '' : cell(row)))]);
   return [['(index)', Object.keys(data)], ...columns];
 }
@@ -51,6 +54,8 @@ function draw(columns) {
 module.exports = function table(data, wanted) {
   if (wanted !== undefined) validateArray(wanted, 'properties');
   if (data === null || typeof data !== 'object') return data;
-  if (/^(Map|Set) Iterator$/.test(data[Symbol.toStringTag])) require('../loop').unsupported('console.table of an iterator');
+  if (/^(Map|Set) Iterator$/.test(data[Symbol.toStringTag])) {
+    require('../loop').unsupported('console.table of an iterator');
+  }
   return draw(data instanceof Map || data instanceof Set ? collectionColumns(data) : recordColumns(data, wanted));
 };

@@ -36,23 +36,55 @@ class Event {
     if (arguments.length === 0) throw require('../errors').missingArgs('type');
     if (init !== undefined && init !== null) validateObject(init, 'options');
     this.#type = `${type}`;
-    this.#flags = { bubbles: Boolean(init?.bubbles), cancelable: Boolean(init?.cancelable), composed: Boolean(init?.composed) };
+    this.#flags = {
+      bubbles: Boolean(init?.bubbles),
+      cancelable: Boolean(init?.cancelable),
+      composed: Boolean(init?.composed),
+    };
   }
 
-  get type() { return this.#type; }
-  get bubbles() { return this.#flags.bubbles; }
-  get cancelable() { return this.#flags.cancelable; }
-  get composed() { return this.#flags.composed; }
-  get timeStamp() { return this.#timeStamp; }
-  get isTrusted() { return this.#progress.trusted; }
-  get target() { return this.#progress.target; }
-  get srcElement() { return this.#progress.target; }
-  get currentTarget() { return this.#progress.dispatching ? this.#progress.target : null; }
-  get eventPhase() { return this.#progress.dispatching ? phases.AT_TARGET : phases.NONE; }
-  get defaultPrevented() { return this.#flags.cancelable && this.#canceled; }
-  get returnValue() { return !this.defaultPrevented; }
-  get cancelBubble() { return this.#stopped; }
-  set cancelBubble(stop) { this.#stopped ||= Boolean(stop); }
+  get type() {
+    return this.#type;
+  }
+  get bubbles() {
+    return this.#flags.bubbles;
+  }
+  get cancelable() {
+    return this.#flags.cancelable;
+  }
+  get composed() {
+    return this.#flags.composed;
+  }
+  get timeStamp() {
+    return this.#timeStamp;
+  }
+  get isTrusted() {
+    return this.#progress.trusted;
+  }
+  get target() {
+    return this.#progress.target;
+  }
+  get srcElement() {
+    return this.#progress.target;
+  }
+  get currentTarget() {
+    return this.#progress.dispatching ? this.#progress.target : null;
+  }
+  get eventPhase() {
+    return this.#progress.dispatching ? phases.AT_TARGET : phases.NONE;
+  }
+  get defaultPrevented() {
+    return this.#flags.cancelable && this.#canceled;
+  }
+  get returnValue() {
+    return !this.defaultPrevented;
+  }
+  get cancelBubble() {
+    return this.#stopped;
+  }
+  set cancelBubble(stop) {
+    this.#stopped ||= Boolean(stop);
+  }
 
   composedPath() {
     return this.#progress.dispatching ? [this.#progress.target] : [];
@@ -90,11 +122,18 @@ class CustomEvent extends Event {
     this.#detail = args[1]?.detail ?? null;
   }
 
-  get detail() { return this.#detail; }
+  get detail() {
+    return this.#detail;
+  }
 }
 
 for (const type of [Event, CustomEvent]) {
-  defineView(type, (event) => ({ type: event.type, defaultPrevented: event.defaultPrevented, cancelable: event.cancelable, timeStamp: event.timeStamp }));
+  defineView(type, (event) => ({
+    type: event.type,
+    defaultPrevented: event.defaultPrevented,
+    cancelable: event.cancelable,
+    timeStamp: event.timeStamp,
+  }));
 }
 
 module.exports = { CustomEvent, Event, progressOf };

@@ -60,7 +60,9 @@ function captureRejection(emitter, captures, result, name, args) {
   };
   try {
     const { then } = result;
-    if (typeof then === 'function') then.call(result, undefined, (/** @type {unknown} */ reason) => require('../loop').nextTick(deliver, reason));
+    if (typeof then === 'function') {
+      then.call(result, undefined, (/** @type {unknown} */ reason) => require('../loop').nextTick(deliver, reason));
+    }
   } catch (error) {
     emitter.emit('error', error);
   }

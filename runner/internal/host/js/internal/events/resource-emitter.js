@@ -11,7 +11,9 @@ class EventEmitterAsyncResource extends EventEmitter {
     const settings = typeof options === 'string' ? { name: options } : options;
     if (new.target === EventEmitterAsyncResource) validateString(settings?.name, 'options.name');
     super(settings);
-    this.#resource = Object.assign(new AsyncResource(settings?.name || new.target.name, settings), { eventEmitter: this });
+    this.#resource = Object.assign(new AsyncResource(settings?.name || new.target.name, settings), {
+      eventEmitter: this,
+    });
   }
 
   /** @type {(name: string | symbol, ...args: unknown[]) => boolean} */

@@ -16,12 +16,16 @@ function registryOf(source, name) {
 /** @type {(source: any, name: string | symbol) => any[]} */
 function getEventListeners(source, name) {
   if (typeof source?.listeners === 'function') return source.listeners(name);
-  return registryOf(source, 'emitter').of(String(name)).map((entry) => entry.callback);
+  return registryOf(source, 'emitter')
+    .of(String(name))
+    .map((entry) => entry.callback);
 }
 
 /** @type {(source: any, name: string | symbol) => number} */
 function listenerCount(source, name) {
-  return typeof source.listenerCount === 'function' ? source.listenerCount(name) : getEventListeners(source, name).length;
+  return typeof source.listenerCount === 'function'
+    ? source.listenerCount(name)
+    : getEventListeners(source, name).length;
 }
 
 /** @type {(source: any) => number} */
@@ -59,4 +63,12 @@ function listen(source, name, listener, once = false) {
   return () => source.removeEventListener(name, listener);
 }
 
-module.exports = { addAbortListener, getEventListeners, getMaxListeners, listen, listenerCount, setMaxListeners, unstoppable };
+module.exports = {
+  addAbortListener,
+  getEventListeners,
+  getMaxListeners,
+  listen,
+  listenerCount,
+  setMaxListeners,
+  unstoppable,
+};

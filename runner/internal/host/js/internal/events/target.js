@@ -92,7 +92,8 @@ class EventTarget {
   /** @type {(type: string, callback: unknown, options?: any) => void} */
   addEventListener(type, callback, options) {
     if (arguments.length < 2) throw missingArgs('type', 'listener');
-    const { capture, once, passive, signal } = typeof options === 'boolean' ? Object({ capture: options }) : (options ?? {});
+    const { capture, once, passive, signal } =
+      typeof options === 'boolean' ? Object({ capture: options }) : (options ?? {});
     validateAbortSignal(signal, 'options.signal');
     const registry = this.#registry;
     const name = `${type}`;
@@ -109,7 +110,8 @@ class EventTarget {
   /** @type {(type: string, callback: unknown, options?: any) => void} */
   removeEventListener(type, callback, options) {
     if (arguments.length < 2) throw missingArgs('type', 'listener');
-    const entry = isListener(callback) && this.#registry.find(`${type}`, callback, options === true || options?.capture === true);
+    const entry =
+      isListener(callback) && this.#registry.find(`${type}`, callback, options === true || options?.capture === true);
     if (entry) this.#registry.remove(`${type}`, entry);
   }
 
@@ -118,7 +120,9 @@ class EventTarget {
     if (arguments.length === 0) throw missingArgs('event');
     if (!(event instanceof Event)) throw invalidArgType('event', 'Event', event);
     const progress = progressOf(event);
-    if (progress.dispatching) throw codedError(Error, 'ERR_EVENT_RECURSION', `The event "${event.type}" is already being dispatched`);
+    if (progress.dispatching) {
+      throw codedError(Error, 'ERR_EVENT_RECURSION', `The event "${event.type}" is already being dispatched`);
+    }
     Object.assign(progress, { target: this, dispatching: true });
     // Node looks one listener ahead, so one that is added meanwhile is heard unless the last listener added it.
     /** @type {Entry | undefined} */

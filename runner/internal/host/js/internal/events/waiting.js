@@ -40,7 +40,9 @@ async function once(source, name, options = {}) {
       settle(value);
     };
     stops.push(listen(source, name, (...args) => finish(resolve, args), true));
-    if (name !== 'error' && typeof source.once === 'function') stops.push(listen(source, 'error', (error) => finish(reject, error), true));
+    if (name !== 'error' && typeof source.once === 'function') {
+      stops.push(listen(source, 'error', (error) => finish(reject, error), true));
+    }
     if (signal) stops.push(listen(signal, 'abort', () => finish(reject, abortError(signal.reason)), true));
   });
 }
@@ -78,7 +80,9 @@ class EventIterator {
     validateInteger(this.#low, 'options.lowWaterMark', 1);
 
     this.#stops.push(listen(source, name, (...args) => this.#receive(pick(args))));
-    if (name !== 'error' && typeof source.on === 'function') this.#stops.push(listen(source, 'error', (error) => this.#fail(error)));
+    if (name !== 'error' && typeof source.on === 'function') {
+      this.#stops.push(listen(source, 'error', (error) => this.#fail(error)));
+    }
     for (const closer of options.close ?? []) this.#stops.push(listen(source, closer, () => this.#end()));
     if (signal) this.#stops.push(listen(signal, 'abort', () => this.#fail(abortError(signal.reason)), true));
   }
@@ -121,7 +125,9 @@ class EventIterator {
     const failure = this.#failure;
     this.#failure = undefined;
     if (failure) return Promise.reject(failure);
-    return this.#ended ? Promise.resolve(theEnd()) : new Promise((resolve, reject) => this.#readers.push({ resolve, reject }));
+    return this.#ended
+      ? Promise.resolve(theEnd())
+      : new Promise((resolve, reject) => this.#readers.push({ resolve, reject }));
   }
 
   return() {

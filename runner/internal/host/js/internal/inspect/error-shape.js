@@ -7,7 +7,9 @@ const { polish } = require('../language/errors');
  * @type {(stack: string, name: string, className: string | null) => string}
  */
 function namedAfterClass(stack, name, className) {
-  if (!className || !/(Error|Exception)$/.test(className) || className === name || !name.endsWith('Error')) return stack;
+  if (!className || !/(Error|Exception)$/.test(className) || className === name || !name.endsWith('Error')) {
+    return stack;
+  }
   if (!stack.startsWith(name) || !/^($|[:\n])/.test(stack.slice(name.length))) return stack;
   return (className.includes(name) ? className : `${className} [${name}]`) + stack.slice(name.length);
 }
@@ -19,7 +21,9 @@ module.exports = function errorShape(error, identity, printer) {
   const text = namedAfterClass(stack, String(error.name), identity.name);
   const hasFrames = text.includes('\n    at ', text.indexOf(error.message) + String(error.message).length);
   const toldByStack = (/** @type {string | symbol} */ key) =>
-    !printer.options.showHidden && (key === 'name' || key === 'message' || key === 'stack') && stack.includes(error[key]);
+    !printer.options.showHidden &&
+    (key === 'name' || key === 'message' || key === 'stack') &&
+    stack.includes(error[key]);
   const linked = ['cause' in error && 'cause', Array.isArray(error.errors) && 'errors'].filter((key) => key !== false);
   return {
     open: '{',

@@ -37,7 +37,11 @@ function identify(value, showHidden) {
   let name = Object.getPrototypeOf(value) === null ? null : 'Object <Complex prototype>';
   for (let holder = value; holder !== null; holder = Object.getPrototypeOf(holder)) {
     const type = Object.getOwnPropertyDescriptor(holder, 'constructor')?.value;
-    if (typeof type === 'function' && type.name !== '' && Object.prototype.isPrototypeOf.call(type.prototype ?? {}, value)) {
+    if (
+      typeof type === 'function' &&
+      type.name !== '' &&
+      Object.prototype.isPrototypeOf.call(type.prototype ?? {}, value)
+    ) {
       name = String(type.name);
       break;
     }
@@ -51,7 +55,10 @@ function identify(value, showHidden) {
 /** @type {(value: object, showHidden: boolean) => (string | symbol)[]} */
 function ownKeys(value, showHidden) {
   if (showHidden) return Reflect.ownKeys(value);
-  return [...Object.keys(value), ...Object.getOwnPropertySymbols(value).filter((key) => Object.prototype.propertyIsEnumerable.call(value, key))];
+  return [
+    ...Object.keys(value),
+    ...Object.getOwnPropertySymbols(value).filter((key) => Object.prototype.propertyIsEnumerable.call(value, key)),
+  ];
 }
 
 class Printer {
@@ -66,7 +73,9 @@ class Printer {
   constructor(options) {
     this.options = options;
     // Callers write null for "no limit".
-    for (const limit of /** @type {const} */ (['depth', 'maxArrayLength', 'maxStringLength'])) options[limit] ??= Infinity;
+    for (const limit of /** @type {const} */ (['depth', 'maxArrayLength', 'maxStringLength'])) {
+      options[limit] ??= Infinity;
+    }
   }
 
   /** @param {Partial<Options>} changes */
@@ -87,7 +96,9 @@ class Printer {
    */
   show(value) {
     if (typeof value === 'string') return this.#string(value);
-    if (typeof value === 'number' || typeof value === 'bigint') return this.stylize(numberText(value, this.options.numericSeparator), typeof value);
+    if (typeof value === 'number' || typeof value === 'bigint') {
+      return this.stylize(numberText(value, this.options.numericSeparator), typeof value);
+    }
     if (Object(value) !== value) return this.stylize(String(value), value === null ? 'null' : typeof value);
 
     let target = value;
@@ -121,10 +132,14 @@ class Printer {
     // The live bindings of a module are getters here, and values in Node.
     if (object[Symbol.toStringTag] === 'Module') return this.nested(object[key], by);
     const label = [get && 'Getter', set && 'Setter'].filter(Boolean).join('/');
-    if (!get || ![true, set ? 'set' : 'get'].includes(this.options.getters)) return this.stylize(`[${label}]`, 'special');
+    if (!get || ![true, set ? 'set' : 'get'].includes(this.options.getters)) {
+      return this.stylize(`[${label}]`, 'special');
+    }
     try {
       const result = get.call(object);
-      return typeof result === 'object' && result !== null ? `[${label}] ${this.nested(result)}` : `[${label}: ${this.nested(result)}]`;
+      return typeof result === 'object' && result !== null
+        ? `[${label}] ${this.nested(result)}`
+        : `[${label}: ${this.nested(result)}]`;
     } catch (error) {
       return `[${label}: <Inspection threw (${/** @type {Error} */ (error).message})>]`;
     }
@@ -181,7 +196,9 @@ class Printer {
     const identity = identify(object, showHidden);
     const shape = shapeOf(object, identity, this);
     const keys = shape.keys?.(ownKeys(object, showHidden)) ?? ownKeys(object, showHidden);
-    if (keys.length === 0 && !shape.contents) return shape.head ? this.stylize(shape.head, shape.style) : shape.open + shape.close;
+    if (keys.length === 0 && !shape.contents) {
+      return shape.head ? this.stylize(shape.head, shape.style) : shape.open + shape.close;
+    }
     const level = this.#path.length;
     if (level > depth) {
       const name = title(identity, Array.isArray(object) ? 'Array' : 'Object');
@@ -198,7 +215,9 @@ class Printer {
     const entries = contents.concat(sorted ? properties.sort(order) : properties);
     if (sorted && !shape.list) entries.sort(order);
     const reference = this.#cycles.indexOf(object) + 1;
-    if (reference > 0) shape.head = [this.stylize(`<ref *${reference}>`, 'special'), shape.head].filter(Boolean).join(' ');
+    if (reference > 0) {
+      shape.head = [this.stylize(`<ref *${reference}>`, 'special'), shape.head].filter(Boolean).join(' ');
+    }
     return layOut(this, shape, entries, this.#lastOpenedAt - level);
   }
 }
@@ -210,7 +229,12 @@ class Printer {
  */
 function inspect(value, options, ...old) {
   const [depth = defaultOptions.depth, colors = defaultOptions.colors] = old;
-  return new Printer({ ...defaultOptions, depth, colors, ...(typeof options === 'boolean' ? { showHidden: options } : options) }).show(value);
+  return new Printer({
+    ...defaultOptions,
+    depth,
+    colors,
+    ...(typeof options === 'boolean' ? { showHidden: options } : options),
+  }).show(value);
 }
 
 Object.defineProperties(inspect, {

@@ -32,11 +32,17 @@ function columnCount({ options, indent }, cells, entries) {
 function inRows(printer, entries, list) {
   const items = entries.length > printer.options.maxArrayLength ? entries.slice(0, -1) : entries;
   const widths = items.map(widthOf);
-  const columns = columnCount(printer, widths.map((width) => width + 2), entries.length);
+  const columns = columnCount(
+    printer,
+    widths.map((width) => width + 2),
+    entries.length,
+  );
   if (columns <= 1) return entries;
 
   const numeric = entries.every((_, i) => typeof list[i] === 'number' || typeof list[i] === 'bigint');
-  const columnWidths = Array.from({ length: columns }, (_, column) => largest(widths.filter((_width, i) => i % columns === column)));
+  const columnWidths = Array.from({ length: columns }, (_, column) =>
+    largest(widths.filter((_width, i) => i % columns === column)),
+  );
   const rows = [];
   for (let start = 0; start < items.length; start += columns) {
     const row = items.slice(start, start + columns).map((item, column, { length }) => {

@@ -49,7 +49,8 @@ const withoutIndexes = (keys) => keys.slice(keys.findLastIndex(isIndex) + 1);
  * The engine gives the result of a regular expression these two properties the other way round than V8 does.
  * @param {(string | symbol)[]} keys
  */
-const inMatchOrder = (keys) => (keys[0] === 'input' && keys[1] === 'index' ? ['index', 'input', ...keys.slice(2)] : keys);
+const inMatchOrder = (keys) =>
+  keys[0] === 'input' && keys[1] === 'index' ? ['index', 'input', ...keys.slice(2)] : keys;
 
 /** @type {(entries: string[], left: number) => string[]} */
 const notingRest = (entries, left) => (left > 0 ? [...entries, `... ${counted(left, 'more item')}`] : entries);
@@ -57,7 +58,10 @@ const notingRest = (entries, left) => (left > 0 ? [...entries, `... ${counted(le
 /** @type {<T>(printer: Printer, items: ArrayLike<T>, show: (item: T) => string) => string[]} */
 function firstItems({ options }, items, show) {
   const count = Math.min(items.length, Math.max(options.maxArrayLength, 0));
-  return notingRest(Array.from({ length: count }, (_, i) => show(items[i])), items.length - count);
+  return notingRest(
+    Array.from({ length: count }, (_, i) => show(items[i])),
+    items.length - count,
+  );
 }
 
 /** @type {(array: unknown[], printer: Printer) => string[]} */
@@ -93,23 +97,32 @@ function functionShape(fn, { name, tag }) {
   const own = typeof fn.name === 'string' || typeof fn.name === 'number' ? String(fn.name) : '';
   if (/^class\b[^(]*[{(]/.test(Function.prototype.toString.call(fn))) {
     const parent = Object.getPrototypeOf(fn)?.name;
-    return headed(`[class ${(Object.hasOwn(fn, 'name') && own) || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`, 'special');
+    return headed(
+      `[class ${(Object.hasOwn(fn, 'name') && own) || '(anonymous)'}${parent ? ` extends ${parent}` : ''}]`,
+      'special',
+    );
   }
   const type = /^(Async)?(Generator)?Function$/.test(fn[Symbol.toStringTag]) ? fn[Symbol.toStringTag] : 'Function';
   const inside = `${type}${name === null ? ' (null prototype)' : ''}${own ? `: ${own}` : ' (anonymous)'}`;
-  return headed(`[${inside}]${name && name !== type ? ` ${name}` : ''}${tag && tag !== type ? ` [${tag}]` : ''}`, 'special');
+  return headed(
+    `[${inside}]${name && name !== type ? ` ${name}` : ''}${tag && tag !== type ? ` [${tag}]` : ''}`,
+    'special',
+  );
 }
 
 /** @type {(type: { name: string, prototype: { valueOf(): unknown } }) => Shaper} */
-const boxShape = (type) => (box, { name, tag }, printer) => {
-  const subclass = name === type.name ? '' : ` (${name ?? 'null prototype'})`;
-  const inner = printer.withOptions({ colors: false }).show(type.prototype.valueOf.call(box));
-  const head = `[${type.name}${subclass}: ${inner}]${tag ? ` [${tag}]` : ''}`;
-  return { ...headed(head, type.name.toLowerCase()), keys: type === String ? withoutIndexes : undefined };
-};
+const boxShape =
+  (type) =>
+  (box, { name, tag }, printer) => {
+    const subclass = name === type.name ? '' : ` (${name ?? 'null prototype'})`;
+    const inner = printer.withOptions({ colors: false }).show(type.prototype.valueOf.call(box));
+    const head = `[${type.name}${subclass}: ${inner}]${tag ? ` [${tag}]` : ''}`;
+    return { ...headed(head, type.name.toLowerCase()), keys: type === String ? withoutIndexes : undefined };
+  };
 
 /** @type {(identity: Identity, kind: string, text: string) => Shape} */
-const literalShape = (identity, kind, text) => headed(title(identity, kind) === kind ? text : `${title(identity, kind)} ${text}`, kind.toLowerCase());
+const literalShape = (identity, kind, text) =>
+  headed(title(identity, kind) === kind ? text : `${title(identity, kind)} ${text}`, kind.toLowerCase());
 
 /**
  * The engine cannot show what is left in an iterator, so it is read out, and then served again from the copy.
@@ -120,16 +133,21 @@ function iteratorShape(iterator, { tag }, printer) {
   const replay = items.values();
   Object.defineProperty(iterator, 'next', { value: () => replay.next(), writable: true, configurable: true });
   const pairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2);
-  return braced(`[${pairs ? tag.replace('Iterator', 'Entries') : tag}]`, () => firstItems(printer, items, (item) => printer.nested(item)));
+  return braced(`[${pairs ? tag.replace('Iterator', 'Entries') : tag}]`, () =>
+    firstItems(printer, items, (item) => printer.nested(item)),
+  );
 }
 
 /** @type {Shaper} */
 function viewShape(view, identity, printer) {
   if (view instanceof DataView) {
     const fields = /** @type {const} */ (['byteLength', 'byteOffset', 'buffer']);
-    return braced(title(identity, 'DataView'), () => fields.map((field) => `${printer.hiddenKey(field)}: ${printer.nested(view[field])}`));
+    return braced(title(identity, 'DataView'), () =>
+      fields.map((field) => `${printer.hiddenKey(field)}: ${printer.nested(view[field])}`),
+    );
   }
-  const show = (/** @type {any} */ item) => printer.stylize(numberText(item, printer.options.numericSeparator), typeof item);
+  const show = (/** @type {any} */ item) =>
+    printer.stylize(numberText(item, printer.options.numericSeparator), typeof item);
   return bracketed(title(identity, view[Symbol.toStringTag], view.length), view, () => firstItems(printer, view, show));
 }
 
@@ -137,7 +155,10 @@ function viewShape(view, identity, printer) {
 const shapers = {
   Array(array, identity, printer) {
     const label = identity.name === 'Array' && !identity.tag ? '' : title(identity, 'Array', array.length);
-    return { ...bracketed(label, array, () => arrayEntries(array, printer)), keys: (keys) => inMatchOrder(withoutIndexes(keys)) };
+    return {
+      ...bracketed(label, array, () => arrayEntries(array, printer)),
+      keys: (keys) => inMatchOrder(withoutIndexes(keys)),
+    };
   },
   Arguments: () => ({ open: '[Arguments] {', close: '}' }),
   Set(set, identity, printer) {
@@ -147,20 +168,27 @@ const shapers = {
   },
   Map(map, identity, printer) {
     const pairs = Array.from(Map.prototype.entries.call(map));
-    const contents = () => firstItems(printer, pairs, ([key, item]) => `${printer.nested(key)} => ${printer.nested(item)}`);
+    const contents = () =>
+      firstItems(printer, pairs, ([key, item]) => `${printer.nested(key)} => ${printer.nested(item)}`);
     return braced(title(identity, 'Map', pairs.length), pairs.length > 0 ? contents : undefined);
   },
-  Promise: (promise, identity, printer) => braced(title(identity, 'Promise'), () => {
-    const [state, result] = promiseState(promise);
-    if (state === 'pending') return [printer.stylize('<pending>', 'special')];
-    return [`${state === 'rejected' ? `${printer.stylize('<rejected>', 'special')} ` : ''}${printer.nested(result)}`];
-  }),
-  ArrayBuffer: (memory, identity, printer) => braced(title(identity, 'ArrayBuffer'), () => {
-    const shown = new Uint8Array(memory, 0, Math.min(memory.byteLength, printer.options.maxArrayLength));
-    const hex = Array.from(shown, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
-    const rest = memory.byteLength > shown.length ? ` ... ${counted(memory.byteLength - shown.length, 'more byte')}` : '';
-    return [`${printer.stylize('[Uint8Contents]', 'special')}: <${hex}${rest}>`, `${printer.hiddenKey('byteLength')}: ${printer.nested(memory.byteLength)}`];
-  }),
+  Promise: (promise, identity, printer) =>
+    braced(title(identity, 'Promise'), () => {
+      const [state, result] = promiseState(promise);
+      if (state === 'pending') return [printer.stylize('<pending>', 'special')];
+      return [`${state === 'rejected' ? `${printer.stylize('<rejected>', 'special')} ` : ''}${printer.nested(result)}`];
+    }),
+  ArrayBuffer: (memory, identity, printer) =>
+    braced(title(identity, 'ArrayBuffer'), () => {
+      const shown = new Uint8Array(memory, 0, Math.min(memory.byteLength, printer.options.maxArrayLength));
+      const hex = Array.from(shown, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
+      const rest =
+        memory.byteLength > shown.length ? ` ... ${counted(memory.byteLength - shown.length, 'more byte')}` : '';
+      return [
+        `${printer.stylize('[Uint8Contents]', 'special')}: <${hex}${rest}>`,
+        `${printer.hiddenKey('byteLength')}: ${printer.nested(memory.byteLength)}`,
+      ];
+    }),
   Date(date, identity) {
     const valid = !Number.isNaN(Date.prototype.getTime.call(date));
     return literalShape(identity, 'Date', valid ? Date.prototype.toISOString.call(date) : 'Invalid Date');
@@ -180,7 +208,9 @@ function shapeOf(value, identity, printer) {
   const shaper = shapers[value instanceof Error ? 'Error' : kindOf(value)];
   if (shaper) return shaper(value, identity, printer);
   if (ArrayBuffer.isView(value)) return viewShape(value, identity, printer);
-  if (identity.tag === 'Map Iterator' || identity.tag === 'Set Iterator') return iteratorShape(value, identity, printer);
+  if (identity.tag === 'Map Iterator' || identity.tag === 'Set Iterator') {
+    return iteratorShape(value, identity, printer);
+  }
   if (value instanceof WeakMap || value instanceof WeakSet) {
     return braced(title(identity, 'Object'), () => [printer.stylize('<items unknown>', 'special')]);
   }

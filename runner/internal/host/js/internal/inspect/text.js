@@ -30,7 +30,10 @@ function escape(text, mark) {
   return text.replace(unprintable, (found) => {
     if (found === "'") return mark === "'" ? "\\'" : found;
     const code = found.charCodeAt(0);
-    return shortEscapes[found] ?? (code > 0xff ? `\\u${code.toString(16)}` : `\\x${code.toString(16).toUpperCase().padStart(2, '0')}`);
+    return (
+      shortEscapes[found] ??
+      (code > 0xff ? `\\u${code.toString(16)}` : `\\x${code.toString(16).toUpperCase().padStart(2, '0')}`)
+    );
   });
 }
 

@@ -12,11 +12,21 @@ class PerformanceEntry {
     this.#fields = fields;
   }
 
-  get name() { return this.#fields.name; }
-  get entryType() { return this.#fields.entryType; }
-  get startTime() { return this.#fields.startTime; }
-  get duration() { return this.#fields.duration; }
-  get detail() { return this.#fields.detail; }
+  get name() {
+    return this.#fields.name;
+  }
+  get entryType() {
+    return this.#fields.entryType;
+  }
+  get startTime() {
+    return this.#fields.startTime;
+  }
+  get duration() {
+    return this.#fields.duration;
+  }
+  get detail() {
+    return this.#fields.detail;
+  }
 
   toJSON() {
     return { ...this.#fields };
@@ -100,7 +110,9 @@ class PerformanceObserver {
   observe({ type, entryTypes, buffered }) {
     this.#types = entryTypes ? new Set(entryTypes) : this.#types.add(type);
     for (const wanted of this.#types) {
-      if (!PerformanceObserver.supportedEntryTypes.includes(wanted)) loop.unsupported(`PerformanceObserver for '${wanted}' entries`);
+      if (!PerformanceObserver.supportedEntryTypes.includes(wanted)) {
+        loop.unsupported(`PerformanceObserver for '${wanted}' entries`);
+      }
     }
     watchers.add(this.#watch);
     if (buffered) recorded.getEntriesByType(type).forEach(this.#watch);
@@ -132,7 +144,12 @@ const mark = (name, options) => record(new PerformanceMark(name, options));
 function timeOf(point) {
   if (typeof point !== 'string') return point;
   const found = recorded.getEntriesByName(point, 'mark').at(-1);
-  if (!found) throw new (require('../../globals/DOMException'))(`The "${point}" performance mark has not been set`, 'SyntaxError');
+  if (!found) {
+    throw new (require('../../globals/DOMException'))(
+      `The "${point}" performance mark has not been set`,
+      'SyntaxError',
+    );
+  }
   return found.startTime;
 }
 
@@ -142,12 +159,16 @@ function measure(name, from, to) {
   const given = timeOf(start);
   const endTime = timeOf(end) ?? (given !== undefined && duration !== undefined ? given + duration : loop.now());
   const startTime = given ?? (duration === undefined ? 0 : endTime - duration);
-  return record(new PerformanceMeasure({ name, entryType: 'measure', startTime, duration: endTime - startTime, detail }));
+  return record(
+    new PerformanceMeasure({ name, entryType: 'measure', startTime, duration: endTime - startTime, detail }),
+  );
 }
 
 /** @type {(name: string | undefined, type: string) => void} */
 function clear(name, type) {
-  recorded.entries = recorded.entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== name));
+  recorded.entries = recorded.entries.filter(
+    (entry) => entry.entryType !== type || (name !== undefined && entry.name !== name),
+  );
 }
 
 module.exports = {

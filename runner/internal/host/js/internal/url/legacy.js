@@ -74,12 +74,18 @@ const prefixed = (mark, text) => (!text ? '' : text.startsWith(mark) ? text : ma
 /** @param {Partial<Url>} url */
 function format({ protocol, slashes, auth, host, hostname, port, pathname, search, query, hash }) {
   const scheme = protocol ? protocol.replace(/:?$/, ':') : '';
-  const place = host || (hostname ? `${/^[^[].*:/.test(hostname) ? `[${hostname}]` : hostname}${port ? `:${port}` : ''}` : '');
+  const place =
+    host || (hostname ? `${/^[^[].*:/.test(hostname) ? `[${hostname}]` : hostname}${port ? `:${port}` : ''}` : '');
   const user = auth && place ? `${encodeURIComponent(auth).replaceAll('%3A', ':')}@` : '';
   const hasAuthority = slashes || (hierarchical.test(scheme) && (place || scheme === 'file:'));
   const path = (pathname ?? '').replace(/[#?]/g, encodeURIComponent);
   const fields = prefixed('?', search || querystring.stringify(query)).replaceAll('#', '%23');
-  return scheme + (hasAuthority ? `//${user}${place}${prefixed('/', path)}` : user + place + path) + fields + prefixed('#', hash);
+  return (
+    scheme +
+    (hasAuthority ? `//${user}${place}${prefixed('/', path)}` : user + place + path) +
+    fields +
+    prefixed('#', hash)
+  );
 }
 
 /** @type {(from: string, to: string) => string} */

@@ -3,25 +3,34 @@ const { codedError } = require('../errors');
 /** @typedef {[name: string, value: string]} Pair */
 
 /** @type {(text: string) => string} */
-const decode = (text) => (/[%+]/.test(text) ? require('../../node/querystring').unescape(text.replaceAll('+', ' ')) : text);
+const decode = (text) =>
+  /[%+]/.test(text) ? require('../../node/querystring').unescape(text.replaceAll('+', ' ')) : text;
 
 /** @param {string} text */
 const encode = (text) =>
-  encodeURIComponent(text.toWellFormed()).replace(/[!'()~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`).replaceAll('%20', '+');
+  encodeURIComponent(text.toWellFormed())
+    .replace(/[!'()~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replaceAll('%20', '+');
 
 /** @type {(query: string) => Pair[]} */
 const parse = (query) =>
-  query.replace(/^\?/, '').split('&').filter(Boolean).map((field) => {
-    const [name, ...value] = field.split('=');
-    return [decode(name), decode(value.join('='))];
-  });
+  query
+    .replace(/^\?/, '')
+    .split('&')
+    .filter(Boolean)
+    .map((field) => {
+      const [name, ...value] = field.split('=');
+      return [decode(name), decode(value.join('='))];
+    });
 
 /** @type {(init: any) => Pair[]} */
 function pairsFrom(init) {
   if (Object(init) !== init) return parse(init === undefined ? '' : `${init}`);
   return Array.from(Symbol.iterator in init ? init : Object.entries(init), (/** @type {any} */ pair) => {
     const items = Object(pair) === pair ? Array.from(pair) : [];
-    if (items.length !== 2) throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+    if (items.length !== 2) {
+      throw codedError(TypeError, 'ERR_INVALID_TUPLE', 'Each query pair must be an iterable [name, value] tuple');
+    }
     return [`${items[0]}`, `${items[1]}`];
   });
 }
@@ -66,7 +75,9 @@ class URLSearchParams {
 
   /** @type {(name: string, value?: unknown) => void} */
   delete(name, value) {
-    this.#change(this.#pairs.filter((pair) => pair[0] !== `${name}` || (value !== undefined && pair[1] !== `${value}`)));
+    this.#change(
+      this.#pairs.filter((pair) => pair[0] !== `${name}` || (value !== undefined && pair[1] !== `${value}`)),
+    );
   }
 
   /** @param {string} name */

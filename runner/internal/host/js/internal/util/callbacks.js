@@ -18,7 +18,9 @@ function promisify(original) {
   /** @type {(this: unknown, ...args: unknown[]) => Promise<unknown>} */
   function promised(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)));
+      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) =>
+        error ? reject(error) : resolve(value),
+      );
     });
   }
   Object.setPrototypeOf(promised, Object.getPrototypeOf(original));
@@ -32,7 +34,13 @@ promisify.custom = custom;
  * @param {unknown} reason
  */
 function asFailure(reason) {
-  return reason || Object.assign(require('../errors').codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), { reason });
+  return (
+    reason ||
+    Object.assign(
+      require('../errors').codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'),
+      { reason },
+    )
+  );
 }
 
 /** @param {(...args: unknown[]) => Promise<unknown>} original */
@@ -44,9 +52,15 @@ function callbackify(original) {
     validateFunction(last, 'last argument');
     const { nextTick } = require('../loop');
     const callback = last.bind(this);
-    original.apply(this, args).then((value) => nextTick(callback, null, value), (reason) => nextTick(callback, asFailure(reason)));
+    original.apply(this, args).then(
+      (value) => nextTick(callback, null, value),
+      (reason) => nextTick(callback, asFailure(reason)),
+    );
   }
-  return Object.defineProperties(callbackified, { name: { value: `${original.name}Callbackified` }, length: { value: original.length + 1 } });
+  return Object.defineProperties(callbackified, {
+    name: { value: `${original.name}Callbackified` },
+    length: { value: original.length + 1 },
+  });
 }
 
 module.exports = { callbackify, promisify };

@@ -12,8 +12,11 @@ const inspect = (value, options) => require('../inspect/inspect').inspect(value,
  * @param {any} value
  */
 function hasOwnText(value) {
-  const written = (/** @type {unknown} */ method) => typeof method === 'function' && !Function.prototype.toString.call(method).includes('[native code]');
-  return !ArrayBuffer.isView(value) ? written(value.toString) || written(value[Symbol.toPrimitive]) : value.constructor.name === 'Buffer';
+  const written = (/** @type {unknown} */ method) =>
+    typeof method === 'function' && !Function.prototype.toString.call(method).includes('[native code]');
+  return !ArrayBuffer.isView(value)
+    ? written(value.toString) || written(value[Symbol.toPrimitive])
+    : value.constructor.name === 'Buffer';
 }
 
 /** @param {unknown} value */
@@ -27,7 +30,8 @@ function json(value) {
 }
 
 /** @type {(convert: (value: any) => number | bigint) => (value: unknown, options: Options) => string} */
-const numeric = (convert) => (value, options) => (typeof value === 'symbol' ? 'NaN' : numberText(convert(value), options.numericSeparator));
+const numeric = (convert) => (value, options) =>
+  typeof value === 'symbol' ? 'NaN' : numberText(convert(value), options.numericSeparator);
 
 /** @type {Record<string, (value: any, options: Options) => string>} */
 const placeholders = {
@@ -51,10 +55,12 @@ function formatWithOptions(options, ...args) {
   const parts = [];
   if (typeof template === 'string' && args.length > 1) {
     args.shift();
-    parts.push(template.replace(/%([%sdifjoOc])/g, (found, letter) => {
-      if (letter === '%') return '%';
-      return args.length > 0 ? placeholders[letter](args.shift(), options) : found;
-    }));
+    parts.push(
+      template.replace(/%([%sdifjoOc])/g, (found, letter) => {
+        if (letter === '%') return '%';
+        return args.length > 0 ? placeholders[letter](args.shift(), options) : found;
+      }),
+    );
   }
   return parts.concat(args.map((value) => (typeof value === 'string' ? value : inspect(value, options)))).join(' ');
 }

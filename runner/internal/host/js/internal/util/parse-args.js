@@ -25,7 +25,7 @@ function tokenize(args, options) {
   /** @type {Token[]} */
   const tokens = [];
   let optionsEnded = false;
-  for (let next = 0; next < args.length; ) {
+  for (let next = 0; next < args.length;) {
     const index = next++;
     const arg = args[index];
     if (optionsEnded || arg.length < 2 || arg[0] !== '-') {
@@ -36,7 +36,14 @@ function tokenize(args, options) {
     } else {
       for (const [name, rawName, inline] of spelledBy(arg, options)) {
         const value = inline ?? (options[name]?.type === 'string' ? args[next++] : undefined);
-        tokens.push({ kind: 'option', name, rawName, index, value, inlineValue: value === undefined ? undefined : inline !== undefined });
+        tokens.push({
+          kind: 'option',
+          name,
+          rawName,
+          index,
+          value,
+          inlineValue: value === undefined ? undefined : inline !== undefined,
+        });
       }
     }
   }
@@ -51,8 +58,12 @@ function checkUsage({ rawName = '', value, inlineValue }, name, options, allowPo
   }
   const { type, short } = options[name];
   const spelling = `${short ? `-${short}, ` : ''}--${name}`;
-  if (type === 'string' && value === undefined) throw usageError('INVALID_OPTION_VALUE', `Option '${spelling} <value>' argument missing`);
-  if (type === 'boolean' && value !== undefined) throw usageError('INVALID_OPTION_VALUE', `Option '${spelling}' does not take an argument`);
+  if (type === 'string' && value === undefined) {
+    throw usageError('INVALID_OPTION_VALUE', `Option '${spelling} <value>' argument missing`);
+  }
+  if (type === 'boolean' && value !== undefined) {
+    throw usageError('INVALID_OPTION_VALUE', `Option '${spelling}' does not take an argument`);
+  }
   if (!inlineValue && /^-./.test(value ?? '')) {
     const example = `'--${name}=-XYZ'${rawName.startsWith('--') ? '' : ` or '${rawName}-XYZ'`}`;
     throw usageError(
@@ -65,14 +76,24 @@ function checkUsage({ rawName = '', value, inlineValue }, name, options, allowPo
 
 /** @param {{ args?: string[], options?: Options, strict?: boolean, allowPositionals?: boolean, allowNegative?: boolean, tokens?: boolean }} [config] */
 module.exports = function parseArgs(config = {}) {
-  const { args = require('../../node/process').argv.slice(2), options = {}, strict = true, allowPositionals = !strict } = config;
-  for (const [name, { type }] of Object.entries(options)) validateOneOf(type, `options.${name}.type`, ['string', 'boolean']);
+  const {
+    args = require('../../node/process').argv.slice(2),
+    options = {},
+    strict = true,
+    allowPositionals = !strict,
+  } = config;
+  for (const [name, { type }] of Object.entries(options)) {
+    validateOneOf(type, `options.${name}.type`, ['string', 'boolean']);
+  }
   const tokens = tokenize(args, options);
   const values = Object.create(null);
   const positionals = [];
   for (const token of tokens) {
     if (token.kind === 'positional' && !allowPositionals) {
-      throw usageError('UNEXPECTED_POSITIONAL', `Unexpected argument '${token.value}'. This command does not take positional arguments`);
+      throw usageError(
+        'UNEXPECTED_POSITIONAL',
+        `Unexpected argument '${token.value}'. This command does not take positional arguments`,
+      );
     }
     if (token.kind === 'positional') positionals.push(token.value);
     if (token.name === undefined) continue;
@@ -82,6 +103,8 @@ module.exports = function parseArgs(config = {}) {
     const value = token.value ?? !negated;
     values[name] = options[name]?.multiple ? [...(values[name] ?? []), value] : value;
   }
-  for (const [name, option] of Object.entries(options)) if (option.default !== undefined) values[name] ??= option.default;
+  for (const [name, option] of Object.entries(options)) {
+    if (option.default !== undefined) values[name] ??= option.default;
+  }
   return config.tokens ? { values, positionals, tokens } : { values, positionals };
 };

@@ -10,7 +10,10 @@ const ofKind = (kind) => (value) => kindOf(value) === kind;
  * For the objects that the engine does not tell apart from plain ones.
  * @type {(...tags: string[]) => Test}
  */
-const tagged = (...tags) => (value) => kindOf(value) !== '' && kindOf(value) !== 'Proxy' && tags.includes(value[Symbol.toStringTag]);
+const tagged =
+  (...tags) =>
+  (value) =>
+    kindOf(value) !== '' && kindOf(value) !== 'Proxy' && tags.includes(value[Symbol.toStringTag]);
 
 /** @type {Test} */
 const isTypedArray = (value) => ArrayBuffer.isView(value) && !(value instanceof DataView);
@@ -32,10 +35,16 @@ const types = {
   isTypedArray,
 };
 
-for (const kind of ['ArrayBuffer', 'Date', 'Map', 'Promise', 'Proxy', 'RegExp', 'Set']) types[`is${kind}`] = ofKind(kind);
+for (const kind of ['ArrayBuffer', 'Date', 'Map', 'Promise', 'Proxy', 'RegExp', 'Set']) {
+  types[`is${kind}`] = ofKind(kind);
+}
 for (const kind of ['Number', 'String', 'Boolean', 'BigInt', 'Symbol']) types[`is${kind}Object`] = ofKind(kind);
-for (const tag of ['WeakMap', 'WeakSet', 'SharedArrayBuffer', 'KeyObject', 'CryptoKey', 'External']) types[`is${tag}`] = tagged(tag);
-for (const item of 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
+for (const tag of ['WeakMap', 'WeakSet', 'SharedArrayBuffer', 'KeyObject', 'CryptoKey', 'External']) {
+  types[`is${tag}`] = tagged(tag);
+}
+for (const item of 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(
+  ' ',
+)) {
   types[`is${item}Array`] = (value) => isTypedArray(value) && value[Symbol.toStringTag] === `${item}Array`;
 }
 
