@@ -52,7 +52,7 @@ error, an API that is not modelled or a limit. 2: bad usage.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c.run.Args = args[1:]
-			return c.execute(cmd.Context(), args[0], cmd.Flags().Changed("schedule"))
+			return c.execute(cmd.Context(), args[0])
 		},
 	}
 	flags := cmd.Flags()
@@ -68,7 +68,7 @@ error, an API that is not modelled or a limit. 2: bad usage.`,
 	return cmd
 }
 
-func (c *explainCommand) execute(ctx context.Context, file string, scheduled bool) error {
+func (c *explainCommand) execute(ctx context.Context, file string) error {
 	target, err := c.open(file)
 	if err != nil {
 		return err
@@ -82,7 +82,7 @@ func (c *explainCommand) execute(ctx context.Context, file string, scheduled boo
 	}
 	var report *trace.Report
 	if c.finding != "" {
-		report, err = c.replay(ctx, target, scheduled)
+		report, err = c.replay(ctx, target)
 	} else {
 		c.run.Dir, c.run.MaxStall = target.WorkingDir(), cmp.Or(c.run.MaxStall, check.NoStall)
 		report, err = target.Explain(ctx, target.Name, c.run)
@@ -123,21 +123,14 @@ func (c *explainCommand) open(file string) (target batch.Target, err error) {
 	return workplace.Open(c.stdinName, &text)
 }
 
-// replay shows the given schedule of a finding, or else the first run of its witness.
-func (c *explainCommand) replay(ctx context.Context, target batch.Target, scheduled bool) (*trace.Report, error) {
+// replay shows the given schedule of a finding, or else every run of its witness.
+func (c *explainCommand) replay(ctx context.Context, target batch.Target) (*trace.Report, error) {
 	if len(c.run.Args) > 0 || c.stdin != "" {
 		return nil, errors.New("--finding replays the run that check made, so it takes no arguments or input")
 	}
 	found, err := target.Find(ctx, c.finding)
 	if err != nil {
 		return nil, err
-	}
-	if !scheduled {
-		proof := target.Confirm(ctx, found)
-		if proof.Witness == nil || len(proof.Witness.Runs) == 0 {
-			return nil, &trace.Failure{Message: "this finding has no witness to replay: " + proof.Reason}
-		}
-		c.run.Schedule = proof.Witness.Runs[0].Schedule
 	}
 	return target.Replay(ctx, found, c.run.Schedule)
 }
