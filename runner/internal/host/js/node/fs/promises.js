@@ -53,8 +53,11 @@ function* writePieces(file, pieces, options) {
 
 const { readFile } = promises;
 promises.open = open;
-promises.readFile = (/** @type {unknown} */ file, /** @type {unknown} */ options) =>
-  isHandle(file) ? file.readFile(options) : readFile(file, options);
+promises.readFile = (/** @type {unknown} */ file, /** @type {unknown} */ options) => {
+  if (isHandle(file)) return file.readFile(options);
+  // A bad path is refused by the open() that Node awaits, and so a microtask later than other bad arguments.
+  return typeof file === 'string' ? readFile(file, options) : readFile(file, options).then();
+};
 
 for (const [name, flag] of [['writeFile', 'w'], ['appendFile', 'a']]) {
   const writeWhole = promises[name];
