@@ -101,7 +101,7 @@ Node, where it cannot touch your files or the network. With no command it runs "
 		}
 		return nil
 	}
-	root.AddCommand(newCheck(), newExplainOrder(), newRules(), newLSP())
+	root.AddCommand(newCheck(), newExplainOrder(), newReplay(), newRules(), newLSP())
 	return root
 }
 
