@@ -1,5 +1,6 @@
 // util.inspect: the walk over a value. Shapes say how each kind looks, and the layout breaks the lines.
 
+const { version } = require('../loop');
 const layOut = require('./layout');
 const { shapeOf, title } = require('./shapes');
 const { counted, escape, numberText, quote } = require('./text');
@@ -28,9 +29,6 @@ const defaultOptions = {
 };
 
 /** @typedef {typeof defaultOptions} Options */
-
-/** Node 24 dropped the brackets around symbol keys, and put them around the sizes of buffers. */
-const isModern = () => require('../loop').version >= 24;
 
 /** @type {(value: any, showHidden: boolean) => import('./shapes').Identity} */
 function identify(value, showHidden) {
@@ -102,16 +100,16 @@ class Printer {
     if (Object(value) !== value) return this.stylize(String(value), value === null ? 'null' : typeof value);
 
     let target = value;
-    while (kindOf(target) === 'Proxy') {
+    let proxies = 0;
+    for (; kindOf(target) === 'Proxy'; proxies++) {
       if (this.options.showProxy) return `Proxy ${this.show(proxyParts(target))}`;
       [target] = proxyParts(target);
       if (target === null) return this.stylize('<Revoked Proxy>', 'special');
     }
     const ownView = this.#ownView(value, target);
     if (ownView !== undefined) return ownView;
-    if (!this.#path.includes(target)) return this.#object(target);
-    if (!this.#cycles.includes(target)) this.#cycles.push(target);
-    return this.stylize(`[Circular *${this.#cycles.indexOf(target) + 1}]`, 'special');
+    const text = this.#path.includes(target) ? this.#backReference(target) : this.#object(target);
+    return version >= 26 ? 'Proxy('.repeat(proxies) + text + ')'.repeat(proxies) : text;
   }
 
   /** @param {unknown} value */
@@ -147,7 +145,13 @@ class Printer {
 
   /** @param {string} name */
   hiddenKey(name) {
-    return isModern() ? `[${name}]` : name;
+    return version >= 22 ? `[${name}]` : name;
+  }
+
+  /** @param {object} object */
+  #backReference(object) {
+    if (!this.#cycles.includes(object)) this.#cycles.push(object);
+    return this.stylize(`[Circular *${this.#cycles.indexOf(object) + 1}]`, 'special');
   }
 
   /** @param {string} whole */
@@ -175,7 +179,7 @@ class Printer {
     const hidden = !Object.prototype.propertyIsEnumerable.call(object, key);
     if (typeof key === 'symbol') {
       const text = this.stylize(escape(String(key)), 'symbol');
-      return hidden || !isModern() ? `[${text}]` : text;
+      return hidden || version < 24 ? `[${text}]` : text;
     }
     if (hidden) return `[${escape(key)}]`;
     if (key === '__proto__') return "['__proto__']";
