@@ -24,6 +24,7 @@ type frame struct {
 
 	unit   *unit // nil in the host's scripts
 	offset int
+	builtin bool // a built-in function was running above it
 }
 
 func (f frame) String() string {
@@ -51,7 +52,7 @@ func (n *native) Polish(call goja.FunctionCall) goja.Value {
 	}
 	frames := n.loader.frames(rest, stackTraceLimit)
 	if name, message, ok := strings.Cut(header, ": "); ok && len(frames) > 0 {
-		if worded := reword(message, frames[0]); worded != message {
+		if worded := reword(message, frames); worded != message {
 			header = name + ": " + worded
 			_ = thrown.Set("message", worded) // a frozen error keeps goja's text
 		}
@@ -76,13 +77,19 @@ func (n *native) Frames() []frame {
 
 // frames reads goja's stack text.
 func (l *Loader) frames(text string, limit int) (frames []frame) {
+	builtin := false
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), gojaFrameStart) {
-		if match := gojaFrame.FindStringSubmatch(line); match != nil {
-			row, _ := strconv.Atoi(match[3])
-			column, _ := strconv.Atoi(match[4])
-			if frames = append(frames, l.frame(match[1], match[2], row, column)); len(frames) == limit {
-				break
-			}
+		match := gojaFrame.FindStringSubmatch(line)
+		if match == nil {
+			builtin = true
+			continue
+		}
+		row, _ := strconv.Atoi(match[3])
+		column, _ := strconv.Atoi(match[4])
+		f := l.frame(match[1], match[2], row, column)
+		f.builtin, builtin = builtin, false
+		if frames = append(frames, f); len(frames) == limit {
+			break
 		}
 	}
 	return frames

@@ -6,6 +6,9 @@
 const fillers = new Map([
   ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
   ['./resources', ['ispose']],
+  ['./from-async', ['fromAsync']],
+  ['./locale', ['toLocale', 'localeCompare']],
+  ['./unmodelled', ['RegExp.$', 'RegExp.last', 'maxByteLength']],
 ]);
 
 /** @type {typeof import('./async-generator') | undefined} */
@@ -33,5 +36,7 @@ module.exports = {
   superObject: (lookUp) => new Proxy({}, { get: (_, key) => lookUp(key) }),
   /** @param {unknown} iterable */
   iterate: (iterable) => new (require('./async-iteration').Iteration)(iterable),
+  /** @type {(source: string, flags: string) => RegExp} */
+  regExp: (source, flags) => require('./regexp')(source, flags),
   resources: () => new (require('./resources').Resources)(),
 };

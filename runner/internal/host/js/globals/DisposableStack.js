@@ -1,0 +1,1 @@
+module.exports = require('../internal/language/disposable-stack').DisposableStack;

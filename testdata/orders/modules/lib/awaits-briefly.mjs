@@ -1,0 +1,3 @@
+console.log('briefly start');
+for await (const word of ['a', 'b']) console.log('briefly ' + word);
+export default class {}
