@@ -8,6 +8,7 @@ package load
 
 import (
 	"io/fs"
+	"path"
 	"strings"
 	"sync"
 
@@ -95,7 +96,7 @@ func (l *Loader) resolve(r request) string {
 	specifier := r.specifier
 	if strings.HasPrefix(specifier, "/") {
 		from = "."
-		specifier, inside = strings.CutPrefix(specifier+"/", root)
+		specifier, inside = strings.CutPrefix(path.Clean(specifier)+"/", root)
 		specifier = "/" + strings.TrimSuffix(specifier, "/")
 	}
 	if file, ok := l.resolver.Resolve(from, specifier, r.kind); inside && ok {
