@@ -52,6 +52,9 @@ func (t *table) cells(r row) cells {
 	if r.Queue == "main" {
 		return cells{turn, r.Phase, r.Queue, "", terminal.Safe(t.options.name(t.options.File))}
 	}
+	if r.API == "module" {
+		return cells{turn, r.Phase, r.Queue, "", terminal.Safe(t.options.name(r.File)) + ", an ES module"}
+	}
 	return cells{turn, r.Phase, r.Queue, t.place(r.Site), t.code(r.Task)}
 }
 

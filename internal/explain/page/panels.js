@@ -12,7 +12,7 @@ const number = (value) => value.toLocaleString('en-US');
 
 /** @param {Task} task */
 function placeOf(task) {
-  if (!task.file || task.queue === 'main') return '';
+  if (!task.file || task.queue === 'main' || task.api === 'module') return '';
   return task.file === data.file ? `line ${task.line}` : `${data.sources[task.file].name}:${task.line}`;
 }
 
@@ -22,6 +22,8 @@ function narrate(step) {
   const api = element('code', `q-${step.queue}`, step.api);
   const from = placeOf(step) && ` on ${placeOf(step)}`;
   const times = (step.repeat ?? 1) > 1 ? `, ${number(step.repeat ?? 1)} times` : '';
+  if (step.api === 'module') return ['The ES module runs inside a microtask, so its promises come before its ticks.'];
+  if (step.api === 'import') return ['The ', api, `${from} goes on as a microtask, and the modules that are ready run.`];
   if (step.api === 'await') return ['The code after the ', api, `${from} resumes as a microtask${times}.`];
   const when = {
     tick: 'from the nextTick queue, before the loop moves on',

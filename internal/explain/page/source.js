@@ -59,7 +59,7 @@ function showSource(entries) {
   }
   for (const line of list.querySelectorAll('li[class]')) line.removeAttribute('class');
   for (const { task, lane, state } of entries.toReversed()) {
-    const line = task.file === file && task.queue !== 'main' && list.children[task.line - 1];
+    const line = task.file === file && task.queue !== 'main' && task.api !== 'module' && list.children[task.line - 1];
     if (line) line.className = `${state} q-${lane}`;
   }
   reveal(list, list.querySelector('.running'));

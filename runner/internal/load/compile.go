@@ -16,11 +16,7 @@ import (
 	"github.com/looplint/looplint/runner/internal/load/rewrite"
 )
 
-func (l *Loader) compile(file string) (*unit, *trace.Failure) {
-	text, failure := l.read(file)
-	if failure != nil {
-		return nil, failure
-	}
+func (l *Loader) compile(file, text string) (*unit, *trace.Failure) {
 	if rest, ok := strings.CutPrefix(text, "#!"); ok {
 		text = "//" + rest
 	}

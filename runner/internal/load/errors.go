@@ -22,8 +22,8 @@ type frame struct {
 	Name, File   string
 	Line, Column int
 
-	unit   *unit // nil in the host's scripts
-	offset int
+	unit    *unit // nil in the host's scripts
+	offset  int
 	builtin bool // a built-in function was running above it
 }
 

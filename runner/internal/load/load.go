@@ -7,6 +7,8 @@
 package load
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -73,7 +75,24 @@ func (l *Loader) unit(absolute string) (*unit, *trace.Failure) {
 		return u, nil
 	}
 	file := strings.TrimPrefix(absolute, root)
-	u, failure := l.compile(file)
+	text, failure := l.read(file)
+	if failure != nil {
+		return nil, failure
+	}
+	return l.add(file, text)
+}
+
+// evaluated compiles the text of `node -e`, under a name that no other text has.
+func (l *Loader) evaluated(text string) (*unit, *trace.Failure) {
+	file := fmt.Sprintf("[eval %.4x]", sha256.Sum256([]byte(text)))
+	if u := l.compiled(root + file); u != nil {
+		return u, nil
+	}
+	return l.add(file, text)
+}
+
+func (l *Loader) add(file, text string) (*unit, *trace.Failure) {
+	u, failure := l.compile(file, text)
 	if failure != nil {
 		return nil, failure
 	}

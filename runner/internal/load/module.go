@@ -10,6 +10,7 @@ import (
 	"github.com/ije/esbuild-internal/js_lexer"
 	"github.com/ije/esbuild-internal/logger"
 
+	"github.com/looplint/looplint/internal/trace"
 	"github.com/looplint/looplint/runner/internal/load/rewrite"
 )
 
@@ -29,6 +30,7 @@ type record struct {
 type moduleRequest struct {
 	Specifier string
 	Type      string // its `type` attribute
+	Site      trace.Site
 }
 
 // binding takes the export Name, or the whole Namespace, of a request and calls it As.
@@ -41,13 +43,13 @@ type binding struct {
 // moduleReader fills a record, and overwrites the module syntax so that a function body is left.
 type moduleReader struct {
 	record
+	*unit
 	tree *js_ast.AST
-	text string
 	body []byte
 }
 
 func readModule(u *unit, tree *js_ast.AST) (*record, string) {
-	r := &moduleReader{tree: tree, text: u.text, body: []byte(u.text)}
+	r := &moduleReader{unit: u, tree: tree, body: []byte(u.text)}
 	r.HasAwait, r.Typed = tree.TopLevelAwaitKeyword.Len > 0, u.origin != nil
 	for _, part := range tree.Parts {
 		for _, statement := range part.Stmts {
@@ -101,7 +103,7 @@ func (r *moduleReader) statement(statement js_ast.Stmt) {
 // request notes the module that a statement names, and blanks the statement.
 func (r *moduleReader) request(start int, index uint32) int {
 	imported := r.tree.ImportRecords[index]
-	request, end := moduleRequest{Specifier: imported.Path.Text}, int(imported.Range.End())
+	request, end := moduleRequest{Specifier: imported.Path.Text, Site: r.site(start)}, int(imported.Range.End())
 	if with := imported.AssertOrWith; with != nil {
 		end = int(with.InnerCloseBraceLoc.Start) + 1
 		if entry := ast.FindAssertOrWithEntry(with.Entries, "type"); entry != nil {

@@ -76,6 +76,20 @@ func (n *native) Compile(absolute string) *unit {
 	return u
 }
 
+func (n *native) CompileText(text string) *unit {
+	u, failure := n.loader.evaluated(text)
+	n.stopOn(failure)
+	return u
+}
+
+func (n *native) StartOf(absolute string) trace.Site {
+	return trace.Site{File: strings.TrimPrefix(absolute, root), Line: 1, Column: 1}
+}
+
+func (n *native) PlaceNextReaction(file string, line, column int) {
+	n.observer.Await(trace.Site{File: file, Line: line, Column: column})
+}
+
 func (n *native) stopOn(failure *trace.Failure) {
 	if failure != nil {
 		n.observer.Fail(failure)

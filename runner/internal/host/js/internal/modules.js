@@ -8,4 +8,16 @@ function runMain(file) {
   else commonjs.load(file, null, true);
 }
 
-module.exports = { runMain, isModule: commonjs.isModule };
+/**
+ * Runs text as `node -e` does.
+ * @param {string} text
+ * @param {string} cwd
+ */
+function runSource(text, cwd) {
+  const file = `${cwd}/[eval]`;
+  const unit = require('./modules/native').compileText(text);
+  if (unit.module) require('./modules/import').importMain(file, unit);
+  else commonjs.runScript(new commonjs.Module(file), unit);
+}
+
+module.exports = { runMain, runSource };

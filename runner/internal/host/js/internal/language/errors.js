@@ -23,12 +23,26 @@ function callSite(frame) {
 }
 
 /**
+ * How many frames reach from the top of the stack down to a function's.
+ * @param {Function} fn
+ * @param {import('../modules/native').Frame[]} callers
+ */
+function framesThrough(fn, callers) {
+  const named = fn.name ? callers.findIndex((frame) => frame.name === fn.name) : -1;
+  if (named >= 0) return named + 1;
+  // goja does not name the frames of class constructors. There is one for each class down from Error.
+  let count = 0;
+  for (let type = fn; type?.prototype instanceof NativeError && callers[count]?.name === ''; type = Object.getPrototypeOf(type)) count++;
+  return count;
+}
+
+/**
  * @param {object} target
  * @param {Function} [hidden] The frames from the top down to this function's are left out.
  */
 function captureStackTrace(target, hidden) {
   const callers = [...frames()].slice(1);
-  const first = hidden?.name ? callers.findIndex((frame) => frame.name === hidden.name) + 1 : 0;
+  const first = typeof hidden === 'function' ? framesThrough(hidden, callers) : 0;
   const shown = callers.slice(first, first + NativeError.stackTraceLimit);
   const value =
     typeof NativeError.prepareStackTrace === 'function'

@@ -1,5 +1,7 @@
 // Installs Array.fromAsync, which Node has from version 22.
 
+const { getAsyncIterator, checkResult } = require('./async-iteration');
+
 /**
  * @param {any} items
  * @param {(value: unknown, index: number) => unknown} [map]
@@ -9,8 +11,21 @@ async function fromAsync(items, map, self) {
   if (map !== undefined && typeof map !== 'function') throw new TypeError(`${String(map)} is not a function`);
   const values = [];
   if (items[Symbol.asyncIterator] != null || items[Symbol.iterator] != null) {
-    for await (const value of items) values.push(map ? await map.call(self, value, values.length) : value);
-    return values;
+    const iterator = getAsyncIterator(items);
+    try {
+      for (let step; !(step = checkResult(await iterator.next())).done; ) {
+        values.push(map ? await map.call(self, step.value, values.length) : step.value);
+      }
+      return values;
+    } catch (error) {
+      // Unlike `for await`, V8 closes the iterator even when it was next() that failed.
+      try {
+        if (iterator.return) await iterator.return();
+      } catch {
+        // The first error is the one to report.
+      }
+      throw error;
+    }
   }
   for (let index = 0; index < items.length; index++) {
     const value = await items[index];

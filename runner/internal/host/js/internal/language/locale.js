@@ -28,7 +28,12 @@ function install(type, name, format) {
 const grouped = (digits) => digits.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 /** @param {number} value */
-const formatNumber = (value) => grouped(String(Number(value.toFixed(3)))).replace('Infinity', '∞');
+function formatNumber(value) {
+  // ICU rounds the shortest decimal form, where toFixed would round the binary value.
+  const thousandths = Math.round(Number(`${Math.abs(value)}e3`));
+  const rounded = Number.isSafeInteger(thousandths) ? (Math.sign(value) * thousandths) / 1000 : Number(value.toFixed(3));
+  return grouped(String(rounded)).replace('Infinity', '∞');
+}
 
 /** @param {Date} date */
 const day = (date) => `${date.getUTCMonth() + 1}/${date.getUTCDate()}/${date.getUTCFullYear()}`;

@@ -98,9 +98,17 @@ function run(loading) {
   } else if (isModule(file)) {
     loading.exports = require('./import').requireModule(file);
   } else {
-    const body = instantiate(file, files.compile(file), loading);
-    body.call(loading.exports, loading.exports, makeRequire(loading), loading, file, loading.path);
+    runScript(loading, files.compile(file));
   }
 }
 
-module.exports = { Module, cache, load, isModule, makeRequire };
+/**
+ * @param {Module} owner
+ * @param {import('./native').Unit} unit
+ */
+function runScript(owner, unit) {
+  const body = instantiate(owner.filename, unit, {});
+  body.call(owner.exports, owner.exports, makeRequire(owner), owner, owner.filename, owner.path);
+}
+
+module.exports = { Module, cache, load, isModule, makeRequire, runScript };

@@ -1,11 +1,23 @@
 // Runs a linked graph in the order that ECMAScript gives for cyclic module records: depth first, with
 // a module that awaits holding back its importers and nothing else.
 
+const core = require('../core');
 const { then, withResolvers } = require('../language/promises');
+const files = require('./native');
 
 /** @typedef {import('./graph').BaseModule} Module */
 
 let asyncModules = 0;
+
+/**
+ * Says how the next promise reaction, which will run the program's modules, appears in a trace.
+ * @param {string} api
+ * @param {import('./native').Site} site
+ */
+function nameNextStep(api, { file, line, column }) {
+  files.placeNextReaction(file, line, column);
+  core.nameNextReaction(api);
+}
 
 /**
  * Runs as much of the graph as can run now. A failure is left in the root's `failure`.
@@ -76,7 +88,9 @@ function dependOn(parent, dependency) {
 /** @param {Module} ready */
 function execute(ready) {
   const running = ready.execute();
-  if (running) then(running, () => fulfilled(ready), (error) => rejected(ready, error));
+  if (!running) return;
+  if (ready.importedAt) nameNextStep('import', ready.importedAt);
+  then(running, () => fulfilled(ready), (error) => rejected(ready, error));
 }
 
 /** @param {Module} done */
@@ -126,4 +140,4 @@ function rejected(failed, error) {
   failed.outcome?.reject(error);
 }
 
-module.exports = { start, evaluate };
+module.exports = { start, evaluate, nameNextStep };

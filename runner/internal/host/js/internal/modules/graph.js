@@ -15,6 +15,8 @@ class BaseModule {
   dependencies = [];
   /** @type {object | undefined} */
   cachedNamespace;
+  /** @type {import('./native').Site | undefined} Where it was first imported. */
+  importedAt;
   hasAwait = false;
   /** Names that it lacks may be imported, because it is not known in advance which it has. */
   open = true;
@@ -122,10 +124,12 @@ class SourceModule extends BaseModule {
   own = new Map();
   imports = Object.create(null);
 
-  /** @param {string} file */
-  constructor(file) {
+  /**
+   * @param {string} file
+   * @param {import('./native').Unit} unit
+   */
+  constructor(file, unit) {
     super();
-    const unit = files.compile(file);
     this.file = file;
     this.record = /** @type {import('./native').ModuleRecord} */ (unit.module);
     this.hasAwait = this.record.hasAwait;
@@ -252,7 +256,7 @@ function resolve(specifier, from) {
  */
 function fileTarget(file, query = '') {
   const create = () => {
-    if (commonjs.isModule(file)) return new SourceModule(file);
+    if (commonjs.isModule(file)) return new SourceModule(file, files.compile(file));
     return new ExportsModule(() => commonjs.load(file), file.endsWith('.json') ? 'json' : 'commonjs');
   };
   return { key: file + query, file, create };
@@ -285,25 +289,27 @@ function checkType({ file }, type, from) {
 /**
  * Returns a module with everything that it imports loaded and bound.
  * @param {Target} target
+ * @param {import('./native').Site} [importedAt]
  */
-function link(target) {
+function link(target, importedAt) {
   /** @type {Map<unknown, BaseModule>} */
   const added = new Map();
-  /** @param {Target} wanted */
-  const add = ({ key, create }) => {
+  /** @type {(wanted: Target, site: BaseModule['importedAt']) => BaseModule} */
+  const add = ({ key, create }, site) => {
     const found = registry.get(key) ?? added.get(key) ?? create();
     if (found.status === 'new') added.set(key, found);
+    found.importedAt ??= site;
     return found;
   };
-  const root = add(target);
+  const root = add(target, importedAt);
   const sources = [];
   for (const next of added.values()) {
     if (!(next instanceof SourceModule)) continue;
     sources.push(next);
-    next.dependencies = next.record.requests.map(({ specifier, type }) => {
+    next.dependencies = next.record.requests.map(({ specifier, type, site }) => {
       const dependency = resolve(specifier, next.file);
       checkType(dependency, type, next.file);
-      return add(dependency);
+      return add(dependency, site);
     });
   }
   sources.forEach((source) => source.bind());
@@ -311,7 +317,7 @@ function link(target) {
     linked.status = 'linked';
     registry.set(key, linked);
   }
-  return { root, added: new Set(added.values()) };
+  return root;
 }
 
-module.exports = { BaseModule, ExportsModule, resolve, fileTarget, checkType, link };
+module.exports = { BaseModule, ExportsModule, SourceModule, resolve, fileTarget, checkType, link };

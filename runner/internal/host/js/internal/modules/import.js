@@ -4,10 +4,12 @@
 // The counts here were measured on each version.
 
 const { codedError } = require('../errors');
+const { withResolvers } = require('../language/promises');
 const loop = require('../loop');
-const { evaluate, start } = require('./evaluate');
+const { evaluate, start, nameNextStep } = require('./evaluate');
 const graph = require('./graph');
 const { directoryOf } = require('./locate');
+const files = require('./native');
 
 /** @typedef {import('./graph').BaseModule} Module */
 
@@ -21,24 +23,24 @@ const TURNS_TO_READ = 4;
 let mainFile;
 
 /**
- * The number of levels of imports under a module, which the loader works through one after another.
+ * The height of the tree that a depth-first search finds under a module. Node's loader waits at each level.
  * @param {Module} root
- * @param {Set<Module>} added Only these are searched.
+ * @param {Set<Module>} seen Gains the whole graph.
+ * @returns {number}
  */
-function depthOf(root, added) {
-  const seen = new Set([root]);
-  let depth = 0;
-  for (let level = root.dependencies; level.length > 0; depth++) {
-    level = level.filter((next) => added.has(next) && !seen.has(next) && seen.add(next)).flatMap((next) => next.dependencies);
-  }
-  return depth;
+function heightOf(root, seen) {
+  seen.add(root);
+  return root.dependencies.reduce((height, next) => (seen.has(next) ? height : Math.max(height, 1 + heightOf(next, seen))), 0);
 }
 
-/** @param {number} depth */
-function ticksToLink(depth) {
+/**
+ * How many microtasks after import() a new module runs.
+ * @param {number} height
+ */
+function ticksToRun(height) {
   if (loop.version === 20) return 10;
-  if (loop.version === 22) return depth === 0 ? 8 : 12 + 4 * depth;
-  return 5 + 2 * depth;
+  if (loop.version === 22) return height === 0 ? 8 : 12 + 4 * height;
+  return 5 + 2 * height;
 }
 
 /**
@@ -47,42 +49,55 @@ function ticksToLink(depth) {
  */
 const isReadInPool = (root) => loop.version === 20 && !(root instanceof graph.ExportsModule && root.kind !== 'json');
 
-/** @param {number} turns */
-const read = (turns) => new Promise((resolve) => loop.io({ api: 'import', turns, pool: true }, () => resolve(undefined)));
+/** @param {import('../core').Operation} operation */
+function completion(operation) {
+  const { promise, resolve } = withResolvers();
+  loop.io(operation, () => resolve(undefined));
+  return promise;
+}
 
-/** @type {Map<Module, Promise<void>>} The modules that an import() is still loading. */
-const arriving = new Map();
+/** @type {Map<Module, Promise<void> | null>} Null for the modules that need no more preparing. */
+const preparations = new Map();
+
+/** @param {Module} root */
+function markPrepared(root) {
+  /** @type {Set<Module>} */
+  const members = new Set();
+  heightOf(root, members);
+  for (const member of members) preparations.set(member, null);
+}
 
 /**
+ * Takes as long as Node does to read and link a graph.
  * @param {Module} root
- * @param {Set<Module>} added
  */
-async function arrive(root, added) {
-  const depth = depthOf(root, added);
-  if (isReadInPool(root)) await read(TURNS_TO_READ * (depth + 1));
-  for (let left = ticksToLink(depth) - TICKS_IF_LOADED; left > 0; left--) await undefined;
-  arriving.delete(root);
+async function prepare(root) {
+  const height = heightOf(root, new Set());
+  if (isReadInPool(root)) await completion({ api: 'import', turns: TURNS_TO_READ * (height + 1), pool: true });
+  for (let left = ticksToRun(height) - TICKS_IF_LOADED; left > 0; left--) await undefined;
+  markPrepared(root);
 }
 
 /**
  * @param {unknown} specifier
  * @param {string} from
- * @param {any} options
+ * @param {any} [options]
  */
 async function importDynamically(specifier, from, options) {
-  let linked;
+  const site = loop.site();
+  let root;
   try {
     const target = graph.resolve(`${specifier}`, from);
     graph.checkType(target, options?.with?.type, from);
-    linked = graph.link(target);
+    root = graph.link(target, site);
   } catch (error) {
     for (let left = TICKS_TO_FAIL; left > 0; left--) await undefined;
     throw error;
   }
-  const { root, added } = linked;
-  if (added.has(root)) arriving.set(root, arrive(root, added));
-  await arriving.get(root);
   for (let left = TICKS_IF_LOADED - 1; left > 0; left--) await undefined;
+  if (!preparations.has(root)) preparations.set(root, prepare(root));
+  if (root.status === 'linked') nameNextStep('import', site);
+  await preparations.get(root);
   try {
     await evaluate(root);
   } finally {
@@ -91,15 +106,22 @@ async function importDynamically(specifier, from, options) {
   return root.namespace();
 }
 
-/** @param {string} file */
-async function importMain(file) {
+/**
+ * @param {string} file
+ * @param {import('./native').Unit} [unit]
+ */
+async function importMain(file, unit = files.compile(file)) {
   mainFile = file;
   let settled = false;
   loop.onExit(() => (settled ? undefined : reportUnsettled()));
+  const ready = loop.version === 20 ? completion({ api: 'import' }) : undefined;
   try {
-    // The program must start inside a microtask, which is why its promises come before its ticks.
-    await (loop.version === 20 ? new Promise((resolve) => loop.io({ api: 'import' }, () => resolve(undefined))) : undefined);
-    await evaluate(graph.link(graph.fileTarget(file)).root);
+    // The program starts inside a microtask, which is why its promises come before its ticks.
+    nameNextStep('module', files.startOf(file));
+    await ready;
+    const root = graph.link({ key: file, create: () => new graph.SourceModule(file, unit) });
+    markPrepared(root);
+    await evaluate(root);
     settled = true;
   } catch (error) {
     settled = true;
@@ -126,12 +148,13 @@ function awaitsAnywhere(root, seen = new Set()) {
 
 /** @param {string} file */
 function requireModule(file) {
-  const { root } = graph.link(graph.fileTarget(file));
+  const root = graph.link(graph.fileTarget(file));
   if (awaitsAnywhere(root)) {
     const message = 'require() cannot be used on an ESM graph with top-level await. Use import() instead.';
     throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
   }
   if (root.status === 'evaluating') throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', `Cannot require() ES Module ${file} in a cycle.`);
+  markPrepared(root);
   start(root);
   if (root.failure) throw root.failure.error;
   const names = root.names();

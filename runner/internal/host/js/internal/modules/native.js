@@ -1,5 +1,7 @@
 // The Go half of the module systems: package load. All paths are absolute.
 
+/** @typedef {{ file: string, line: number, column: number }} Site */
+
 /**
  * @typedef {object} Binding Takes the export `name`, or the whole namespace, of a request and calls it `as`.
  * @property {number} request
@@ -10,7 +12,7 @@
 
 /**
  * @typedef {object} ModuleRecord
- * @property {{ specifier: string, type: string }[]} requests
+ * @property {{ specifier: string, type: string, site: Site }[]} requests
  * @property {Binding[]} imports
  * @property {Binding[]} reexports
  * @property {number[]} stars The requests of `export * from`.
@@ -43,6 +45,9 @@
  * @property {(file: string) => string} read
  * @property {(file: string) => Unit} compile Stops the run on a syntax error.
  * @property {(unit: Unit, imports: object, importer: Function, language: object) => Function} instantiate
+ * @property {(text: string) => Unit} compileText For `node -e`.
+ * @property {(file: string) => Site} startOf
+ * @property {(file: string, line: number, column: number) => void} placeNextReaction
  * @property {<T>(value: T) => T} polish
  * @property {() => Frame[]} frames
  */
