@@ -75,7 +75,6 @@ func TestSitesAreThoseOfTheFileAsWritten(t *testing.T) {
 		"chain":          {"a.js", "const o = () => ({note});\no()\n  .note()", "a.js:3:4"},
 		"UTF-16 columns": {"a.js", "'😀é'; note()", "a.js:1:8"},
 		"odd line ends":  {"a.js", "\ufeff#!/bin/node\r\n/* \u2028 */\r  note()", "a.js:3:3"},
-		"module":         {"a.js", "export {\n}; export default note()", "a.js:2:19"},
 		"TypeScript":     {"a.ts", "interface A {\n}\nenum E { X }\nconst é: Array<A> = [], n: unknown = note()", "a.ts:4:38"},
 		"JSX":            {"a.jsx", "const React = {createElement() {}};\n<a>\n  {note()}</a>", "a.jsx:3:4"},
 	} {

@@ -9,13 +9,17 @@ function runMain(file) {
 }
 
 /**
- * Runs text as `node -e` does.
+ * Runs text as `node -e` does, with the built-in modules as globals.
  * @param {string} text
  * @param {string} cwd
  */
 function runSource(text, cwd) {
   const file = `${cwd}/[eval]`;
-  const unit = require('./modules/native').compileText(text);
+  const files = require('./modules/native');
+  const unit = files.compileText(text);
+  const names = files.builtinNames().filter((name) => /^[a-z]\w*$/.test(name) && !(name in globalThis));
+  const { loadBuiltin } = require('./modules/locate');
+  require('./lazy')(globalThis, Object.fromEntries(names.map((name) => [name, () => loadBuiltin(name)])));
   if (unit.module) require('./modules/import').importMain(file, unit);
   else commonjs.runScript(new commonjs.Module(file), unit);
 }

@@ -1,0 +1,76 @@
+package load_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner"
+)
+
+// explain runs the first file, given names and texts in turn. The orders of modules are tested with
+// the recorded cases; these tests are for what a recording of stdout cannot show.
+func explain(t *testing.T, namesAndTexts ...string) (*trace.Report, error) {
+	t.Helper()
+	files := fstest.MapFS{}
+	for pair := range slices.Chunk(namesAndTexts, 2) {
+		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
+	}
+	return runner.Explain(t.Context(), runner.Program{Files: files, Main: namesAndTexts[0]}, runner.Options{})
+}
+
+func TestStepsOfModulesHaveSites(t *testing.T) {
+	report, err := explain(t,
+		"a.mjs", "export {\n}; import './slow.mjs'\nconsole.log(3); export default import('./late.mjs')",
+		"slow.mjs", "console.log(1)\n  await null\nconsole.log(2)",
+		"late.mjs", "console.log(4)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, s := range report.Orders[0].Steps {
+		if len(s.Stdout) > 0 {
+			got = append(got, fmt.Sprintf("%s %s:%d:%d", s.API, s.File, s.Line, s.Column))
+		}
+	}
+	if want := []string{"module a.mjs:1:1", "await slow.mjs:2:3", "import a.mjs:2:4", "import a.mjs:3:32"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWhatIsNotModelledStopsTheRunWhereItIsUsed(t *testing.T) {
+	for use, name := range map[string]string{
+		"createSocket('udp4')":                "dgram.createSocket",
+		"new (class extends dgram.Socket {})": "dgram.Socket",
+		"new Intl.NumberFormat('de')":         "Intl.NumberFormat",
+		"(1).toLocaleString('de')":            "toLocaleString",
+		"/(a)/.test('a') && RegExp.$1":        "RegExp.$1",
+		"/[\\w--a]/v":                         "v flag",
+	} {
+		_, err := explain(t, "a.mjs", "import dgram, { createSocket } from 'node:dgram';\n"+use)
+		failure, ok := errors.AsType[*trace.Failure](err)
+		if !ok || failure.Line != 2 || !strings.Contains(failure.Message, name) {
+			t.Errorf("%s: got %#v, want a failure on line 2 that names %s", use, err, name)
+		}
+	}
+}
+
+func TestBadImportsCrashTheProgramBeforeAnyModuleRuns(t *testing.T) {
+	for statement, want := range map[string]string{
+		"import { absent } from './b.mjs'": "does not provide an export named 'absent'",
+		"import 'absent'":                  "Cannot find package 'absent'",
+		"import './c.json'":                `needs an import attribute of "type: json"`,
+	} {
+		report, err := explain(t, "a.mjs", "import './b.mjs';"+statement, "b.mjs", "console.log('ran')", "c.json", "1")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if order := report.Orders[0]; *order.Exit != 1 || len(order.Stdout) > 0 || !strings.Contains(strings.Join(order.Stderr, "\n"), want) {
+			t.Errorf("%s: exit %d with %q and %q", statement, *order.Exit, order.Stdout, order.Stderr)
+		}
+	}
+}
