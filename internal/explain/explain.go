@@ -4,6 +4,7 @@ package explain
 import (
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strconv"
 
 	"github.com/looplint/looplint/internal/source"
@@ -63,11 +64,21 @@ func delay(order *trace.Order) string {
 	return "needs " + ms(order.StallMs) + " of delay"
 }
 
-func reason(choice trace.Choice) string {
+// placeInReason matches the "(file:line)" by which the runner says which callback it means.
+var placeInReason = regexp.MustCompile(` \(((?:[^()]|\([^()]*\))+):(\d+)\)`)
+
+func (o Options) reason(choice trace.Choice) string {
+	why := placeInReason.ReplaceAllStringFunc(choice.Why, func(place string) string {
+		parts := placeInReason.FindStringSubmatch(place)
+		if parts[1] == o.File {
+			return " on line " + parts[2]
+		}
+		return " at " + o.name(parts[1]) + ":" + parts[2]
+	})
 	if choice.StallMs == 0 {
-		return choice.Why
+		return why
 	}
-	return fmt.Sprintf("%s (+%s)", choice.Why, ms(choice.StallMs))
+	return fmt.Sprintf("%s (+%s)", why, ms(choice.StallMs))
 }
 
 // ending is a sentence on how an order ends.

@@ -97,12 +97,12 @@ func dataOf(report *trace.Report, files fs.FS, options Options) pageData {
 		for _, task := range b.Waiting {
 			include(task.File)
 		}
-		data.Orders = append(data.Orders, pageOrderOf(b))
+		data.Orders = append(data.Orders, pageOrderOf(b, options))
 	}
 	return data
 }
 
-func pageOrderOf(b branch) pageOrder {
+func pageOrderOf(b branch, options Options) pageOrder {
 	order := pageOrder{
 		Delay: delay(b.Order), Summary: foldLines(printed(b.middle)), Schedule: b.Schedule, End: b.End,
 		Ending: ending(b.Order), WaitingTitle: waitingTitle(b.Order), Stderr: b.Stderr, Waiting: b.Waiting,
@@ -111,7 +111,7 @@ func pageOrderOf(b branch) pageOrder {
 	for _, s := range shownSteps(b.Order) {
 		shown := pageStep{Step: s.Step, Index: s.index}
 		for ; len(reasons) > 0 && reasons[0].Step <= s.index; reasons = reasons[1:] {
-			shown.Reasons = append(shown.Reasons, reason(reasons[0]))
+			shown.Reasons = append(shown.Reasons, options.reason(reasons[0]))
 		}
 		order.Steps = append(order.Steps, shown)
 	}

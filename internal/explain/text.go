@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
+
 	"github.com/looplint/looplint/internal/source"
 	"github.com/looplint/looplint/internal/terminal"
 	"github.com/looplint/looplint/internal/trace"
@@ -16,6 +18,7 @@ import (
 const (
 	ordersInFull  = 8  // later ones get a line each
 	ordersInBrief = 40 // later ones are only counted
+	mostRepeated  = 2  // steps of an earlier order that are shown again, not referred to
 	mostReasons   = 4
 	mostWaiting   = 10
 )
@@ -60,7 +63,7 @@ func (t *text) paint(s style, text string) string { return s.paint(text, t.optio
 func (t *text) allRows() []row {
 	rows := slices.Concat(fold(t.opening), fold(t.closing))
 	for _, b := range t.branches[:min(len(t.branches), ordersInFull)] {
-		rows = append(rows, fold(b.middle[b.shared:])...)
+		rows = slices.Concat(rows, fold(b.middle[:b.shared]), fold(b.middle[b.shared:]))
 	}
 	return rows
 }
@@ -106,19 +109,30 @@ func (t *text) severalOrders(complete bool) {
 func (t *text) branch(i int) {
 	b := t.branches[i]
 	t.say("", t.title(i)+t.paint(faint, "  (--schedule "+terminal.Safe(b.Schedule)+")"))
-	if b.shared > 0 {
+	if b.shared > mostRepeated {
 		t.say(fmt.Sprintf("%sas order %d for %s%s, then", gap, b.like+1, count(b.shared, "step"), t.upTo(b.middle[:b.shared])))
+	} else {
+		t.steps(b.middle[:b.shared])
 	}
-	for n, choice := range b.reasons[:min(len(b.reasons), mostReasons)] {
-		word := "because"
-		if n > 0 {
-			word = "    and"
-		}
-		t.say(gap + t.paint(yellow, word+" "+terminal.Safe(reason(choice))))
-	}
+	t.reasons(b.reasons)
 	t.steps(b.middle[b.shared:])
 	if !t.endAlike {
 		t.end(b.Order, gap)
+	}
+}
+
+func (t *text) reasons(choices []trace.Choice) {
+	word := "because "
+	for _, choice := range choices[:min(len(choices), mostReasons)] {
+		wrapped := wordwrap.WrapString(terminal.Safe(t.options.reason(choice)), uint(max(t.options.Width-len(gap+word), leastCode)))
+		for line := range strings.SplitSeq(wrapped, "\n") {
+			t.say(gap + t.paint(yellow, word+line))
+			word = "        "
+		}
+		word = "    and "
+	}
+	if left := len(choices) - mostReasons; left > 0 {
+		t.say(gap + t.paint(yellow, word+count(left, "more choice")+", which --format json lists"))
 	}
 }
 

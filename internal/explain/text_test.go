@@ -61,7 +61,7 @@ func TestWhatOrdersShareIsShownOnce(t *testing.T) {
 	first := exiting(start, silent, ran(immediate, 1, "check", "soon"), ran(timeout, 1, "timers", "late"), ran(reaction, 2, "poll", "end"))
 	first.Choices = []trace.Choice{{Why: "both agree"}, {Step: 2, Why: "the timer was not due"}}
 	second := exiting(start, ran(timeout, 0, "timers", "late"), ran(immediate, 1, "check", "soon"), ran(reaction, 3, "poll", "end"))
-	second.StallMs, second.Choices = 1, []trace.Choice{{Why: "both agree"}, {Step: 1, Why: "the timer was due", StallMs: 1}}
+	second.StallMs, second.Choices = 1, []trace.Choice{{Why: "both agree"}, {Step: 1, Why: "the timer (a.js:1) beat the tick (app/(x)/lib.js:1)", StallMs: 1}}
 	const want = `a.js: 2 possible orders on Node 24
 
 Always first
@@ -75,7 +75,7 @@ Order 1 needs no delay  (--schedule s)
      1  timers  timer         1  setTimeout(late, 0); │ late
 
 Order 2 needs 1 ms of delay  (--schedule s)
-  because the timer was due (+1 ms)
+  because the timer on line 1 beat the tick at app/(x)/lib.js:1 (+1 ms)
      0  timers  timer         1  setTimeout(late, 0); │ late
      1  check   immediate     2  setImmediate(soon);  │ soon
 
@@ -94,10 +94,11 @@ Searched 2 executions, allowing up to 10 ms of delay (slow CPU, GC, slow disk).
 func TestLaterOrdersReferToEarlierOnes(t *testing.T) {
 	var orders []trace.Order
 	for i := range 45 {
-		orders = append(orders, exiting(ran(timeout, 1, "timers", fmt.Sprint("half ", i%2)), ran(immediate, 1, "check", fmt.Sprint(i))))
+		half := ran(timeout, 1, "timers", fmt.Sprint("half ", i%2))
+		orders = append(orders, exiting(half, ran(tick, 1, "timers"), ran(reaction, 1, "timers"), ran(immediate, 1, "check", fmt.Sprint(i))))
 	}
 	text := render(t, reportOf(orders...), Options{})
-	expectParts(t, text, "Order 4 needs no delay  (--schedule s)\n"+`  as order 2 for 1 step (up to "half 1"), then`,
+	expectParts(t, text, "Order 4 needs no delay  (--schedule s)\n"+`  as order 2 for 3 steps (up to "half 1"), then`,
 		"Order 40 needs no delay: half 1 → 39", "and 5 more orders")
 }
 

@@ -3,6 +3,7 @@ package load
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ var gojaFrame = regexp.MustCompile(`^(?:(.*?) \()?(.*):(\d+):(\d+)\(\d+\)\)?$`)
 const (
 	gojaFrameStart  = "\n\tat "
 	stackTraceLimit = 10
+	framesSearched  = 50
 )
 
 // frame is a call on the stack, placed in the file as written.
@@ -26,6 +28,9 @@ type frame struct {
 	offset  int
 	builtin bool // a built-in function was running above it
 }
+
+// isHost reports whether a frame is in the model of Node, whose insides would only mislead a reader.
+func (f frame) isHost() bool { return f.unit == nil }
 
 func (f frame) String() string {
 	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
@@ -48,35 +53,38 @@ func (n *native) Polish(call goja.FunctionCall) goja.Value {
 	}
 	header, rest, raw := strings.Cut(stack.String(), gojaFrameStart)
 	if !raw {
-		return thrown
-	}
-	frames := n.loader.frames(rest, stackTraceLimit)
-	if name, message, ok := strings.Cut(header, ": "); ok && len(frames) > 0 {
-		if worded := reword(message, frames); worded != message {
-			header = name + ": " + worded
-			_ = thrown.Set("message", worded) // a frozen error keeps goja's text
+		// With no frames, goja's text is the header and a line end.
+		if header, raw = strings.CutSuffix(header, "\n"); !raw || strings.Contains(header, "\n    at ") {
+			return thrown
 		}
 	}
-	for _, f := range frames {
+	frames := n.loader.frames(rest)
+	name, message, _ := strings.Cut(header, ": ")
+	if worded := reword(name, message, frames); worded != message {
+		header = name + ": " + worded
+		_ = thrown.DefineDataProperty("message", n.realm.VM.ToValue(worded), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	}
+	frames = slices.DeleteFunc(frames, frame.isHost)
+	for _, f := range frames[:min(len(frames), stackTraceLimit)] {
 		header += "\n    at " + f.String()
 	}
-	_ = thrown.Set("stack", header)
+	_ = thrown.Set("stack", header) // a frozen error keeps goja's text
 	return thrown
 }
 
-// Frames lists the calls on the stack, innermost first.
+// Frames lists the program's calls on the stack, innermost first.
 func (n *native) Frames() []frame {
 	var frames []frame
-	for _, f := range n.realm.VM.CaptureCallStack(10*stackTraceLimit, nil) {
+	for _, f := range n.realm.VM.CaptureCallStack(framesSearched, nil) {
 		if at := f.Position(); at.Line > 0 {
 			frames = append(frames, n.loader.frame(strings.TrimPrefix(f.FuncName(), "<anonymous>"), at.Filename, at.Line, at.Column))
 		}
 	}
-	return frames
+	return slices.DeleteFunc(frames, frame.isHost)
 }
 
 // frames reads goja's stack text.
-func (l *Loader) frames(text string, limit int) (frames []frame) {
+func (l *Loader) frames(text string) (frames []frame) {
 	builtin := false
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), gojaFrameStart) {
 		match := gojaFrame.FindStringSubmatch(line)
@@ -88,7 +96,7 @@ func (l *Loader) frames(text string, limit int) (frames []frame) {
 		column, _ := strconv.Atoi(match[4])
 		f := l.frame(match[1], match[2], row, column)
 		f.builtin, builtin = builtin, false
-		if frames = append(frames, f); len(frames) == limit {
+		if frames = append(frames, f); len(frames) == framesSearched {
 			break
 		}
 	}

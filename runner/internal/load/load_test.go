@@ -142,9 +142,12 @@ func TestStandardDecorators(t *testing.T) {
 }
 
 func TestNothingOutsideTheProjectLoads(t *testing.T) {
-	start(t, "a.js", `
-		for (const path of ['/project/b.js', '/b.js', '../b.js', '/project/../b.js', '/projectb.js']) {
-			try { note(require(path)) } catch (error) { note(error.code) }
-		}`, "b.js", "module.exports = 'found'\n//# sourceMappingURL=absent.map",
-	).expect(t, "found", "MODULE_NOT_FOUND", "MODULE_NOT_FOUND", "MODULE_NOT_FOUND", "MODULE_NOT_FOUND")
+	const found = "note('found')\n//# sourceMappingURL=absent.map"
+	for _, path := range []string{"/b.js", "../b.js", "/project/../b.js", "/projectb.js"} {
+		r := start(t, "a.js", "\nrequire('"+path+"')", "b.js", found)
+		if r.failure == nil || r.failure.Line != 2 || !strings.Contains(r.failure.Message, "outside the project") {
+			t.Errorf("%s: logged %q and failed with %#v", path, r.log, r.failure)
+		}
+	}
+	start(t, "a.js", "require('/project/b.js')", "b.js", found).expect(t, "found")
 }

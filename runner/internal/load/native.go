@@ -1,6 +1,9 @@
 package load
 
 import (
+	"cmp"
+	"fmt"
+	"path"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -45,6 +48,19 @@ func (n *native) Resolve(from, specifier string, importing bool) string {
 		kind = resolve.Import
 	}
 	return n.loader.resolve(request{from, specifier, kind})
+}
+
+// RefuseOutside stops the run if a path leads out of the project: the file may well exist there, so
+// an error that it was not found could be wrong. The site is that of an import statement, if it is one.
+func (n *native) RefuseOutside(from, specifier string, site *trace.Site) {
+	target := path.Clean(specifier)
+	if !path.IsAbs(target) {
+		target = path.Join(path.Dir(from), specifier)
+	}
+	if !strings.HasPrefix(target+"/", root) {
+		message := fmt.Sprintf("'%s' is outside the project; name a wider one with --root", specifier)
+		n.stopOn(&trace.Failure{Site: *cmp.Or(site, new(n.loader.Site(n.realm.VM))), Message: message})
+	}
 }
 
 func (n *native) Builtin(specifier string) string {

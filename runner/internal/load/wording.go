@@ -24,18 +24,20 @@ var (
 )
 
 // reword gives V8's form of a common message. V8 quotes the code, so the stack is consulted.
-func reword(message string, stack []frame) string {
+func reword(name, message string, stack []frame) string {
 	if worded, ok := fixedWording[message]; ok {
 		return worded
 	}
+	if name == "AggregateError" && message == "" && (len(stack) == 0 || stack[0].builtin) {
+		return "All promises were rejected"
+	}
+	if len(stack) == 0 {
+		return message
+	}
 	line, rest := stack[0].code()
 	if match := cannotRead.FindStringSubmatch(message); match != nil {
-		// goja says "undefined" for null too. Only a literal shows which it was.
-		value := "undefined"
-		if strings.Contains(line, "null."+match[1]) {
-			value = "null"
-		}
-		return "Cannot read properties of " + value + " (reading '" + match[1] + "')"
+		// It may have been null: goja does not say, and package rewrite tells them apart only in plain cases.
+		return "Cannot read properties of undefined (reading '" + match[1] + "')"
 	}
 	if match := noMember.FindStringSubmatch(message); match != nil {
 		return calleeEndingIn(match[1], line) + " is not a function"

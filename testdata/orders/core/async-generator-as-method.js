@@ -9,6 +9,8 @@ class Derived extends Base {
   async *#own(first = console.log('unused')) { var first; yield `${first} of ${arguments.length}`; }
 }
 async function* eager(x = console.log('parameters run at the call')) { console.log('the body waits'); }
+const bound = async function* () {};
+console.log(bound.name, bound[Symbol.toStringTag]);
 const pending = eager();
 console.log(String(pending), eager.constructor.name, pending[Symbol.asyncIterator]() === pending);
 console.log(Symbol.asyncIterator in Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype));

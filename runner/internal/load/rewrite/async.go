@@ -106,6 +106,15 @@ func markAsyncGenerator(e ast.Expression) ast.Expression {
 	return e
 }
 
+// markBoundAsyncGenerator marks `const name = async function* () {}`, and passes on the name.
+func markBoundAsyncGenerator(n *ast.Binding) {
+	name, named := n.Target.(*ast.Identifier)
+	if fn, ok := n.Initializer.(*ast.FunctionLiteral); ok && named && wasAsyncGenerator(fn) {
+		here := at(fn.Function)
+		n.Initializer = here.method(languageName, "asyncGeneratorFunction", fn, here.string(name.Name.String()))
+	}
+}
+
 func markDeclaredAsyncGenerators(block *ast.BlockStatement) {
 	for _, s := range slices.Clone(block.List) {
 		if declared, ok := s.(*ast.FunctionDeclaration); ok && wasAsyncGenerator(declared.Function) {

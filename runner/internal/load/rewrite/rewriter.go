@@ -24,7 +24,8 @@ type rewriter struct {
 	module bool
 
 	kind      functionKind
-	usesSuper *bool // set within an async generator, arrow functions in it included
+	usesSuper *bool          // set within an async generator, arrow functions in it included
+	assigned  ast.Expression // the target of the latest assignment
 }
 
 // file rewrites the function that wraps a file.
@@ -68,6 +69,11 @@ func (r *rewriter) visit(node any) any {
 		return r.labelled(n.(ast.Statement), nil)
 	case *ast.CallExpression:
 		r.call(n)
+	case *ast.DotExpression:
+		r.member(n)
+	case *ast.AssignExpression:
+		r.assigned = n.Left
+		r.children(n)
 	case *ast.Identifier:
 		r.identifier(n)
 	default:
@@ -91,10 +97,7 @@ func (r *rewriter) leave(node any) any {
 	case *ast.BlockStatement:
 		r.finishBlock(n)
 	case *ast.CatchStatement:
-		if caught, ok := n.Parameter.(*ast.Identifier); ok {
-			here := at(n.Catch)
-			prepend(n.Body, statement(here.call(here.id(polishName), caught)))
-		}
+		polishCaught(n.Parameter, n.Body)
 	case *ast.AwaitExpression:
 		return r.await(at(n.Await), n.Argument)
 	case *ast.YieldExpression:
@@ -105,9 +108,8 @@ func (r *rewriter) leave(node any) any {
 		}
 	case *ast.SuperExpression:
 		return r.super(n)
-	case *ast.DotExpression:
-		polishBeforeReading(n)
-		n.Left = markAsyncGenerator(n.Left)
+	case *ast.Binding:
+		markBoundAsyncGenerator(n)
 	case *ast.RegExpLiteral:
 		return regexpLiteral(n)
 	}
@@ -135,7 +137,7 @@ func (r *rewriter) function(fn *ast.FunctionLiteral) {
 		r.visit(fn.Body)
 	}
 	here := at(fn.Body.LeftBrace)
-	prepend(fn.Body, statement(here.call(here.id(enterName))))
+	runFirst(fn.Body, here.call(here.id(enterName)))
 	r.kind, r.usesSuper = outerKind, outerSuper
 }
 
@@ -144,20 +146,14 @@ func (r *rewriter) arrow(fn *ast.ArrowFunctionLiteral) {
 	r.kind = ordinary
 	r.children(fn)
 	r.kind = outerKind
-	here := at(fn.Start)
-	enter := here.call(here.id(enterName))
-	switch body := fn.Body.(type) {
-	case *ast.BlockStatement:
-		prepend(body, statement(enter))
-	case *ast.ExpressionBody:
-		body.Expression = &ast.SequenceExpression{Sequence: []ast.Expression{enter, body.Expression}}
-	}
+	runFirst(fn.Body, at(fn.Start).call(at(fn.Start).id(enterName)))
 }
 
 func (r *rewriter) call(n *ast.CallExpression) {
 	n.LeftParenthesis = r.callSite(n) // goja places a call at its parenthesis
 	r.passThisToSuper(n)
 	r.children(n)
+	polishRejection(n)
 	for i, argument := range n.ArgumentList {
 		n.ArgumentList[i] = markAsyncGenerator(argument)
 	}
@@ -197,21 +193,6 @@ func isPath(e ast.Expression) bool {
 	return false
 }
 
-// polishBeforeReading turns `error.message` into `%polish(error).message`, and likewise for the stack.
-func polishBeforeReading(n *ast.DotExpression) {
-	if name := n.Identifier.Name; name != "message" && name != "stack" {
-		return
-	}
-	object := &n.Left
-	if optional, ok := n.Left.(*ast.Optional); ok {
-		object = &optional.Expression
-	}
-	if _, creates := (*object).(*ast.NewExpression); creates || isPath(*object) {
-		here := at((*object).Idx0())
-		*object = here.call(here.id(polishName), *object)
-	}
-}
-
 // counted makes a loop's body report each iteration.
 func counted(loop file.Idx, body ast.Statement, openEnded bool) ast.Statement {
 	here := at(loop)
@@ -220,6 +201,16 @@ func counted(loop file.Idx, body ast.Statement, openEnded bool) ast.Statement {
 		args = append(args, here.number(1))
 	}
 	return here.block(statement(here.call(here.id(workName), args...)), body)
+}
+
+// runFirst puts an expression at the start of a function's body.
+func runFirst(body ast.ConciseBody, first ast.Expression) {
+	switch body := body.(type) {
+	case *ast.BlockStatement:
+		prepend(body, statement(first))
+	case *ast.ExpressionBody:
+		body.Expression = &ast.SequenceExpression{Sequence: []ast.Expression{first, body.Expression}}
+	}
 }
 
 func prepend(block *ast.BlockStatement, s ast.Statement) {

@@ -230,8 +230,12 @@ function create(body) {
   return generator;
 }
 
-/** @param {Function} fn */
-function markFunction(fn) {
+/**
+ * @param {Function} fn
+ * @param {string} [name] For one that has none of its own.
+ */
+function markFunction(fn, name) {
+  if (name && !fn.name) Object.defineProperty(fn, 'name', { value: name });
   fn.prototype = generatorPrototype;
   return Object.setPrototypeOf(fn, functionPrototype);
 }

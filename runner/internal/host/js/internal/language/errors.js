@@ -41,7 +41,7 @@ function framesThrough(fn, callers) {
  * @param {Function} [hidden] The frames from the top down to this function's are left out.
  */
 function captureStackTrace(target, hidden) {
-  const callers = [...frames()].slice(1);
+  const callers = [...frames()];
   const first = typeof hidden === 'function' ? framesThrough(hidden, callers) : 0;
   const shown = callers.slice(first, first + NativeError.stackTraceLimit);
   const value =

@@ -24,10 +24,15 @@ module.exports = {
     });
   },
 
+  /** @type {(object: null | undefined, name: string) => never} */
+  failToRead(object, name) {
+    throw new TypeError(`Cannot read properties of ${object} (reading '${name}')`);
+  },
+
   /** @type {(body: GeneratorFunction, self: unknown, args: IArguments) => object} */
   asyncGenerator: (body, self, args) => generators().create(Reflect.apply(body, self, args)),
-  /** @param {Function} fn */
-  asyncGeneratorFunction: (fn) => generators().markFunction(fn),
+  /** @type {(fn: Function, name?: string) => Function} */
+  asyncGeneratorFunction: (fn, name) => generators().markFunction(fn, name),
   /** @type {(locate: Locate, value: unknown) => object} */
   yield: (locate, value) => new (generators().Yield)(locate, value, false),
   /** @type {(locate: Locate, value: unknown) => object} */

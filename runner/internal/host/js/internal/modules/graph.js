@@ -235,14 +235,15 @@ const registry = new Map();
 /**
  * @param {string} specifier
  * @param {string} from
+ * @param {import('./native').Site} [site] That of an import statement.
  * @returns {Target}
  */
-function resolve(specifier, from) {
+function resolve(specifier, from, site) {
   if (/^(data|https?):/.test(specifier)) require('../loop').unsupported(`import of a ${specifier.split(':')[0]}: URL`);
   const local = specifier.replace(/^file:\/\//, '');
   // As in any URL, a query makes a module of its own.
   const [path, query = ''] = isPath(local) ? local.split(/(?=[?#])/) : [local];
-  const found = locate(isPath(path) ? decodeURIComponent(path) : path, from, true);
+  const found = locate(isPath(path) ? decodeURIComponent(path) : path, from, true, site);
   if (!found) throw notFound(path, from);
   const { file, builtin, foreign } = found;
   if (file) return fileTarget(file, query);
@@ -307,7 +308,7 @@ function link(target, importedAt) {
     if (!(next instanceof SourceModule)) continue;
     sources.push(next);
     next.dependencies = next.record.requests.map(({ specifier, type, site }) => {
-      const dependency = resolve(specifier, next.file);
+      const dependency = resolve(specifier, next.file, site);
       checkType(dependency, type, next.file);
       return add(dependency, site);
     });

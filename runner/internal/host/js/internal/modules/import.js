@@ -125,7 +125,9 @@ async function importMain(file, unit = files.compile(file)) {
     settled = true;
   } catch (error) {
     settled = true;
-    for (let left = TICKS_TO_CRASH; left > 0; left--) await undefined;
+    for (let left = TICKS_TO_CRASH - 1; left > 0; left--) await undefined;
+    nameNextStep('uncaughtException', { file: '', line: 0, column: 0 });
+    await undefined;
     loop.uncaught(error, 'unhandledRejection');
   }
 }

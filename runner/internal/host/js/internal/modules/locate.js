@@ -17,14 +17,16 @@ const isPath = (specifier) => specifier[0] === '/' || specifier[0] === '.';
  * @param {string} specifier
  * @param {string} from
  * @param {boolean} importing
+ * @param {import('./native').Site} [site] That of an import statement.
  * @returns {Found | undefined}
  */
-function locate(specifier, from, importing) {
+function locate(specifier, from, importing, site) {
   const builtin = files.builtin(specifier);
   if (builtin) return { builtin };
   const file = files.resolve(from, specifier, importing) || undefined;
   const foreign = file && isPath(specifier) ? undefined : hooks.foreignModule?.(specifier, from, file);
   if (foreign) return { foreign };
+  if (!file && isPath(specifier)) files.refuseOutside(from, specifier, site);
   return file ? { file } : undefined;
 }
 
