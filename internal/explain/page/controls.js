@@ -78,6 +78,8 @@ const KEYS_AMONG_ORDERS = { ArrowUp: KEYS['['], ArrowDown: KEYS[']'] };
 function onKey(event) {
   // Many keyboards need AltGr or Option for the brackets.
   if ((event.ctrlKey || event.metaKey || event.altKey) && !'[]'.includes(event.key)) return;
+  const source = part('source');
+  if (event.target === source && source.scrollWidth > source.clientWidth && event.key.startsWith('Arrow')) return; // it scrolls
   const amongOrders = part('orders').contains(document.activeElement);
   const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key] ?? (amongOrders && KEYS_AMONG_ORDERS[event.key]);
   if (!action) return;

@@ -1,5 +1,5 @@
 // The report, and what the queues hold at each point of an order.
-/* exported data, LANES, stateAt, part, element, reveal */
+/* exported data, LANES, lanesUsed, stateAt, part, element, reveal */
 'use strict';
 
 /**
@@ -50,6 +50,20 @@ const LANES = [
   { id: 'close', name: 'Closing', hint: 'close phase', always: false },
 ];
 
+/** @param {Task} task */
+const isJob = (task) => task.queue === 'tick' || task.queue === 'microtask';
+
+/** @param {Order} order */
+function lanesUsed(order) {
+  const used = new Set([...order.steps, ...(order.waiting ?? [])].map((task) => task.queue));
+  let latestCallback = -1;
+  for (const step of order.steps) {
+    if (!isJob(step)) latestCallback = step.index;
+    else if (step.queue === 'microtask' && step.parent < latestCallback) used.add('unsettled');
+  }
+  return used;
+}
+
 /**
  * What has been scheduled and has not finished, once the step at a position has run. The position
  * after the last step is the end.
@@ -70,7 +84,7 @@ function stateAt(order, position) {
   // A reaction that does not run before the next callback of the loop is still waiting for its promise.
   let draining = true;
   for (const step of order.steps.slice(position + 1)) {
-    draining &&= step.queue === 'tick' || step.queue === 'microtask';
+    draining &&= isJob(step);
     add(step, step.queue === 'microtask' && !draining ? 'unsettled' : step.queue);
   }
   for (const task of order.waiting ?? []) add(task, LANES.some((lane) => lane.id === task.queue) ? task.queue : 'io');

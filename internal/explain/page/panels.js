@@ -1,5 +1,5 @@
 // Draws one position of one order.
-/* global data, LANES, stateAt, element, part, reveal, showSource */
+/* global data, LANES, lanesUsed, stateAt, element, part, reveal, showSource */
 /* exported showPosition */
 
 const PHASES = ['main', 'timers', 'pending', 'poll', 'check', 'close', 'exit'];
@@ -25,10 +25,7 @@ function narrate(step) {
   if (step.api === 'module') return ['The ES module runs inside a microtask, so its promises come before its ticks.'];
   if (step.api === 'import') return ['The ', api, `${from} goes on as a microtask, and the modules that are ready run.`];
   if (step.api === 'await') return ['The code after the ', api, `${from} resumes as a microtask${times}.`];
-  const when = {
-    tick: 'from the nextTick queue, before the loop moves on',
-    microtask: 'as a microtask, before the loop moves on',
-  }[step.queue];
+  const when = { tick: 'from the nextTick queue', microtask: 'as a microtask' }[step.queue];
   return ['The callback of ', api, `${from} runs ${when ?? `in the ${step.phase} phase`}${times}.`];
 }
 
@@ -70,9 +67,8 @@ function chip({ task, state }) {
  * @param {Entry[]} entries
  */
 function showQueues(order, entries) {
-  /** @param {string} lane */
-  const used = (lane) => order.steps.some((step) => step.queue === (lane === 'unsettled' ? 'microtask' : lane));
-  const rows = LANES.filter((lane) => lane.always || used(lane.id)).map(({ id, name, hint }) => {
+  const used = lanesUsed(order);
+  const rows = LANES.filter((lane) => lane.always || used.has(lane.id)).map(({ id, name, hint }) => {
     const held = entries.filter((entry) => entry.lane === id);
     const chips = element('ol', '', ...held.slice(0, MOST_CHIPS).map(chip));
     if (held.length > MOST_CHIPS) chips.append(element('li', 'more', `+${number(held.length - MOST_CHIPS)}`));

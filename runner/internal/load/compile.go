@@ -37,7 +37,7 @@ func (l *Loader) compile(file, text string) (*unit, *trace.Failure) {
 		return nil, u.failure(moduleSyntax(tree), "syntax error: import, export and top-level await need an ES module, "+
 			`and this file is CommonJS by its extension or by the "type" in its package.json`)
 	}
-	u.indexLines(script.Wrapper())
+	u.indexLines(script.Wrapper(), script.Text)
 	program, err := script.Compile()
 	if err != nil {
 		return nil, u.refused(err, len(script.Wrapper()))
@@ -67,7 +67,7 @@ func (u *unit) parse() (*js_ast.AST, *trace.Failure) {
 		if message.Kind != logger.Error {
 			continue
 		}
-		u.indexLines("")
+		u.indexLines("", u.text)
 		offset := 0
 		if at := message.Data.Location; at != nil {
 			offset = u.offset(at.Line, at.Column+1)

@@ -47,6 +47,10 @@ func (n *native) Polish(call goja.FunctionCall) goja.Value {
 	if !ok || thrown.ClassName() != "Error" {
 		return call.Argument(0)
 	}
+	// V8 fixes the text of a stack when it is first read, so it is left alone for as long as can be.
+	if call.Argument(1).String() == "message" && !mayNeedRewording(thrown) {
+		return thrown
+	}
 	stack, ok := thrown.Get("stack").(goja.String)
 	if !ok {
 		return thrown
@@ -54,7 +58,7 @@ func (n *native) Polish(call goja.FunctionCall) goja.Value {
 	header, rest, raw := strings.Cut(stack.String(), gojaFrameStart)
 	if !raw {
 		// With no frames, goja's text is the header and a line end.
-		if header, raw = strings.CutSuffix(header, "\n"); !raw || strings.Contains(header, "\n    at ") {
+		if header, raw = strings.CutSuffix(header, "\n"); !raw || header != thrown.String() {
 			return thrown
 		}
 	}

@@ -120,10 +120,25 @@ func TestWorkIsCounted(t *testing.T) {
 }
 
 func TestStackOverflowIsCatchable(t *testing.T) {
-	start(t, "a.js", `
-		for (const f of [function plain() { plain() }, function through() { [1].forEach(through) }]) {
+	r := start(t, "a.js", `
+		const wide = (n) => (n ? [n - 1].forEach(wide) : plain())
+		function plain() { plain() }
+		for (const f of [plain, () => wide(100)]) {
 			try { f() } catch (error) { note(error instanceof RangeError) }
-		}`).expect(t, "true", "true")
+		}
+		(async function awaited() { await awaited() })().catch((error) => note(error.name))`)
+	if r.log = slices.Compact(r.log); r.thrown != nil || r.log[0] != "true" || slices.Contains(r.log, "false") || r.log[len(r.log)-1] != "RangeError" {
+		t.Errorf("logged %q and threw %v", r.log, r.thrown)
+	}
+}
+
+func TestAwaitingCallersAreNotStackDepth(t *testing.T) {
+	r := start(t, "a.js", `
+		const down = async (n) => { await null; if (n) await down(n - 1) }
+		down(15000).then(() => note('done'), note)`)
+	if last := r.log[len(r.log)-1]; last != "done" {
+		t.Errorf("ended with %s", last)
+	}
 }
 
 func TestTypeScriptFollowsItsConfig(t *testing.T) {

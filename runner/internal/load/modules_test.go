@@ -59,6 +59,18 @@ func TestWhatIsNotModelledStopsTheRunWhereItIsUsed(t *testing.T) {
 	}
 }
 
+func TestBuiltinsAreThoseOfTheVersion(t *testing.T) {
+	files := fstest.MapFS{"a.js": {Data: []byte("console.log(!!Promise.withResolvers, !!Array.fromAsync, !!Promise.try, !!Map.prototype.getOrInsert)")}}
+	for node, want := range map[int]string{
+		20: "false false false false", 22: "true true false false", 24: "true true true false", 26: "true true true true",
+	} {
+		report, err := runner.Explain(t.Context(), runner.Program{Files: files, Main: "a.js"}, runner.Options{Node: node})
+		if err != nil || !slices.Equal(report.Orders[0].Stdout, []string{want}) {
+			t.Errorf("Node %d: got %+v, %v; want %s", node, report, err, want)
+		}
+	}
+}
+
 func TestBadImportsCrashTheProgramBeforeAnyModuleRuns(t *testing.T) {
 	for statement, want := range map[string]string{
 		"import { absent } from './b.mjs'": "does not provide an export named 'absent'",

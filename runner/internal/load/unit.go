@@ -39,10 +39,11 @@ func (u *unit) Mentions(word string) bool {
 
 var lineEnd = regexp.MustCompile("\r\n|[\r\n\u2028\u2029]")
 
-// indexLines notes where goja's lines start. The first one starts with the wrapper, before the text.
-func (u *unit) indexLines(wrapper string) {
+// indexLines notes where a parser's lines start in what it is given: a wrapper, and then the text or
+// an overwritten copy, which may have lost some line ends.
+func (u *unit) indexLines(wrapper, text string) {
 	u.gojaLines = []int{-len(wrapper)}
-	for _, end := range lineEnd.FindAllStringIndex(u.text, -1) {
+	for _, end := range lineEnd.FindAllStringIndex(text, -1) {
 		u.gojaLines = append(u.gojaLines, end[1])
 	}
 }

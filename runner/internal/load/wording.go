@@ -2,7 +2,10 @@ package load
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/dop251/goja"
 )
 
 // fixedWording holds goja's messages that V8 words differently whatever the code.
@@ -22,6 +25,12 @@ var (
 	leadingCall = regexp.MustCompile(`^(new\s+)?([\w$#.]+)\s*(\()?`)
 	leadingName = regexp.MustCompile(`^[\w$]+`)
 )
+
+// mayNeedRewording passes over most errors that programs make themselves.
+func mayNeedRewording(thrown *goja.Object) bool {
+	name, _ := thrown.Get("name").(goja.String)
+	return name != nil && slices.Contains([]string{"TypeError", "ReferenceError", "SyntaxError", "URIError", "AggregateError"}, name.String())
+}
 
 // reword gives V8's form of a common message. V8 quotes the code, so the stack is consulted.
 func reword(name, message string, stack []frame) string {

@@ -19,14 +19,14 @@ func (r *rewriter) member(n *ast.DotExpression) {
 	}
 	_, isNew := (*object).(*ast.NewExpression)
 	mayBeError := (name == "message" || name == "stack") && (isNew || isPath(*object))
-	var again ast.Expression
-	if n != r.assigned { // V8 evaluates the assigned value before it fails
-		again = nullable(n.Left)
+	again := nullable(n.Left)
+	if n == r.assigned {
+		mayBeError, again = false, nil // V8 evaluates the assigned value before it fails
 	}
 	r.children(n)
 	n.Left = markAsyncGenerator(n.Left)
 	if mayBeError {
-		*object = here.call(here.id(polishName), *object)
+		*object = here.call(here.id(polishName), *object, here.string(name))
 	}
 	if again != nil {
 		// goja's own message says "undefined" for null too.
@@ -56,7 +56,7 @@ func nullable(e ast.Expression) ast.Expression {
 // polishCaught polishes what a catch clause or a rejection handler is given.
 func polishCaught(parameter ast.BindingTarget, body ast.ConciseBody) {
 	if caught, ok := parameter.(*ast.Identifier); ok {
-		runFirst(body, at(caught.Idx).call(at(caught.Idx).id(polishName), caught))
+		runFirst(body, at(caught.Idx).call(at(caught.Idx).id(polishName), caught, at(caught.Idx).string("message")))
 	}
 }
 

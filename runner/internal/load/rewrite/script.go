@@ -16,7 +16,7 @@ const (
 	workName     = "%work"     // (openEnded?): a loop goes round
 	enterName    = "%enter"    // (): a function is entered
 	awaitName    = "%await"    // (value, offset): returns value, which is about to be awaited there
-	polishName   = "%polish"   // (value): returns value, with V8's wording if it is an error
+	polishName   = "%polish"   // (value, property): returns value, with that property as in V8 if it is an error
 	importName   = "%import"   // import() and, as its property, import.meta
 	languageName = "%language" // js/internal/language/runtime.js
 )

@@ -2,12 +2,13 @@
 
 /** @typedef {import('./async-generator').Locate} Locate */
 
-/** For each module that fills a gap in goja's built-in objects, the words that show a file may need it. */
+/** For each module that brings goja's built-in objects closer to V8's, the words that show a file may need it. */
 const fillers = new Map([
   ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
   ['./resources', ['ispose']],
   ['./from-async', ['fromAsync']],
   ['./locale', ['toLocale', 'localeCompare']],
+  ['./too-new', ['withResolvers', 'groupBy', '.union', '.intersection', 'ifference', 'Promise.try', 'RegExp.escape', 'getOrInsert', 'Base64', 'Hex']],
   ['./unmodelled', ['RegExp.$', 'RegExp.last', 'maxByteLength']],
 ]);
 
