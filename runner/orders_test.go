@@ -50,12 +50,7 @@ func recordingOf(file string) string {
 
 func explainFile(t testing.TB, file string, options runner.Options) *trace.Report {
 	t.Helper()
-	program := runner.Program{Files: os.DirFS(filepath.Dir(file)), Main: filepath.Base(file)}
-	report, err := runner.Explain(t.Context(), program, options)
-	if err != nil {
-		t.Fatalf("%v (%#v)", err, err)
-	}
-	return report
+	return explainWith(t, runner.Program{Files: os.DirFS(filepath.Dir(file)), Main: filepath.Base(file)}, options)
 }
 
 func TestOrders(t *testing.T) {

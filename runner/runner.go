@@ -13,7 +13,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/looplint/looplint/internal/trace"
@@ -102,7 +101,7 @@ func newSearch(program Program, options Options) (*search, error) {
 
 // report runs the search and keeps, for each outcome, the execution that needs the least stall.
 func (s *search) report(ctx context.Context) (*trace.Report, error) {
-	report := &trace.Report{Version: reportVersion, Node: strconv.Itoa(s.config.Node), MaxStallMs: float64(s.maxStall)}
+	report := s.newReport()
 	known := map[loop.Outcome]int{}
 	var failure *trace.Failure
 	err := s.run(ctx, func(e *loop.Execution) bool {

@@ -23,13 +23,13 @@ const (
 // budget bounds a whole search. Like the limits of one execution, it counts work and not real time.
 type budget struct {
 	executions int
-	effort     int // in loop iterations, of which about ten million take a second
+	effort     int // see loop.Execution
 	stopped    int // executions that ran into their limits
 }
 
 var (
-	defaultLimits = loop.Limits{Jobs: 1_100_000, Tasks: 110_000, Work: 40_000_000}
-	defaultBudget = budget{executions: 20_000, effort: 100_000_000, stopped: 4}
+	defaultLimits = loop.Limits{Jobs: 300_000, Tasks: 60_000, Work: 25_000_000}
+	defaultBudget = budget{executions: 20_000, effort: 60_000_000, stopped: 4}
 	shortBudget   = budget{executions: 200, effort: 5_000_000, stopped: 1}
 )
 
@@ -109,7 +109,7 @@ func (s *search) spent() string {
 	switch {
 	case s.executions >= s.budget.executions:
 		return fmt.Sprintf("the search reached its limit of %d executions", s.executions)
-	case s.effort >= s.budget.effort:
+	case s.effort > 0 && s.effort+s.effort/s.executions > s.budget.effort:
 		return fmt.Sprintf("the search used up its work budget in %d executions", s.executions)
 	case s.stopped > 0 && s.stopped >= s.budget.stopped:
 		return "too many executions did not end"

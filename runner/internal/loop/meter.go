@@ -30,14 +30,16 @@ const (
 	restlessRuns = 20_000 // tasks without a sleep
 )
 
-// Effort, in loop iterations.
+// See Execution.Effort.
 const (
-	checkEvery    = 1 << 12
-	readEffort    = 4
-	stepEffort    = 30
-	solveEffort   = 15
-	ioEffort      = 500
-	processEffort = 5_000
+	checkEvery   = 1 << 12
+	readEffort   = 4
+	workEffort   = 2
+	stepEffort   = 50
+	taskEffort   = 150
+	solveEffort  = 15
+	ioEffort     = 500
+	scriptEffort = 700
 )
 
 // meter keeps a process's time.
@@ -66,7 +68,6 @@ func (p *process) Work(openLoop bool) {
 	p.openLoop = p.openLoop || openLoop
 	if p.betweenJS {
 		p.admitJob() // goja says nothing of the jobs that call a thenable's then
-		p.spend(stepEffort)
 	}
 	p.spend(1)
 }

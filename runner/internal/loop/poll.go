@@ -98,6 +98,7 @@ func (p *process) poll() {
 		p.sleep()
 	}
 	p.ripen()
+	p.sweep()
 	for _, op := range p.ops {
 		if op.due.IsZero() && op.turns > 0 {
 			op.turns--

@@ -68,7 +68,7 @@ type Execution struct {
 	Stopped   bool   // a budget stopped it
 	Observed  string // see Setup
 	Stall     int
-	Effort    int  // a deterministic estimate of its cost, in loop iterations
+	Effort    int  // a deterministic estimate of its cost, of which about ten million take a second
 	Random    bool // it called Math.random
 
 	world *world

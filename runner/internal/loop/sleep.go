@@ -13,12 +13,7 @@ func (p *process) events() (events []event) {
 			events = append(events, event{at: op.due, tie: i - len(p.ops), task: op})
 		}
 	}
-	for _, list := range p.lists {
-		if len(list.timers) > 0 {
-			events = append(events, list.event())
-		}
-	}
-	return events
+	return append(events, p.listEvents()...)
 }
 
 // sleep waits in the poll phase for the first timer or operation to fall due.
@@ -54,6 +49,7 @@ func (p *process) stallToNextEvent() int {
 	if len(events) == 0 {
 		return least
 	}
+	p.sweep()
 	reached := p.reachedBy(p.readClock())
 	events = p.contenders(events)
 	for _, e := range events {
@@ -83,18 +79,13 @@ func (p *process) times() []clock.Time {
 	for _, op := range p.ops {
 		times = append(times, op.due)
 	}
-	for _, list := range p.listsBySerial() {
+	for _, list := range p.lists {
 		times = append(times, list.expiry)
 		for _, t := range list.timers {
 			times = append(times, t.due)
 		}
 	}
 	return times
-}
-
-func (p *process) listsBySerial() []*timerList {
-	slices.SortFunc(p.lists, func(a, b *timerList) int { return a.serial - b.serial })
-	return p.lists
 }
 
 func (p *process) sweep() {

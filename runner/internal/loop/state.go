@@ -97,7 +97,7 @@ func (d *description) tasks(tasks []*task) {
 
 func (p *process) queues() [][]*task {
 	queues := [][]*task{p.ticks, p.immediates, p.pending, p.closing, p.holds, p.idlers, p.ops}
-	for _, list := range p.listsBySerial() {
+	for _, list := range p.lists {
 		queues = append(queues, list.timers)
 	}
 	return queues
@@ -117,7 +117,7 @@ func (p *process) describe(d *description) {
 			d.number(wholeMs(max(0, p.polledAt-op.since)))
 		}
 	}
-	for _, list := range p.listsBySerial() {
+	for _, list := range p.lists {
 		d.int64(list.delay)
 		d.flag(list == p.draining)
 		for _, t := range list.timers {

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -14,7 +13,7 @@ const maxBeats = 2_000
 
 // timers holds a process's timers: one first-in, first-out list for each delay.
 type timers struct {
-	lists []*timerList
+	lists []*timerList // of two with one expiry, the earlier here goes first
 
 	passTime clock.Time // the reading that the running timers pass compares with
 	draining *timerList
@@ -33,11 +32,18 @@ type timers struct {
 type timerList struct {
 	delay  int64
 	expiry clock.Time // when to look at the list: stale if its first timer was cleared or refreshed
-	serial int        // of two lists with one expiry, the lower goes first
 	timers []*task
 }
 
-func (l *timerList) event() event { return event{l.expiry, l.serial, l.timers[0], l} }
+func (p *process) listEvents() []event {
+	events := make([]event, 0, len(p.lists)+1)
+	for i, list := range p.lists {
+		if len(list.timers) > 0 { // one is empty while its last timer runs
+			events = append(events, event{list.expiry, i, list.timers[0], list})
+		}
+	}
+	return events
+}
 
 // arm starts or restarts a timer. An interval that repeats counts from the start of its callback.
 func (p *process) arm(t *task, delay int64, again bool) {
@@ -57,21 +63,13 @@ func (p *process) arm(t *task, delay int64, again bool) {
 	if i := slices.IndexFunc(p.lists, func(l *timerList) bool { return l.delay == delay }); i >= 0 {
 		t.list = p.lists[i]
 	} else {
-		t.list = &timerList{delay: delay, expiry: t.due, serial: p.nextListSerial()}
+		t.list = &timerList{delay: delay, expiry: t.due}
 		p.lists = append(p.lists, t.list)
 	}
 	p.enqueue(&t.list.timers, t)
 	if again {
 		p.countBeat()
 	}
-}
-
-func (p *process) nextListSerial() int {
-	serial := 0
-	for _, l := range p.lists {
-		serial = max(serial, l.serial)
-	}
-	return serial + 1
 }
 
 func (p *process) readForTimer() clock.Time {
@@ -167,10 +165,7 @@ func (p *process) dueList() *timerList {
 	if len(p.lists) == 0 || p.halted() {
 		return nil
 	}
-	events := []event{{at: p.passTime, tie: math.MaxInt}}
-	for _, list := range p.lists {
-		events = append(events, list.event())
-	}
+	events := append(p.listEvents(), event{at: p.passTime, tie: len(p.lists)})
 	return p.first(whichListIsDue, events, nil).list
 }
 
@@ -185,8 +180,8 @@ func (p *process) runList(list *timerList) {
 		p.beat = clock.Time{}
 	}
 	p.draining = nil
-	if p.dropIfEmpty(list); len(list.timers) > 0 {
-		list.expiry, list.serial = list.timers[0].due, p.nextListSerial()
+	if p.lists = without(p.lists, list); len(list.timers) > 0 {
+		list.expiry, p.lists = list.timers[0].due, append(p.lists, list)
 	}
 	if len(p.lists) == 0 || !p.overdue(p.passTime) {
 		p.drainLeftovers()

@@ -112,10 +112,15 @@ func (w *world) conclude(main *process) {
 		}
 	}
 	if w.result.Cut == "" && slices.ContainsFunc(w.processes, func(p *process) bool { return !p.clock.Exact() }) {
-		w.result.Cut = "too many timers are pending at once to try every delay between them"
+		w.result.Cut = "there are too many timers to try every delay between them"
 	}
 	w.result.Stall, w.result.world = w.stall(), w
-	w.result.Effort += w.work + w.log.count*stepEffort + len(w.processes)*processEffort
+	w.result.Effort += w.work*workEffort + w.log.count*stepEffort + w.tasks*taskEffort
+	for _, p := range w.processes {
+		if p.realm != nil {
+			w.result.Effort += p.realm.Loaded() * scriptEffort
+		}
+	}
 }
 
 // waitFor lets the other processes run while p is blocked, until child has ended or limit has passed.
