@@ -19,6 +19,9 @@ import (
 	"github.com/looplint/looplint/internal/source"
 )
 
+// With this few files, starting processes is much of the whole run.
+const fewFiles = 10
+
 // ErrNoFiles says that the paths hold nothing to check.
 var ErrNoFiles = errors.New("no files to check")
 
@@ -51,7 +54,8 @@ type unit struct {
 	*Outcome
 	names    []string
 	problems []finding.Problem // those found outside the analyzer
-	changed  map[string]bool   // nil without Request.Changed
+	unfixed  []finding.Problem
+	changed  map[string]bool // nil without Request.Changed
 }
 
 // Run checks the paths. An error means that there is no report.
@@ -136,6 +140,9 @@ func (u *unit) add(name string) error {
 func (u *unit) run(ctx context.Context) (err error) {
 	slices.Sort(u.names)
 	u.names = slices.Compact(u.names)
+	if !u.NoConfirm && len(u.names) <= fewFiles {
+		u.WarmRunner()
+	}
 	if u.Request.Changed != "" {
 		if u.changed, err = changedSince(ctx, u.Root(), u.Request.Changed); err != nil {
 			return err
@@ -211,5 +218,8 @@ func (u *unit) report(result check.Result) {
 		if u.changed == nil || u.changed[problem.File] {
 			r.Errors = append(r.Errors, locator.Problem(problem))
 		}
+	}
+	for _, problem := range u.unfixed {
+		r.Errors = append(r.Errors, locator.Unfixed(problem))
 	}
 }

@@ -136,7 +136,7 @@ func (f fixer) abandon(name string, reason error) {
 	}
 	delete(f.copies, name)
 	f.skipped[name] = true
-	f.problems = append(f.problems, finding.Problem{Span: finding.Span{File: name}, Message: "not fixed: " + reason.Error()})
+	f.unfixed = append(f.unfixed, finding.Problem{Span: finding.Span{File: name}, Message: "not fixed: " + reason.Error()})
 }
 
 func (f fixer) save(name string) error {

@@ -44,7 +44,7 @@ func TestAFixThatWouldNotParseIsNotWritten(t *testing.T) {
 			t.Errorf("%s is now %q, want %q", name, got, want)
 		}
 	}
-	if len(u.problems) != 1 || u.problems[0].File != "bad.js" || len(result.Problems) > 0 || u.Report.Omitted.Fixed != 1 {
-		t.Errorf("problems %v and %v, %d fixed", u.problems, result.Problems, u.Report.Omitted.Fixed)
+	if len(u.unfixed) != 1 || u.unfixed[0].File != "bad.js" || len(result.Problems) > 0 || u.Report.Omitted.Fixed != 1 {
+		t.Errorf("problems %v and %v, %d fixed", u.unfixed, result.Problems, u.Report.Omitted.Fixed)
 	}
 }

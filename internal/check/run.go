@@ -19,8 +19,10 @@ import (
 // The limits on one confirmation or explanation. The runner's own budgets count steps and end
 // a search well before these, which catch what cannot be interrupted.
 const (
-	runMemory = 1 << 30
-	runTime   = 10 * time.Second
+	runMemory   = 1 << 30
+	confirmTime = 10 * time.Second
+	explainTime = 25 * time.Second
+	nativeTime  = 6 * time.Second // for one step of the engine, such as matching a regular expression
 )
 
 // Values of Run.MaxStall.
@@ -81,7 +83,11 @@ func (s *Session) trace(ctx context.Context, name string, request runRequest) (*
 }
 
 func (s *Session) run(ctx context.Context, request runRequest) (runResponse, error) {
-	return s.runners.Call(ctx, worker.Job[runRequest]{Time: runTime, Request: func(bool) runRequest {
+	limit := explainTime
+	if request.Finding != nil && !request.Replay {
+		limit = confirmTime
+	}
+	return s.runners.Call(ctx, worker.Job[runRequest]{Time: limit, Request: func(bool) runRequest {
 		request.Overrides = s.files.Overrides()
 		return request
 	}})
@@ -106,7 +112,8 @@ type runResponse struct {
 // serveRunner is the worker's side. It keeps nothing from one request to the next.
 func serveRunner(files *project.Files) {
 	time.Local = time.UTC // programs must not see the time zone of the machine
-	worker.Serve(func(ctx context.Context, request runRequest, _ *worker.Monitor) runResponse {
+	worker.Serve(func(ctx context.Context, request runRequest, monitor *worker.Monitor) runResponse {
+		ctx = monitor.Attentive(ctx, nativeTime)
 		for name, override := range request.Overrides {
 			files.Set(name, override)
 			defer files.Set(name, project.Override{})

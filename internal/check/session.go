@@ -90,6 +90,9 @@ func (s *Session) Close() {
 // Warm starts the analyzer's worker, so that it is ready by the first Check.
 func (s *Session) Warm() { s.analyzers.Warm() }
 
+// WarmRunner does the same for the first Confirm.
+func (s *Session) WarmRunner() { s.runners.Warm() }
+
 // Rest frees the analyzer's memory. The next Check starts from nothing.
 func (s *Session) Rest() { s.analyzers.Rest() }
 

@@ -65,10 +65,17 @@ func (l *Locator) Finding(f finding.Finding) Finding {
 
 // Problem locates a reason why a file could not be checked.
 func (l *Locator) Problem(p finding.Problem) Note {
-	note := Note{l.place(p.Span), p.Message}
+	note := Note{Place: l.place(p.Span), Message: p.Message}
 	if !p.Syntax {
 		note.excerpt = excerpt{}
 	}
+	return note
+}
+
+// Unfixed locates a reason why a file was checked but could not be fixed.
+func (l *Locator) Unfixed(p finding.Problem) Note {
+	note := l.Problem(p)
+	note.checked = true
 	return note
 }
 
@@ -80,7 +87,7 @@ func (l *Locator) evidence(w *finding.Witness) Evidence {
 	for _, run := range w.Runs {
 		moments := []Note{}
 		for _, moment := range run.Moments {
-			moments = append(moments, Note{l.place(moment.Span), moment.Text})
+			moments = append(moments, Note{Place: l.place(moment.Span), Message: moment.Text})
 		}
 		evidence.Runs = append(evidence.Runs, Run{Schedule: run.Schedule, Moments: moments, Result: run.Result})
 	}
@@ -90,7 +97,7 @@ func (l *Locator) evidence(w *finding.Witness) Evidence {
 func (l *Locator) notes(notes []finding.Note) []Note {
 	located := []Note{}
 	for _, note := range notes {
-		located = append(located, Note{l.place(note.Span), note.Message})
+		located = append(located, Note{Place: l.place(note.Span), Message: note.Message})
 	}
 	return located
 }

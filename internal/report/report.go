@@ -44,6 +44,8 @@ type Place struct {
 type Note struct {
 	Place
 	Message string `json:"message"`
+
+	checked bool // for an error: it did not keep the file from being checked
 }
 
 // Finding is a finding with its places worked out.

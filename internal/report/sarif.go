@@ -69,7 +69,7 @@ func (f Finding) sarif() object {
 	}
 	if len(f.Chain) > 0 {
 		var steps []object
-		for _, link := range append(slices.Clone(f.Chain), Note{f.Place, f.Message}) {
+		for _, link := range append(slices.Clone(f.Chain), Note{Place: f.Place, Message: f.Message}) {
 			steps = append(steps, object{"location": link.sarif()})
 		}
 		result["codeFlows"] = []object{{"threadFlows": []object{{"locations": steps}}}}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/internal/finding"
@@ -17,52 +18,57 @@ func Count(n int, noun string) string {
 
 // summary returns the closing lines.
 func (r *Report) summary() []string {
-	severities, verdicts := map[finding.Severity]int{}, map[finding.Verdict]int{}
-	safe, unsafe := 0, 0
-	for _, f := range r.Findings {
-		severities[f.Severity]++
-		if !f.untried {
-			verdicts[f.Verdict]++
-		}
-		switch {
-		case f.Fix == nil || f.Verdict == finding.Refuted:
-		case f.Fix.Safe:
-			safe++
-		default:
-			unsafe++
-		}
-	}
-	broken := map[string]bool{}
+	unchecked := map[string]bool{}
 	for _, problem := range r.Errors {
-		broken[problem.File] = true
+		if !problem.checked {
+			unchecked[problem.File] = true
+		}
 	}
-
-	var found, proved, fixable, omitted tally
-	found.add(Count(severities[finding.Error], "error"), Count(severities[finding.Warning], "warning"), fmt.Sprint(severities[finding.Info], " info"))
-	for _, verdict := range []finding.Verdict{finding.Confirmed, finding.Reproduced, finding.Unconfirmed, finding.Refuted} {
-		proved.add(fmt.Sprint(verdicts[verdict], " ", verdict))
+	lines := []string{fmt.Sprintf("Checked %s: %s.", Count(r.Files, "file"), r.found())}
+	if len(unchecked) > 0 {
+		lines = []string{
+			fmt.Sprintf("Checked %d of %s: %s.", max(r.Files-len(unchecked), 0), Count(r.Files, "file"), r.found()),
+			Count(len(unchecked), "file") + " could not be checked.",
+		}
 	}
-	fixable.add(fmt.Sprint(safe, " with --fix"), fmt.Sprint(unsafe, " with --fix --unsafe-fixes"))
+	var fixed, omitted tally
+	fixed.add(Count(r.Omitted.Fixed, "finding"))
 	omitted.add(
 		fmt.Sprint(r.Omitted.Suppressed, " suppressed"), fmt.Sprint(r.Omitted.Baseline, " in the baseline"),
 		fmt.Sprint(r.Omitted.Refuted, " refuted by running the code (--show-refuted)"), Count(r.Omitted.Minified, "minified file"),
 	)
-	if len(found) == 0 {
-		found = tally{"no findings"}
+	lines = append(lines, fixed.within("Fixed ", "."), r.fixable().within("Fixable: ", "."), omitted.within("Not shown: ", "."))
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// found counts the findings by severity and by verdict.
+func (r *Report) found() string {
+	if len(r.Findings) == 0 {
+		return "no findings"
 	}
-	lines := []string{fmt.Sprintf("Checked %s: %s%s.", Count(r.Files, "file"), found.within("", ""), proved.within(" (", ")"))}
-	if len(broken) > 0 {
-		lines = append(lines, Count(len(broken), "file")+" could not be checked.")
-	}
-	if r.Omitted.Fixed > 0 {
-		lines = append(lines, "Fixed "+Count(r.Omitted.Fixed, "finding")+".")
-	}
-	for _, line := range []string{fixable.within("Fixable: ", "."), omitted.within("Not shown: ", ".")} {
-		if line != "" {
-			lines = append(lines, line)
+	severities, verdicts := map[finding.Severity]int{}, map[finding.Verdict]int{}
+	for _, f := range r.Findings {
+		if severities[f.Severity]++; !f.untried {
+			verdicts[f.Verdict]++
 		}
 	}
-	return lines
+	var found, proved tally
+	found.add(Count(severities[finding.Error], "error"), Count(severities[finding.Warning], "warning"), fmt.Sprint(severities[finding.Info], " info"))
+	for _, verdict := range []finding.Verdict{finding.Confirmed, finding.Reproduced, finding.Unconfirmed, finding.Refuted} {
+		proved.add(fmt.Sprint(verdicts[verdict], " ", verdict))
+	}
+	return found.within("", "") + proved.within(" (", ")")
+}
+
+func (r *Report) fixable() (fixable tally) {
+	bySafety := map[bool]int{}
+	for _, f := range r.Findings {
+		if f.Fix != nil && f.Verdict != finding.Refuted {
+			bySafety[f.Fix.Safe]++
+		}
+	}
+	fixable.add(fmt.Sprint(bySafety[true], " with --fix"), fmt.Sprint(bySafety[false], " with --fix --unsafe-fixes"))
+	return fixable
 }
 
 // tally is a list of counted things, without those that count zero.

@@ -1,7 +1,9 @@
 package worker
 
 import (
+	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,11 +23,13 @@ type Monitor struct {
 	trace   bool
 	job     deadline
 	stopped chan struct{}
+	asked   atomic.Bool // since the last check
 
-	mu       sync.Mutex
-	active   map[*deadline]string
-	finished map[string]bool
-	cpu      time.Duration // as of the last check, which spares Watch a system call
+	mu        sync.Mutex
+	active    map[*deadline]string
+	finished  map[string]bool
+	attention *deadline     // nil unless Attentive was called
+	cpu       time.Duration // as of the last check, which spares Watch a system call
 }
 
 // deadline passes once both the clock and the process's CPU time have moved on by its limit.
@@ -75,6 +79,25 @@ func (m *Monitor) Watch(item string, limit func() time.Duration) (done func()) {
 	}
 }
 
+// Attentive limits how long the job may go without asking the returned context for its error.
+// Code that does not ask cannot be interrupted, and is unlikely ever to end.
+func (m *Monitor) Attentive(ctx context.Context, limit time.Duration) context.Context {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.attention = &deadline{func() time.Duration { return limit }, time.Now(), m.cpu}
+	return attentive{ctx, &m.asked}
+}
+
+type attentive struct {
+	context.Context
+	asked *atomic.Bool
+}
+
+func (a attentive) Err() error {
+	a.asked.Store(true)
+	return a.Context.Err()
+}
+
 func (m *Monitor) stop() { m.stopped <- struct{}{} }
 
 func (m *Monitor) run() {
@@ -97,8 +120,13 @@ func (m *Monitor) check() {
 	if memoryInUse() > m.setup.Memory {
 		m.parent.die(Death{Cause: memoryCause(m.setup.Memory)})
 	}
-	if m.job.passed(m.cpu) {
-		m.parent.die(Death{Cause: timeCause(m.job.limit())})
+	if m.asked.Swap(false) {
+		m.attention.wall, m.attention.cpu = time.Now(), m.cpu
+	}
+	for _, d := range []*deadline{&m.job, m.attention} {
+		if d != nil && d.passed(m.cpu) {
+			m.parent.die(Death{Cause: timeCause(d.limit())})
+		}
 	}
 	if death, stuck := m.stuck(); stuck {
 		m.parent.die(death)

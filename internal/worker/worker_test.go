@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +39,14 @@ func misbehave(ctx context.Context, request string, monitor *Monitor) string {
 	case "sleep":
 		defer monitor.Watch("sleeper", limit)()
 		time.Sleep(400 * time.Millisecond)
+	case "attentive":
+		ctx = monitor.Attentive(ctx, 200*time.Millisecond)
+		for start := cpuTime(); ctx.Err() == nil && cpuTime()-start < 600*time.Millisecond; {
+			runtime.Gosched()
+		}
+	case "inattentive":
+		monitor.Attentive(ctx, 200*time.Millisecond)
+		return misbehave(ctx, "spin", monitor)
 	case "stuck":
 		defer monitor.Watch("guilty", limit)()
 		fallthrough
@@ -85,6 +94,7 @@ func TestADeathIsExplainedAndTheChildReplaced(t *testing.T) {
 		want    Death
 	}{
 		{"spin", time.Second, false, Death{Cause: "the time limit (1 s) was reached"}},
+		{"inattentive", time.Minute, false, Death{Cause: "the time limit (0 s) was reached"}},
 		{"stuck", time.Minute, false, Death{Cause: "the time limit (0 s) was reached", Culprit: "guilty"}},
 		{"recurse", time.Minute, true, Death{Cause: "the nesting limit (256 MB of stack) was reached", Culprit: "guilty"}},
 		{"allocate", time.Minute, false, Death{Cause: "the memory limit (1024 MB) was reached"}},
@@ -110,6 +120,7 @@ func TestOneChildServesManyJobs(t *testing.T) {
 		t.Errorf("the child sees %s", environment)
 	}
 	call(t, pool, "print")
+	call(t, pool, "attentive")
 	call(t, pool, "sleep") // time spent off the CPU does not count
 
 	ctx, cancel := context.WithCancel(t.Context())
