@@ -122,16 +122,8 @@ func eachCase(t *testing.T, test func(*testing.T, project)) {
 }
 
 func TestCases(t *testing.T) {
-	var ids []string
-	for _, rule := range analyzer.Rules() {
-		ids = append(ids, rule.ID)
-	}
 	eachCase(t, func(t *testing.T, p project) {
-		wanted := slices.DeleteFunc(p.wanted(), func(want string) bool { return !slices.Contains(ids, strings.Fields(want)[1]) })
-		if len(wanted) == 0 {
-			wanted = nil
-		}
-		if diff := cmp.Diff(wanted, p.located(p.check(t))); diff != "" {
+		if diff := cmp.Diff(p.wanted(), p.located(p.check(t))); diff != "" {
 			t.Errorf("findings (-want +got):\n%s", diff)
 		}
 	})

@@ -175,7 +175,7 @@ var eventRows = []eventRow{
 
 	{"Server", "listening error", event{Fires: AfterListen}},
 	{"WebSocketServer", "listening", event{Fires: ByItself}},
-	{"WebSocket ClientWebSocket SocketIO.Socket Worker ChildProcess", "message", event{Context: Message, Fires: ByItself}},
+	{"WebSocket ClientWebSocket SocketIO.Socket", "message", event{Context: Message, Fires: ByItself}},
 	{"WebSocket ClientWebSocket", "open close", event{Fires: ByItself}},
 	{"SocketIO.Socket", "disconnect", event{Fires: ByItself}},
 	{"ChildProcess", "spawn exit close error", event{Fires: ByItself}},

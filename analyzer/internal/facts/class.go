@@ -188,3 +188,14 @@ func (r *resolver) typeOf(v Value) string {
 	}
 	return ""
 }
+
+// Makes reports whether fn may be a constructor, or a factory that returns what it makes.
+func Makes(fn Node) bool {
+	if fn.Kind() != syntax.Function {
+		return false
+	}
+	for range fn.Returns() {
+		return true
+	}
+	return ClassOf(fn) != fn || isPlainFunction(fn) && !fn.Has(syntax.Arrow)
+}

@@ -22,6 +22,8 @@ type Facts struct {
 	tasks map[*Run][]Task
 	async map[funcDepth]bool
 
+	emitterCalls map[string][]Node // by event; nil until needed
+
 	waiting int // how many calls of Wait are under way
 }
 
@@ -121,6 +123,17 @@ func (f *Facts) SelfCalls(fn Node) []Call {
 			if call := f.Call(At(n)); len(call.Funcs) == 1 && call.Funcs[0].Node == fn {
 				calls = append(calls, call)
 			}
+		}
+	}
+	return calls
+}
+
+// MethodCalls lists the file's calls of a method with this name, on any object.
+func (f *Facts) MethodCalls(name string) []Node {
+	var calls []Node
+	for access := range f.Unit.Accesses(name) {
+		if call := access.CalledBy(); call.Kind() == syntax.Call {
+			calls = append(calls, call)
 		}
 	}
 	return calls

@@ -178,3 +178,43 @@ func (u *Unit) accesses(names ...string) bool {
 	}
 	return false
 }
+
+// IsGuarded reports whether a step is, or depends on, a test of a place that one of the steps writes.
+func (f *Facts) IsGuarded(step Step, from *Frame, steps ...[]Step) bool {
+	tests := f.Guards(step.Expr, from)
+	if step.Does == Read && IsTested(step.Node) {
+		tests = append(tests, Guard{Expr: step.Expr})
+	}
+	for _, test := range tests {
+		for _, read := range f.Run(test.Frame).Sources(test.Expr) {
+			for _, list := range steps {
+				if slices.ContainsFunc(list, func(s Step) bool { return s.Does == Write && s.Place.Overlaps(read.Place) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// Claims reports whether a run, before a pause, writes shared state that it has tested on its way
+// there: a busy flag, a lock or a reservation.
+func (f *Facts) Claims(run *Run, pause Step) bool {
+	tested := f.Tested(run, pause)
+	for _, write := range run.Before(pause) {
+		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
+			continue
+		}
+		if slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool { return read.Place.Overlaps(write.Place) }) {
+			return true
+		}
+	}
+	// `this.running = work()` takes effect before the awaits inside work do.
+	for _, write := range run.After(pause) {
+		if write.Does == Write && write.Fork != pause.Fork && !write.Place.OwnedBy(run.Frame) &&
+			slices.ContainsFunc(tested, func(read Step) bool { return read.Place.Overlaps(write.Place) }) {
+			return true
+		}
+	}
+	return false
+}

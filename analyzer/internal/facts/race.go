@@ -17,7 +17,7 @@ type Race struct {
 const maxRivals = 24
 
 // Races lists the tasks that are started together with the one that a call makes, in the function
-// that holds the call and in its callers.
+// that holds the call and in its callers. What follows the next await is one of them.
 func (f *Facts) Races(call Node) iter.Seq[Race] {
 	return func(yield func(Race) bool) {
 		for _, host := range f.Hosts(call) {
@@ -27,7 +27,11 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 				if tasks[i].On.Node != call {
 					continue
 				}
-				for _, other := range Rivals(tasks, i) {
+				rivals := Rivals(tasks, i)
+				if pause, found := run.NextPause(tasks[i].Start); found && f.Awaited(pause.Expr).On.Node != call {
+					rivals = append(rivals, f.Continuation(run, pause))
+				}
+				for _, other := range rivals {
 					if run.Together(tasks[i].Start, other.Start) && !yield(Race{run, tasks[i], other}) {
 						return
 					}
@@ -52,13 +56,9 @@ func (r *Run) Together(a, b Step) bool {
 	return a.Reaches(b) && len(r.Between(a, b, Pause)) == 0
 }
 
-// Conflict is the first pair of accesses that shows the order of the tasks: A is Own's, B is Other's.
-func (r Race) Conflict() (Conflict, bool) {
-	conflicts := Conflicts(Promptly(r.Own.Steps), Promptly(r.Other.Steps))
-	if len(conflicts) == 0 {
-		return Conflict{}, false
-	}
-	return conflicts[0], true
+// Conflicts lists the pairs of accesses that show the order of the tasks: A is Own's, B is Other's.
+func (r Race) Conflicts() []Conflict {
+	return Conflicts(Promptly(r.Own.Steps), Promptly(r.Other.Steps))
 }
 
 // Promptly cuts a task's steps at the first await that it comes to.
@@ -152,4 +152,31 @@ func (f *Facts) TurnsOf(step Step) []Turn {
 		e = Expr{e.Frame.Call, e.Frame.Caller}
 	}
 	return f.Turns(e.Node)
+}
+
+// Continuation is what a run does after a pause, up to the next one, as a task.
+func (f *Facts) Continuation(run *Run, pause Step) Task {
+	task := waitingTask(Task{Start: pause, Frame: run.Frame}, f.Awaited(pause.Expr))
+	for _, step := range run.After(pause) {
+		if step.Fork != pause.Fork || !pause.Reaches(step) {
+			continue
+		}
+		if step.Does == Pause && (step.Frame == pause.Frame || !pause.Frame.Within(step.Frame)) || len(task.Steps) > maxInlineSteps {
+			break
+		}
+		if step.Does != Pause {
+			task.Steps = append(task.Steps, step)
+		}
+	}
+	return task
+}
+
+// NextPause is the first await of a run that can come after a step.
+func (r *Run) NextPause(step Step) (Step, bool) {
+	for pause := range Only(r.After(step), Pause, nil) {
+		if step.Reaches(pause) {
+			return pause, true
+		}
+	}
+	return Step{}, false
 }

@@ -3,6 +3,7 @@ package facts
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -194,4 +195,43 @@ func awaitsBefore(n Node) []Node {
 		}
 	}
 	return awaits
+}
+
+// lastEvents come once in an emitter's life, or mark its end.
+var lastEvents = strings.Fields("close end exit error finish listening ready open spawn online response socket " +
+	"upgrade disconnect timeout abort aborted destroy done start secureConnect")
+
+// Recurs reports whether a link runs its function again and again: a handler, an interval, or a
+// listener for an event that keeps coming.
+func (f *Facts) Recurs(link Link) bool {
+	if link.Context != NoContext || link.Role != Subscribe {
+		return f.ContextOf(link).Repeats()
+	}
+	event := f.Event(link.Call)
+	return event != "" && !slices.Contains(lastEvents, event) && f.FiresOf(f.Value(link.Subject()), event) != ByItself || event == "line"
+}
+
+// Concurrently chooses the routes on which a call can start while another is still waiting.
+func (f *Facts) Concurrently(route *Route) Choice {
+	switch {
+	case route.Context == Interval && route.Is("timers.setInterval"), route.Is("timers.setTimeout"):
+		return Ignore // interval-overlap judges the one, and the other waits for itself
+	case f.Recurs(route.Link), route.Is("*.map", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
+		return Accept
+	case route.Inline():
+		return Follow
+	}
+	return Ignore
+}
+
+// overlaps reports whether a call is not awaited, and is made in a loop or beside another of the same function.
+func (f *Facts) overlaps(link Link) bool {
+	if Consumer(link.Node).Is(syntax.Await, syntax.Return) {
+		return false
+	}
+	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
+		return other.Direct && other.Node.Func() == link.Node.Func() && Reaches(link.Node, other.Node) &&
+			len(awaitsBefore(link.Node)) == len(awaitsBefore(other.Node)) &&
+			(!link.Receiver().Exists() || f.Same(link.Subject(), other.Subject()))
+	})
 }

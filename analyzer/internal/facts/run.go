@@ -44,6 +44,7 @@ type Run struct {
 	Steps   []Step
 	Partial bool // some helpers were too deep or too long to write out
 
+	byRoot  map[Node][]int    // the reads and writes of each root
 	byFrame map[*Frame][2]int // the range of Steps that each invocation takes
 }
 
@@ -100,6 +101,25 @@ func (r *Run) Invocations(call Node) []Step {
 	return steps
 }
 
+// Accesses lists the reads and writes of a place that are not in a fork.
+func (r *Run) Accesses(place Place) iter.Seq[Step] {
+	if r.byRoot == nil {
+		r.byRoot = map[Node][]int{}
+		for i, step := range r.Steps {
+			if step.Place.Exists() && step.Fork == nil {
+				r.byRoot[step.Place.Root] = append(r.byRoot[step.Place.Root], i)
+			}
+		}
+	}
+	return func(yield func(Step) bool) {
+		for _, i := range r.byRoot[place.Root] {
+			if r.Steps[i].Place.Overlaps(place) && !yield(r.Steps[i]) {
+				return
+			}
+		}
+	}
+}
+
 // Before lists the steps that come before a step.
 func (r *Run) Before(step Step) []Step { return r.Steps[:step.index] }
 
@@ -116,6 +136,9 @@ func (r *Run) Between(a, b Step, action Action) []Step {
 	}
 	return steps
 }
+
+// Precedes reports whether this step comes before another in their run.
+func (s Step) Precedes(other Step) bool { return s.index < other.index }
 
 // Reaches reports whether another step of the same run can come after this one.
 func (s Step) Reaches(other Step) bool {
@@ -336,9 +359,10 @@ func (w *walker) enter(frame *Frame) {
 	}
 }
 
-// isAwaited reports whether the run waits for the promise of an invocation before it goes on.
+// isAwaited reports whether the run waits for the promise of an invocation before it goes on. The
+// promises in a Promise.all run side by side, so they do not count.
 func (w *walker) isAwaited(frame *Frame) bool {
-	if call := frame.Call; call.Kind() == syntax.New || !frame.bound && call.Method() != "map" {
+	if frame.Call.Kind() == syntax.New || !frame.bound && !isReflective(frame.Call) {
 		return false
 	}
 	switch user := Consumer(frame.Call); {
@@ -351,13 +375,13 @@ func (w *walker) isAwaited(frame *Frame) bool {
 	return caller == w.Frame || caller.Func.Has(syntax.Async) || w.isAwaited(caller)
 }
 
-// Consumer is the node that a promise ends up in, after any handlers and Promise.all.
+// Consumer is the node that a promise ends up in, after any `then`, `catch` and `finally`.
 func Consumer(promise Node) Node {
 	for {
 		switch parent, chained := promise.Parent(), promise.MethodCall(); {
 		case methods[chained.Method()] != nil && methods[chained.Method()].Role == Then:
 			promise = chained
-		case parent.Is(syntax.Array, syntax.Conditional, syntax.Logical), parent.Receiver().Name() == "Promise":
+		case parent.Is(syntax.Conditional, syntax.Logical):
 			promise = parent
 		default:
 			return parent

@@ -198,7 +198,7 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	case root.Kind() == syntax.Ident && r.redefines(root) && !r.passesOn(root):
 		// An argument or a local of each round is as steady as what it is made of.
 		definition := Definition(root)
-		if !definition.Exists() || Param(root.Node).Exists() && mentionsLocal(definition.Node) {
+		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) {
 			return Hold{}
 		}
 		return hold.and(r.steady(definition))
@@ -235,13 +235,10 @@ func (r *Repetition) passesOn(param Expr) bool {
 	return original != param && original.Is(syntax.Ident, syntax.This) && !r.redefines(original) && !original.Symbol().Reassigned()
 }
 
-func mentionsLocal(n Node) bool {
-	for ident := range n.All(syntax.Ident) {
-		if ident.Symbol().Decl().Func().Kind() == syntax.Function {
-			return true
-		}
-	}
-	return false
+// isOuterPath reports whether an argument is a variable of the top level, or a property of one or of `this`.
+func isOuterPath(arg Expr) bool {
+	root := rootOf(arg)
+	return root.Kind() == syntax.This || root.Symbol().Decl().Func().Kind() == syntax.Program
 }
 
 // getter is the invocation of the getter that reading a property runs, if it has one.

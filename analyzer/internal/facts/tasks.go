@@ -153,7 +153,7 @@ func (f *Facts) Starters() []Node {
 }
 
 func (f *Facts) starts(call Call, depth int) bool {
-	if Consumer(call.Node).Kind() == syntax.Await && call.Role != Then && call.Method() != "map" && call.Parent().Kind() != syntax.Array {
+	if Consumer(call.Node).Kind() == syntax.Await {
 		return false
 	}
 	if call.Queue != Sync && (!call.Subscribes() || f.near.typeOf(only(f.near.values(call.Subject()))) != "") {

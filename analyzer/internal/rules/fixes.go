@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -11,3 +14,31 @@ func unsafeFix(title string, edits ...finding.Edit) *finding.Fix {
 }
 
 func replace(n Node, text string) finding.Edit { return finding.Edit{Span: n.Span(), Text: text} }
+
+// renameEvent replaces the text of a string literal, keeping its quotes.
+func renameEvent(literal Node, event string) finding.Edit {
+	span := literal.Span()
+	span.Start, span.End = span.Start+1, span.End-1
+	return finding.Edit{Span: span, Text: event}
+}
+
+// callAfter adds the statement `variable.suffix` after the one that declares a variable with a value.
+// The fix is nil if the value is not declared that way.
+func callAfter(value Node, suffix string, safe bool) *finding.Fix {
+	declarator := value.Parent()
+	variable, statement := declarator.Child(0), declarator.Parent()
+	if declarator.Kind() != syntax.Declarator || variable.Kind() != syntax.Ident || declarator != statement.Last() ||
+		!statement.Parent().Is(syntax.Block, syntax.Program, syntax.Case) {
+		return nil
+	}
+	span, text := statement.Span(), value.File().Text
+	line := text[strings.LastIndexAny(text[:span.Start], "\r\n")+1:]
+	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	added := variable.Name() + suffix
+	ending := ""
+	if text[span.End-1] == ';' || !strings.ContainsAny(text[span.End:min(span.End+1, len(text))], "\r\n") {
+		ending = ";"
+	}
+	span.Start = span.End
+	return &finding.Fix{Title: "Add " + added, Safe: safe, Edits: []finding.Edit{{Span: span, Text: "\n" + indent + added + ending}}}
+}

@@ -5,6 +5,7 @@ package rules
 import (
 	"embed"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -103,4 +104,37 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 	}
 	found.Probe.Mains, found.Probe.Entries = p.Ways(at)
 	p.findings = append(p.findings, found)
+}
+
+// Claimed reports whether an earlier rule's finding is about this node: one fault gets one finding.
+func (p *Pass) Claimed(n Node) bool {
+	if len(p.earlier) == 0 {
+		return false
+	}
+	span := n.Span()
+	return slices.ContainsFunc(p.earlier, func(found finding.Finding) bool {
+		return found.Span == span || slices.ContainsFunc(found.Probe.Marks, func(m finding.Mark) bool { return m.Span == span })
+	})
+}
+
+// Occurrences lists the steps at which a call is made, in its own function and in that one's callers.
+func (p *Pass) Occurrences(n Node) iter.Seq2[*facts.Run, step] {
+	return func(yield func(*facts.Run, step) bool) {
+		for _, host := range p.Hosts(n) {
+			run := p.Run(p.Enter(host))
+			for _, s := range run.Invocations(n) {
+				if !yield(run, s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Here is a step's own node if this file holds it, and otherwise the call that leads to it from the run.
+func (p *Pass) Here(run *facts.Run, s step) Node {
+	if s.File() == p.Unit.File {
+		return s.Node
+	}
+	return s.In(run.Frame)
 }

@@ -36,8 +36,9 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	}
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
-	switch conflict, shared := race.Conflict(); {
-	case shared:
+	switch conflicts := race.Conflicts(); {
+	case len(conflicts) > 0:
+		conflict := conflicts[0]
 		found.Message = fmt.Sprintf("%s: %s", orderDecides(conflict), racer)
 		found.Related = related{note(conflict.B.Node, "the immediate %s %s here", verb(conflict.B), state(conflict.B))}
 		marks = append(marks, watch(conflict.A), watch(conflict.B))

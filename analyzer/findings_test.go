@@ -1,0 +1,74 @@
+package analyzer_test
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/looplint/looplint/analyzer"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// edited is the project, without its markers, after some edits.
+func (p project) edited(edits ...finding.Edit) project {
+	result := project{}
+	for name, file := range p.fs() {
+		result[name] = string(file.Data)
+	}
+	for _, edit := range slices.SortedFunc(slices.Values(edits), func(a, b finding.Edit) int { return cmp.Compare(b.Start, a.Start) }) {
+		text := result[edit.File]
+		result[edit.File] = text[:edit.Start] + edit.Text + text[edit.End:]
+	}
+	return result
+}
+
+func (p project) text(span finding.Span) string { return p.edited()[span.File][span.Start:span.End] }
+
+// TestFixes applies every fix that the cases and the pages give rise to. Checking parses the result.
+func TestFixes(t *testing.T) {
+	all, fixed := cases(t), map[string]bool{}
+	for _, rule := range analyzer.Rules() {
+		all[rule.ID], _, _ = examples(t, rule)
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		before := all[name].check(t)
+		for _, found := range before {
+			if found.Fix == nil {
+				continue
+			}
+			fixed[found.Rule] = true
+			after := all[name].edited(found.Fix.Edits...)
+			if left := after.check(t); len(left) >= len(before) {
+				t.Errorf("%s: %q leaves %v in\n%s", name, found.Fix.Title, after.located(left), after[found.File])
+			}
+		}
+	}
+	for _, rule := range analyzer.Rules() {
+		if _, _, limits := examples(t, rule); strings.Contains(limits, "There is no fix") == fixed[rule.ID] {
+			t.Errorf("%s: a fix was tested: %t, but the page says: %s", rule.ID, fixed[rule.ID], limits)
+		}
+	}
+}
+
+// TestMarks checks what the confirmer relies on: a call can be wrapped around each marked expression.
+func TestMarks(t *testing.T) {
+	eachCase(t, func(t *testing.T, p project) {
+		for _, found := range p.check(t) {
+			if found.Message == "" || found.Why == "" || found.Help == "" || len(found.Probe.Marks) == 0 {
+				t.Errorf("incomplete finding: %+v", found)
+			}
+			for _, mark := range found.Probe.Marks {
+				text := "watch(" + p.text(mark.Span) + ", () => (" + cmp.Or(mark.State, "0") + "))"
+				if mark.Role == finding.Loop || mark.Role == finding.Frame && strings.HasPrefix(p.text(mark.Span), "{") {
+					text = "{ watch(); " + p.text(mark.Span) + " }"
+				}
+				after := p.edited(finding.Edit{Span: mark.Span, Text: text})[mark.File]
+				if problems := analyzer.Parse(mark.File, after); len(problems) > 0 {
+					t.Errorf("the %s mark %q cannot be wrapped: %s", mark.Role, p.text(mark.Span), problems[0].Message)
+				}
+			}
+		}
+	})
+}

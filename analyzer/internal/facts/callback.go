@@ -1,0 +1,109 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Callback is one way in which a function calls a function that it was given.
+type Callback struct {
+	Call  Node // invokes it, or hands it on
+	Start Node // the node of the function's own code that leads there
+	Later bool // it is called after the function has returned
+}
+
+// CallsOf lists the ways in which a function calls one of its parameters. Those whose timing cannot
+// be seen, or is mixed within a helper, are left out.
+func (f *Facts) CallsOf(param Node) []Callback { return f.callsOf(param, maxHops) }
+
+func (f *Facts) callsOf(param Node, depth int) []Callback {
+	var calls []Callback
+	fn := param.Func()
+	for use := range param.Bare().Symbol().Reads() {
+		if call := use.CalledBy(); call.Kind() == syntax.Call || isReflective(use.MethodCall()) {
+			if !call.Exists() {
+				call = use.MethodCall()
+			}
+			calls = append(calls, f.reaching(Callback{Call: call, Start: call}, fn, depth)...)
+		} else if later, known := f.handsOn(use, fn, depth); known {
+			calls = append(calls, f.reaching(Callback{Call: use.Parent(), Start: use.Parent(), Later: later}, fn, depth)...)
+		}
+	}
+	return calls
+}
+
+// handsOn says when the call that is given a function as an argument calls it.
+func (f *Facts) handsOn(arg, from Node, depth int) (later, known bool) {
+	call := f.near.call(At(arg.PassedTo()))
+	switch {
+	case call.takes(arg):
+		return call.Queue != Sync, true
+	case call.Change == Append:
+		return true, true
+	case len(call.Funcs) != 1 || call.Funcs[0].Node == from || depth == 0:
+		return false, false
+	}
+	params := call.Funcs[0].Params()
+	if position := arg.Position() - 1; position < len(params) {
+		for i, inner := range f.callsOf(params[position], depth-1) {
+			if i > 0 && inner.Later != later {
+				return false, false
+			}
+			later, known = inner.Later, true
+		}
+	}
+	return later, known
+}
+
+// reaching follows a callback outwards to fn's own code, through the functions nested in it.
+func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
+	callback.Later = callback.Later || len(awaitsBefore(callback.Start)) > 0
+	inner := callback.Start.Func()
+	if inner == fn {
+		return []Callback{callback}
+	}
+	if depth == 0 || inner.Kind() != syntax.Function {
+		return nil
+	}
+	uses := []Node{inner}
+	if !inner.PassedTo().Exists() {
+		uses = f.near.flow(inner).Uses
+	}
+	var calls []Callback
+	for _, use := range uses {
+		next := callback
+		if next.Start = use.Parent(); !fn.Contains(use) || inner.Contains(use) && use != inner {
+			continue
+		}
+		if use.CalledBy().Exists() {
+			if !next.Later {
+				next.Call = use.CalledBy()
+			}
+			calls = append(calls, f.reaching(next, fn, depth-1)...)
+		} else if later, known := f.handsOn(use, fn, depth-1); known || next.Later && use.PassedTo().Exists() {
+			next.Later = next.Later || later
+			calls = append(calls, f.reaching(next, fn, depth-1)...)
+		}
+	}
+	return slices.Compact(calls)
+}
+
+// CalledParams lists the parameters of fn that it calls somewhere and uses at least twice, or from a
+// nested function.
+func CalledParams(fn Node) []Node {
+	var params []Node
+	for param := fn.Child(0); param.Has(syntax.Target); param = param.Next() {
+		called, uses := false, 0
+		for use := range param.Bare().Symbol().Reads() {
+			called = called || use.CalledBy().Exists() || isReflective(use.MethodCall())
+			if uses++; use.Func() != fn {
+				uses++
+			}
+		}
+		if called && uses > 1 {
+			params = append(params, param)
+		}
+	}
+	return params
+}

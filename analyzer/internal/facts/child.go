@@ -1,0 +1,85 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// Child is how a call sets up a child process.
+type Child struct {
+	Call
+	Known          bool // its options can be seen; if not, the rest is unset
+	Options, Stdio Expr // empty where they are left out
+	Stdout, Stderr bool // they are pipes to the parent
+	IPC            bool
+	Detached       bool
+}
+
+// Child describes a call of spawn, fork, exec or execFile.
+func (f *Facts) Child(call Call) Child {
+	child := Child{Call: call, Known: true}
+	forks := call.Is("child_process.fork")
+	if !forks && !call.Is("child_process.spawn") {
+		// exec and execFile ignore stdio and detached, and read the output themselves.
+		return child
+	}
+	if child.Options, child.Known = f.childOptions(call); child.Options.Exists() {
+		child.Stdio, child.Known = f.Option(child.Options, "stdio")
+		child.Detached = f.isSet(child.Options, "detached")
+	}
+	piped := !forks || f.isSet(child.Options, "silent")
+	child.Stdout, child.Stderr, child.IPC = piped, piped, forks
+	if child.Stdio.Exists() {
+		child.Known = f.readStdio(&child)
+	}
+	if !child.Known {
+		return Child{Call: call}
+	}
+	return child
+}
+
+func (f *Facts) isSet(options Expr, name string) bool {
+	option, _ := f.Option(options, name)
+	set, _ := f.Truth(option)
+	return set
+}
+
+// childOptions finds the options, which follow the list of arguments if there is one.
+func (f *Facts) childOptions(call Call) (options Expr, known bool) {
+	for _, arg := range call.Args() {
+		if arg.Kind() == syntax.Spread {
+			return Expr{}, false
+		}
+	}
+	second, third := call.With(call.Arg(1)), call.With(call.Arg(2))
+	switch {
+	case len(f.Values(third)) > 0:
+		return third, true
+	case f.Value(second).Node.Kind() == syntax.Object:
+		return second, true
+	}
+	return Expr{}, true
+}
+
+func (f *Facts) readStdio(child *Child) (known bool) {
+	list := f.Value(child.Stdio)
+	if list.Node.Kind() != syntax.Array {
+		mode := f.Text(child.Stdio)
+		child.Stdout, child.Stderr = isPipe(mode), isPipe(mode)
+		return mode != ""
+	}
+	child.Stdout, child.Stderr = true, true
+	for i, item := range list.Children() {
+		values, mode := f.Values(list.With(item)), f.Text(list.With(item))
+		if len(values) > 0 && only(values).Kind == Unknown && (i > 2 || item.Kind() == syntax.Spread) {
+			return false
+		}
+		switch piped := len(values) == 0 || isPipe(mode); i {
+		case 1:
+			child.Stdout = piped
+		case 2:
+			child.Stderr = piped
+		}
+		child.IPC = child.IPC || mode == "ipc"
+	}
+	return true
+}
+
+func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }

@@ -1,0 +1,171 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Listening lists the project's calls that add or remove listeners for an event, or wait for it. The
+// empty event stands for those whose event is not known.
+func (f *Facts) Listening(event string) []Call {
+	if f.emitterCalls == nil {
+		f.indexEmitterCalls()
+	}
+	var calls []Call
+	for _, n := range f.emitterCalls[event] {
+		if call := f.Call(At(n)); call.Subscribes() || call.Role == Unsubscribe || call.Role == AwaitEvent {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+var emitterMethods = []string{
+	"on", "addListener", "prependListener", "once", "prependOnceListener", "off", "removeListener", "removeAllListeners",
+}
+
+func (f *Facts) indexEmitterCalls() {
+	f.emitterCalls = map[string][]Node{}
+	for _, method := range emitterMethods {
+		for _, unit := range f.mentioning(method, f.Unit.Root()) {
+			for access := range unit.Accesses(method) {
+				if call := access.CalledBy(); call.Exists() {
+					event := f.near.text(At(call.Arg(0)))
+					f.emitterCalls[event] = append(f.emitterCalls[event], call)
+				}
+			}
+		}
+	}
+}
+
+// Listeners lists the subscriptions that an emit may reach.
+func (f *Facts) Listeners(emit Call) []Call {
+	event := f.Event(emit)
+	if event == "" {
+		return nil
+	}
+	return slices.DeleteFunc(f.Listening(event), func(call Call) bool {
+		return !call.Subscribes() || !f.Same(call.Subject(), emit.Subject())
+	})
+}
+
+// Deliveries lists what the listener of a subscription does with an emit.
+func (f *Facts) Deliveries(subscription, emit Call) []*Run {
+	var runs []*Run
+	for _, fn := range f.Funcs(subscription.With(subscription.Arg(1))) {
+		runs = append(runs, f.Run(f.CallBack(fn, emit)))
+	}
+	return runs
+}
+
+// Identical is stricter than Same: it does not take `this` for an instance made somewhere else.
+func (f *Facts) Identical(a, b Expr) bool {
+	x, y := f.Value(a), f.Value(b)
+	if x.Kind == Instance && y.Kind == Instance && (!x.Exists() || !y.Exists()) {
+		return f.Same(a, b) && f.IsThis(a) && f.IsThis(b)
+	}
+	return f.Same(a, b)
+}
+
+// IsThis reports whether an expression is the `this` of its outermost frame, or an alias of that.
+func (f *Facts) IsThis(e Expr) bool {
+	for range maxAliases {
+		e = Original(e)
+		frame := e.Frame.scope(thisFunc(e.Node))
+		if !e.Is(syntax.This, syntax.Super) || frame == nil || !frame.this.Exists() {
+			break
+		}
+		e = Expr{frame.this, frame.Caller}
+	}
+	return e.Is(syntax.This, syntax.Super)
+}
+
+// Anchor is where the path of an expression starts, after aliases, arguments and receivers are put
+// back: a variable, a `this` that no frame explains, or some other expression.
+func (f *Facts) Anchor(e Expr) Expr {
+	for range maxAliases * 2 {
+		e = rootOf(e)
+		frame := e.Frame.scope(thisFunc(e.Node))
+		switch call := f.near.call(e); {
+		case Definition(e).Exists():
+			e = Definition(e)
+		case e.Is(syntax.This, syntax.Super) && frame != nil && frame.this.Exists():
+			e = Expr{frame.this, frame.Caller}
+		case call.Returns == itsReceiver || call.Collection && call.Role == Pure:
+			e = call.Subject()
+		default:
+			return e
+		}
+	}
+	return e
+}
+
+// Outlives reports whether an object was there before an invocation began, and so is common to all
+// invocations like it.
+func (f *Facts) Outlives(object Expr, frame *Frame) bool {
+	v := only(f.near.values(object))
+	if v.Kind != Unknown && v.Exists() && v.Func().Kind() == syntax.Program {
+		return true
+	}
+	switch anchor := f.Anchor(object); anchor.Kind() {
+	case syntax.Module:
+		return true
+	case syntax.This:
+		return anchor.Frame.scope(thisFunc(anchor.Node)) == nil || thisFunc(anchor.Node) == frame.Func && !isPlainFunction(frame.Func)
+	case syntax.Ident:
+		return !anchor.Frame.scope(anchor.Symbol().Decl().Func()).Within(frame)
+	default:
+		return anchor.Exists() && !anchor.Frame.Within(frame)
+	}
+}
+
+// isPlainFunction reports whether fn is not a method, so that its `this` comes from whoever calls it.
+func isPlainFunction(fn Node) bool { return propertyName(fn) == "" && !fn.MethodCall().Exists() }
+
+// Subscriptions lists the calls that subscribe to, or wait for, some events of a value.
+func (f *Facts) Subscriptions(flow *Flow, events ...string) []Call {
+	var calls []Call
+	for _, use := range flow.Uses {
+		for _, n := range []Node{use.MethodCall(), use.PassedTo()} {
+			call := f.Call(At(n))
+			if (call.Subscribes() || call.Role == AwaitEvent) && call.Subject().Node == use && slices.Contains(events, f.Event(call)) {
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}
+
+// Origin is the call that made the object of which an expression is, or is a part: the spawn for
+// both `child` and `child.stdout`.
+func (f *Facts) Origin(e Expr) Value {
+	v := f.Value(e)
+	if v.Kind == External {
+		v.Name, v.Part = "", false
+	}
+	return v
+}
+
+// PipedInto lists the streams that a chain `a.pipe(b).pipe(c)` reads from, given its last call.
+func (f *Facts) PipedInto(pipe Call) []Expr {
+	var sources []Expr
+	for pipe.Is("*.pipe") && len(sources) < maxAliases {
+		sources = append(sources, pipe.Subject())
+		pipe = f.Call(Original(pipe.Subject()))
+	}
+	return sources
+}
+
+// Iterations lists the file's `for await` loops.
+func (f *Facts) Iterations() []Node {
+	return slices.DeleteFunc(f.nodes(syntax.ForEach), func(loop Node) bool { return !loop.Has(syntax.Async) })
+}
+
+// RootVariable is the variable that a path such as `child.stdout` starts with, if it starts with one.
+func (f *Facts) RootVariable(e Expr) syntax.Symbol {
+	for e = rootOf(e); e.Receiver().Exists(); {
+		e = rootOf(e.With(e.Receiver()))
+	}
+	return e.Symbol()
+}

@@ -1,0 +1,108 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// FileOf is the path that a call reads or writes, be it a call on a file stream. It is empty for any other.
+func (f *Facts) FileOf(call Call) (path Expr, access Access) {
+	if call.Is("WriteStream.write", "WriteStream.end") {
+		call = f.Call(f.Value(call.Subject()).Expr)
+	}
+	if call.File == NoFile {
+		return Expr{}, NoFile
+	}
+	return call.With(call.Arg(0)), call.File
+}
+
+// SamePath reports whether two expressions surely give the same text.
+func (f *Facts) SamePath(a, b Expr) bool {
+	a, b = Original(a), Original(b)
+	switch {
+	case !a.Exists() || a.Kind() != b.Kind():
+		return a.Exists() && b.Exists() && f.Text(a) != "" && f.Text(a) == f.Text(b)
+	case a == b:
+		return true
+	case a.Kind() == syntax.String:
+		return a.Name() == b.Name()
+	case a.Is(syntax.Ident, syntax.Member):
+		p, q := f.Place(a), f.Place(b)
+		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed()
+	}
+	return a.Source() == b.Source() && f.sameOperands(a, b)
+}
+
+// sameOperands compares the variables of two expressions that are spelled alike.
+func (f *Facts) sameOperands(a, b Expr) bool {
+	for call := range a.All(syntax.Call, syntax.New) {
+		if f.Call(a.With(call)).Role != Pure {
+			return false
+		}
+	}
+	return slices.EqualFunc(slices.Collect(a.All(syntax.Ident)), slices.Collect(b.All(syntax.Ident)), func(x, y Node) bool {
+		p, q := Original(a.With(x)), Original(b.With(y))
+		return p == q || x.Symbol() == y.Symbol() && !x.Symbol().Decl().Exists() || p.Is(syntax.String, syntax.Ident) && f.SamePath(p, q)
+	})
+}
+
+// IsBulk reports whether an expression gives text whose length depends on data, as opposed to a message.
+func (f *Facts) IsBulk(e Expr) bool { return f.isBulk(e, maxHops) }
+
+func (f *Facts) isBulk(e Expr, depth int) bool {
+	e = Original(e)
+	switch call := f.Call(e); {
+	case depth == 0:
+		return false
+	case call.Is("JSON.stringify"):
+		subject := Original(e.With(e.Arg(0)))
+		return subject.Kind() != syntax.Object || slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
+			return f.IsCollection(subject.With(p.Child(0)))
+		})
+	case call.Is("*.join"):
+		return strings.Contains(f.Text(e.With(e.Arg(0))), "\n") && Original(call.Subject()).Kind() != syntax.Array || len(f.Writers(f.Object(call.Subject()))) > 0 && f.Text(e.With(e.Arg(0))) != ", "
+	case call.Is("fs.readFileSync", "fs.promises.readFile", "child_process.execSync"), e.Method() == "repeat" && f.isLarge(e.With(e.Arg(0))):
+		return true
+	case call.Role == Pure:
+		return e.Method() != "slice" && f.isBulk(call.Subject(), depth-1)
+	case len(call.Funcs) == 1:
+		frame := f.Invoke(call.Funcs[0], e)
+		return slices.ContainsFunc(slices.Collect(frame.Func.Returns()), func(n Node) bool { return f.isBulk(Expr{n, frame}, depth-1) })
+	case e.Is(syntax.Template, syntax.Binary, syntax.Await):
+		for _, part := range e.Children() {
+			if f.isBulk(e.With(part), depth-1) {
+				return true
+			}
+		}
+	case e.Kind() == syntax.Ident:
+		return slices.ContainsFunc(f.Writers(f.Place(e)), func(write Step) bool {
+			return write.Change == Append && (write.Loop().Exists() || write.Func() != e.Symbol().Decl().Func())
+		})
+	}
+	return false
+}
+
+// pipeCapacity is what a pipe holds on Linux.
+const pipeCapacity = 64 << 10
+
+func (f *Facts) isLarge(count Expr) bool {
+	n, _ := f.Number(count)
+	return n >= pipeCapacity/16
+}
+
+// Repeats reports whether a step is inside a loop, or a callback of forEach or the like, of its run.
+func (r *Run) Repeats(step Step) bool {
+	for e := step.Expr; ; e = (Expr{e.Frame.Call, e.Frame.Caller}) {
+		if e.Loop().Exists() {
+			return true
+		}
+		if e.Frame == r.Frame {
+			return false
+		}
+		if method := methods[e.Frame.Call.Method()]; method != nil && method.Role == Iterate && !e.Frame.bound {
+			return true
+		}
+	}
+}

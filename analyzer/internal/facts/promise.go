@@ -1,0 +1,153 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Kept is a promise that a function puts in a variable or a list, to await it later.
+type Kept struct {
+	Call     Node // makes the promise
+	Variable syntax.Symbol
+	FirstUse Node // of the variable, after the call
+}
+
+// KeptPromises lists the results of calls that fn keeps in its own variables and later awaits.
+func (f *Facts) KeptPromises(fn Node) []Kept {
+	var kept []Kept
+	for call := range fn.Own(syntax.Call, syntax.New) {
+		holder := call.Parent()
+		if holder.Kind() == syntax.Array {
+			holder = holder.Parent()
+		}
+		variable := holder.Child(0).Symbol()
+		if holder.Method() == "push" {
+			variable = holder.Receiver().Symbol()
+		} else if !holder.Is(syntax.Declarator, syntax.Assign) || holder.Kind() == syntax.Assign && holder.Parent().Kind() != syntax.Statement {
+			continue
+		}
+		if variable.Decl().Func() != fn {
+			continue
+		}
+		for use := range variable.Reads() {
+			if call.Before(use) && use.MethodCall().Method() != "push" {
+				if use.Func() == fn && isAwaitedUse(use) {
+					kept = append(kept, Kept{call, variable, use})
+				}
+				break
+			}
+		}
+	}
+	return kept
+}
+
+func isAwaitedUse(use Node) bool {
+	user := Consumer(use)
+	if user.Kind() == syntax.Array {
+		user = user.Parent()
+	}
+	return user.Is(syntax.Await, syntax.Return) || user.Receiver().Name() == "Promise" || AwaitsEach(user).Exists()
+}
+
+// AwaitsEach is the await by which a loop waits for its items one at a time, if it does.
+func AwaitsEach(loop Node) Node {
+	if loop.Kind() != syntax.ForEach {
+		return Node{}
+	}
+	for await := range loop.Awaits() {
+		if await == loop || await.Child(0).Kind() == syntax.Ident && await.Child(0).Symbol() == loop.Child(1).Symbol() {
+			return await
+		}
+	}
+	return Node{}
+}
+
+// CanReject reports whether the promise that an expression gives has a visible way to reject.
+func (f *Facts) CanReject(e Expr) bool { return f.canReject(e, maxInlineDepth/2) }
+
+func (f *Facts) canReject(e Expr, depth int) bool {
+	call := f.Call(Original(e))
+	switch {
+	case depth == 0:
+		return false
+	case call.Kind() == syntax.Array:
+		return f.anyRejects(call.Expr, slices.Collect(call.Own(syntax.Call)), depth-1)
+	case call.Role == Executor:
+		executor := only(f.Funcs(call.With(call.Arg(0))))
+		params := executor.Params()
+		return len(params) > 1 && len(slices.Collect(params[1].Symbol().Reads())) > 0
+	case call.Is("*.catch"), call.Is("*.then") && call.Arg(1).Exists():
+		return f.callbackRejects(call.With(call.Last()), call, depth)
+	case call.Role == Then:
+		return f.canReject(call.Subject(), depth) || f.callbackRejects(call.With(call.Arg(0)), call, depth)
+	case call.Is("*.map"):
+		return f.callbackRejects(call.With(call.Arg(0)), call, depth)
+	case call.Role == Combine:
+		return !call.Is("Promise.allSettled") && f.canReject(call.With(call.Arg(0)), depth-1)
+	case call.Promise:
+		return call.Queue == IO || call.Is("Promise.reject")
+	case call.Kind() == syntax.Call && call.Opaque():
+		// A call into a package that is awaited is, in practice, I/O that can fail.
+		return f.Value(call.With(call.Callee())).Kind == External
+	}
+	return call.Kind() == syntax.Call && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
+		return f.rejects(f.Invoke(fn, call.Expr), depth-1)
+	})
+}
+
+func (f *Facts) callbackRejects(callback Expr, call Call, depth int) bool {
+	return slices.ContainsFunc(f.Funcs(callback), func(fn Value) bool { return f.rejects(f.CallBack(fn, call), depth-1) })
+}
+
+func (f *Facts) anyRejects(in Expr, promises []Node, depth int) bool {
+	return slices.ContainsFunc(promises, func(promise Node) bool { return f.canReject(in.With(promise), depth) })
+}
+
+// rejects reports whether an invocation may throw, or pass on a rejection.
+func (f *Facts) rejects(frame *Frame, depth int) bool {
+	for n := range frame.Func.Own(syntax.Throw, syntax.Await, syntax.Return) {
+		if n.Kind() != syntax.Return && Caught(n) {
+			continue
+		}
+		if n.Kind() == syntax.Throw && frame.Func.Has(syntax.Async) || n.Kind() == syntax.Throw && !frame.bound ||
+			n.Kind() != syntax.Throw && f.canReject(Expr{n.Child(0), frame}, depth) {
+			return true
+		}
+	}
+	return false
+}
+
+// OtherSettlers lists the uses of a `new Promise`'s resolve and reject that can come later, and that
+// are not in the given call.
+func (f *Facts) OtherSettlers(promise, except Node) (resolves, rejects []Node) {
+	executor := promise.Arg(0)
+	for i, param := range executor.Params() {
+		for use := range param.Symbol().Reads() {
+			if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
+				continue
+			}
+			if start := Outermost(use, executor); !Reaches(start, except) && !Reaches(except, start) {
+				continue
+			}
+			if i == 0 {
+				resolves = append(resolves, use)
+			} else {
+				rejects = append(rejects, use)
+			}
+		}
+	}
+	return resolves, rejects
+}
+
+func (f *Facts) isOnlyRunBy(fn, call Node) bool {
+	return !slices.ContainsFunc(f.Links(fn), func(link Link) bool { return !call.Contains(link.Node) })
+}
+
+// Outermost is n, or else the function around n that fn's own code holds.
+func Outermost(n, fn Node) Node {
+	for n.Exists() && n.Func() != fn {
+		n = n.Func()
+	}
+	return n
+}

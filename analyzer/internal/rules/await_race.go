@@ -1,0 +1,138 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var awaitRace = &Rule{
+	ID:       "await-race",
+	Summary:  "Shared state is read before an await and written after it, while other calls can run in between.",
+	Severity: finding.Warning,
+	Check:    checkAwaitRace,
+}
+
+// staleWrite is a write that relies on a read from before an await.
+type staleWrite struct{ read, pause, write step }
+
+// maxRoutes is how many of a function's concurrent callers are tried.
+const maxRoutes = 6
+
+func checkAwaitRace(p *Pass) {
+	for _, fn := range p.Awaiting() {
+		own := p.Run(p.Enter(fn))
+		for write := range own.Own(facts.Write) {
+			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
+			if stale, found := findStale(p, own, write); found && !isLocal && stale.pause.Frame == own.Frame && !p.Claimed(write.Node) {
+				checkConcurrent(p, stale)
+			}
+		}
+	}
+}
+
+// findStale finds the read that a write is based on, by a test or through its value, with a wait between.
+func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
+	var pauses []step
+	for s := range facts.Only(run.Before(write), facts.Pause, write.Fork) {
+		if s.Reaches(write) && write.Frame.Within(s.Frame) {
+			pauses = append(pauses, s)
+		}
+	}
+	if len(pauses) == 0 {
+		return staleWrite{}, false
+	}
+	tested := slices.DeleteFunc(p.Tested(run, write), func(read step) bool { return !concerns(read, write) })
+	if slices.ContainsFunc(tested, pauses[len(pauses)-1].Precedes) {
+		return staleWrite{}, false // checked again after the wait
+	}
+	for _, read := range append(tested, run.Sources(write.Expr)...) {
+		for _, pause := range pauses {
+			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) {
+				return staleWrite{read, pause, write}, true
+			}
+		}
+	}
+	return staleWrite{}, false
+}
+
+// letsOthersRun counts the await of any function of the project: even one that needs only microtasks
+// lets in the calls that were started alongside.
+func letsOthersRun(p *Pass, pause step) bool {
+	return p.Awaited(pause.Expr).Kind != facts.Microtasks || pause.Child(0).Kind() == syntax.Call && !p.Call(pause.With(pause.Child(0))).Known()
+}
+
+// concerns reports whether a read is of the very state that a write changes, and not just of the object
+// that holds it.
+func concerns(read, write step) bool {
+	path := write.Place.Path
+	if write.Kind() == syntax.Call && (read.Name() == "size" || read.Name() == "length") {
+		path = ""
+	}
+	return read.Place.Overlaps(write.Place) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
+}
+
+func checkConcurrent(p *Pass, stale staleWrite) {
+	tried := 0
+	for route := range p.Routes(stale.pause.Node, p.Concurrently) {
+		root, _ := p.Frames(route)
+		run := p.Run(root)
+		for _, write := range run.Steps {
+			if write.Does != facts.Write || write.Node != stale.write.Node || write.Place.OwnedBy(root) || !p.Outlives(write.With(accessed(write)), root) && write.Place.Path != "" {
+				continue
+			}
+			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) {
+				reportAwaitRace(p, stale, route)
+				return
+			}
+		}
+		if tried++; tried == maxRoutes {
+			return
+		}
+	}
+}
+
+var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)`)
+
+// takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
+// changes, or something that cannot be seen and is named like a lock.
+func takesLock(p *Pass, run *facts.Run, before step) bool {
+	for _, pause := range run.Before(before) {
+		if pause.Does != facts.Pause {
+			continue
+		}
+		if p.Call(pause.With(pause.Child(0))).Opaque() && lockName.MatchString(pause.Child(0).Callee().Name()) {
+			return true
+		}
+		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, pause)) {
+			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) && slices.ContainsFunc(run.Before(before), func(s step) bool {
+				return s.Does == facts.Write && s.Change != facts.Count && s.Place.Overlaps(read.Place)
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func reportAwaitRace(p *Pass, stale staleWrite, route *facts.Route) {
+	fn, at := stale.pause.Func(), stale.write.Node
+	if at.File() != p.Unit.File {
+		at = stale.write.In(stale.pause.Frame)
+	}
+	p.Report(at, report{
+		Message: fmt.Sprintf("%s may have changed since it was read: another call of %s can run during the await", state(stale.write), funcName(fn, "this function")),
+		Related: related{
+			note(stale.read.Node, "%s is read here", state(stale.read)),
+			note(stale.pause.Node, "other calls can run during this await"),
+			note(route.Node.Callee(), "calls that overlap start here"),
+		},
+		Why:  "two calls can both read the old state before either of them writes",
+		Help: "change the state before the await, store the promise in place of its result, or check again after the await",
+	}, mark(finding.Frame, fn), watch(stale.read), watch(stale.write))
+}

@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var childExitBeforeOutput = &Rule{
+	ID:       "child-exit-before-output",
+	Summary:  "A child's collected output is used on 'exit', when its pipes may still hold data.",
+	Severity: finding.Warning,
+	Check:    checkChildExitBeforeOutput,
+}
+
+func checkChildExitBeforeOutput(p *Pass) {
+	for _, exit := range p.CallsWhere(func(c call) bool { return (c.Subscribes() || c.Role == facts.AwaitEvent) && p.Event(c) == "exit" }) {
+		for run, s := range p.Occurrences(exit.Node) {
+			child := p.Value(s.Call.Subject())
+			if child.Name != "ChildProcess" {
+				continue
+			}
+			collected, ended := outputListeners(p, run, child, "data"), outputListeners(p, run, child, "end", "close")
+			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
+				write, read := conflict.A, conflict.B
+				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) {
+					reportEarlyOutput(p, exit, write, read)
+				}
+			}
+		}
+	}
+}
+
+// outputListeners lists the steps of the listeners for some events of a child's stdout and stderr.
+func outputListeners(p *Pass, run *facts.Run, child facts.Value, events ...string) []step {
+	calls := p.CallsWhere(call.Subscribes)
+	for s := range run.Own(facts.Invoke) {
+		if s.Call.Subscribes() {
+			calls = append(calls, s.Call)
+		}
+	}
+	var steps []step
+	for _, c := range calls {
+		if stream := p.Value(c.Subject()); stream.Node == child.Node && stream.Part && slices.Contains(events, p.Event(c)) {
+			for _, listener := range p.Runs(c) {
+				steps = append(steps, listener.Steps...)
+			}
+		}
+	}
+	return steps
+}
+
+// stepsOnExit lists what runs on the event: the listener, and the code that awaits it.
+func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
+	var steps []step
+	for _, listener := range p.Runs(exit.Call) {
+		steps = append(steps, facts.Promptly(listener.Steps)...)
+	}
+	if pause, found := run.NextPause(exit); found && p.Call(pause.With(pause.Child(0))).Role != facts.Combine {
+		if promise := p.PromiseOf(exit.Call); promise.Exists() && facts.Original(pause.With(pause.Child(0))).Node == promise || p.Awaited(pause.Expr).On.Node == exit.Node {
+			steps = append(steps, p.Continuation(run, pause).Steps...)
+		}
+	}
+	return steps
+}
+
+func reportEarlyOutput(p *Pass, exit call, write, read step) {
+	found := report{
+		Message: fmt.Sprintf("%s may be incomplete on 'exit': the child's pipes can still hold output", state(read)),
+		Related: related{note(write.Node, "the output is collected here"), note(read.Node, "and used here")},
+		Why:     "'exit' says that the process has ended, and 'close' that its output has been read as well",
+		Help:    "listen for 'close' instead",
+	}
+	if event := exit.Subject().Next(); exit.Role == facts.AwaitEvent && event.Kind() == syntax.String {
+		found.Fix = unsafeFix("Wait for 'close'", renameEvent(event, "close"))
+	} else if exit.Arg(0).Kind() == syntax.String {
+		found.Fix = unsafeFix("Listen for 'close'", renameEvent(exit.Arg(0), "close"))
+	}
+	p.Report(exit.Node, found, site(exit.Node))
+}

@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var childSendWithoutIPC = &Rule{
+	ID:       "child-send-without-ipc",
+	Summary:  "`send` is called on a child process that has no IPC channel.",
+	Severity: finding.Error,
+	Check:    checkChildSendWithoutIPC,
+}
+
+func checkChildSendWithoutIPC(p *Pass) {
+	for _, n := range p.MethodCalls("send") {
+		if send := p.Call(facts.At(n)); send.Is("ChildProcess.send") {
+			checkSend(p, send)
+		}
+	}
+}
+
+func checkSend(p *Pass, send call) {
+	children := p.Values(send.Subject())
+	if send.Has(syntax.Optional) || len(children) == 0 || slices.ContainsFunc(children, func(v facts.Value) bool {
+		child := p.Child(p.Call(v.Expr))
+		return child.Role != facts.Spawn || !child.Known || child.IPC
+	}) {
+		return
+	}
+	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
+		if test := guard.Source(); !guard.Inexact && slices.ContainsFunc([]string{".send", ".connected", ".channel"}, func(name string) bool { return strings.Contains(test, name) }) {
+			return
+		}
+	}
+	spawn := children[0].Node
+	p.Report(send.Node, report{
+		Message: fmt.Sprintf("%s always throws: this child has no IPC channel", callee(send.Node)),
+		Related: related{note(spawn.Callee(), "it is started here, without one")},
+		Why:     "a child has a `send` method only if it was forked, or spawned with 'ipc' in its `stdio`",
+		Help:    "start it with `fork`, or with `spawn` and an 'ipc' entry in `stdio`",
+	}, site(send.Node), other(spawn))
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var detachedChildAttached = &Rule{
+	ID:       "detached-child-attached",
+	Summary:  "A detached child still keeps its parent from exiting.",
+	Severity: finding.Warning,
+	Check:    checkDetachedChildAttached,
+}
+
+func checkDetachedChildAttached(p *Pass) {
+	for _, spawn := range p.CallsWhere(func(c call) bool { return c.Role == facts.Spawn }) {
+		child := p.Child(spawn)
+		if !child.Detached {
+			continue
+		}
+		flow := p.Flow(spawn.Node)
+		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) {
+			continue
+		}
+		found := report{Why: "`detached` only gives the child its own process group; the parent still waits for its handle, its pipes and its IPC channel"}
+		switch unrefs := len(flow.Calls("unref")) > 0; {
+		case !unrefs && flow.Escapes:
+			continue
+		case child.Stdout && !isLetGo(flow, "stdout"), child.Stderr && !isLetGo(flow, "stderr"):
+			found.Message, found.Help = "its output is piped to the parent", "set `stdio` to 'ignore', or to files"
+		case child.IPC && len(flow.Calls("disconnect")) == 0 && !isLetGo(flow, "channel") && !childDisconnects(p):
+			found.Message, found.Help = "its IPC channel stays open", "call `disconnect` on the child, or spawn it without a channel"
+		case !unrefs:
+			found.Message, found.Help = "nothing calls `unref` on it", "call `unref` on the child"
+			if !child.IPC {
+				found.Fix = callAfter(spawn.Node, ".unref()", false)
+			}
+		default:
+			continue
+		}
+		found.Message = "the parent cannot exit while this detached child runs: " + found.Message
+		p.Report(spawn.Node, found, site(spawn.Node))
+	}
+}
+
+// isSupervised reports whether the parent means to stay: it waits for the child, or kills it.
+func isSupervised(p *Pass, child *facts.Flow) bool {
+	return len(child.Calls("unref")) == 0 && (len(p.Subscriptions(child, "exit", "close")) > 0 || len(child.Calls("kill")) > 0) ||
+		slices.ContainsFunc(child.Reads("pid"), func(pid Node) bool {
+			return slices.ContainsFunc(p.Flow(pid).Uses, func(use Node) bool { return use.Parent().Op() == "-" })
+		})
+}
+
+// isLetGo reports whether one of a child's streams is closed or unref'd.
+func isLetGo(child *facts.Flow, stream string) bool {
+	return slices.ContainsFunc(child.Reads(stream), func(read Node) bool {
+		method := read.MethodCall().Method()
+		return method == "destroy" || method == "unref"
+	})
+}
+
+// childDisconnects reports whether this file, which may be the child's script too, closes the channel from that side.
+func childDisconnects(p *Pass) bool {
+	return slices.ContainsFunc(p.MethodCalls("disconnect"), func(n Node) bool { return p.Value(facts.At(n.Receiver())).Name == "process" })
+}

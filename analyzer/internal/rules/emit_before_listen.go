@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var emitBeforeListen = &Rule{
+	ID:       "emit-before-listen",
+	Summary:  "A constructor or factory emits an event before any caller can have subscribed.",
+	Severity: finding.Error,
+	Check:    checkEmitBeforeListen,
+}
+
+func checkEmitBeforeListen(p *Pass) {
+	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
+		for _, host := range p.Hosts(emit.Node) {
+			if !facts.Makes(host) {
+				continue
+			}
+			run := p.Run(p.Enter(host))
+			for _, s := range run.Invocations(emit.Node) {
+				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) {
+					reportEarlyEmit(p, emit, host)
+				}
+			}
+		}
+	}
+}
+
+// isUnreachableYet reports whether the emitter is the object that the run is making for its caller.
+func isUnreachableYet(p *Pass, run *facts.Run, emit step) bool {
+	fn, subject := run.Frame.Func, emit.Call.Subject()
+	v := p.Value(subject)
+	if v.Kind == facts.Instance && !v.Exists() {
+		return p.IsThis(subject) && v.Class == facts.ClassOf(fn) && (v.Class != fn || p.Type(v) != "")
+	}
+	if p.Type(v) == "" || !v.Frame.Within(run.Frame) || v.Node.Kind() != syntax.New {
+		return false
+	}
+	for result := range fn.Returns() {
+		if facts.Reaches(emit.In(run.Frame), result) && p.Same(expr{Node: result, Frame: run.Frame}, subject) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHaveListener reports whether the run has subscribed, or let other code at the emitter, before it emits.
+func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
+	subject, event := emit.Call.Subject(), p.Event(emit.Call)
+	return slices.ContainsFunc(run.Before(emit), func(s step) bool {
+		switch {
+		case s.Does == facts.Pause:
+			return s.Fork == nil && run.Frame.Func.Kind() == syntax.Function && !run.Frame.Func.Has(syntax.Async)
+		case s.Call.Subscribes():
+			heard := p.Event(s.Call)
+			return p.Same(s.Call.Subject(), subject) && (heard == event || heard == "" || event == "")
+		case s.Does == facts.Invoke && (s.Call.Opaque() || s.Call.Role == facts.Emit && s.Node != emit.Node) && s.Method() != "call":
+			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.Same(s.With(arg), subject) })
+		}
+		return false
+	})
+}
+
+// isMeantForCaller leaves out a method that merely happens to emit when the constructor uses it too.
+func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
+	if emit.Frame == run.Frame {
+		return true
+	}
+	for frame := emit.Frame; frame != run.Frame; frame = frame.Caller {
+		if len(p.Links(frame.Func)) > 1 && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
+			return false
+		}
+	}
+	return len(p.Listeners(emit.Call)) > 0 || len(p.Guards(emit.Expr, run.Frame)) == 0
+}
+
+func reportEarlyEmit(p *Pass, emit call, maker Node) {
+	found := report{
+		Message: fmt.Sprintf("no listener can receive this %s event: %s has not yet returned the emitter", code(emit.Arg(0)), funcName(maker, "the function")),
+		Why:     "`emit` calls only the listeners that are there at that moment, and throws if an 'error' has none",
+		Help:    "emit in `process.nextTick`, after the caller has subscribed",
+	}
+	if listeners := p.Listeners(emit); len(listeners) > 0 {
+		found.Related = related{note(listeners[0].Callee(), "this listener is added too late")}
+	}
+	if emit.Parent().Kind() == syntax.Statement && !p.Unit.Declares("process") && !facts.Suspends(emit.Node) {
+		found.Fix = unsafeFix("Emit in process.nextTick", replace(emit.Node, "process.nextTick(() => "+strings.ReplaceAll(emit.Source(), "\r\n", "\n")+")"))
+	}
+	p.Report(emit.Node, found, site(emit.Node))
+}

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var emitRecursion = &Rule{
+	ID:       "emit-recursion",
+	Summary:  "A listener emits its own event again, so the stack overflows.",
+	Severity: finding.Error,
+	Check:    checkEmitRecursion,
+}
+
+// maxListeners is the length of the longest cycle of listeners that is looked for.
+const maxListeners = 4
+
+func checkEmitRecursion(p *Pass) {
+	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
+		if !isInListener(p, emit) {
+			continue
+		}
+		for _, listener := range p.Listeners(emit) {
+			cycle := emitCycle(p, emit, listener, listener, nil)
+			if len(cycle) == 0 || !isLastOf(emit.Node, cycle) {
+				continue
+			}
+			p.Report(emit.Node, report{
+				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", quote(p.Event(emit))),
+				Related: related{note(listener.Callee(), "the listener that leads back here is added to the same emitter")},
+				Why:     "`emit` calls its listeners synchronously" + thisHint(emit),
+				Help:    "emit another event, or on another emitter, or guard against entering the listener again",
+			}, site(emit.Node))
+		}
+	}
+}
+
+func isInListener(p *Pass, emit call) bool {
+	return slices.ContainsFunc(p.Hosts(emit.Node), func(host Node) bool {
+		return slices.ContainsFunc(p.Links(host), func(link facts.Link) bool { return link.Role == facts.Subscribe })
+	})
+}
+
+func thisHint(emit call) string {
+	if fn := emit.Func(); emit.Receiver().Kind() == syntax.This && fn.PassedTo().Exists() && !fn.Has(syntax.Arrow) {
+		return ", and in a `function` listener `this` is the emitter that it was added to"
+	}
+	return ""
+}
+
+// emitCycle follows an emit through a listener, and on through the emits that it makes, back to where
+// the path began. It returns only a cycle that nothing ends.
+func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Hop {
+	if listener.Role != facts.Subscribe || len(path) == maxListeners {
+		return nil
+	}
+	goal := emit.Node
+	if len(path) > 0 {
+		goal = path[0].Frame.Call
+	}
+	for _, run := range p.Deliveries(listener, emit) {
+		for _, next := range promptEmits(run) {
+			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
+			if next.Node == goal {
+				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
+					return cycle
+				}
+				continue
+			}
+			for _, inner := range p.Listeners(next.Call) {
+				if inner.Node != listener.Node && p.Identical(next.Call.Subject(), inner.Subject()) {
+					if found := emitCycle(p, next.Call, inner, first, cycle); found != nil {
+						return found
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// promptEmits lists the emits that a listener makes before it awaits or removes any listener.
+func promptEmits(run *facts.Run) []step {
+	var emits []step
+	for _, s := range run.Steps {
+		if s.Fork == nil && (s.Does == facts.Pause || s.Call.Role == facts.Unsubscribe) {
+			break
+		}
+		if s.Fork == nil && s.Call.Role == facts.Emit {
+			emits = append(emits, s)
+		}
+	}
+	return emits
+}

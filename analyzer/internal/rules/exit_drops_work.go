@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var exitDropsWork = &Rule{
+	ID:       "exit-drops-work",
+	Summary:  "The process exits while writes are pending, or starts asynchronous work as it exits.",
+	Severity: finding.Warning,
+	Check:    checkExitDropsWork,
+}
+
+func checkExitDropsWork(p *Pass) {
+	for _, exit := range p.CallsTo("process.exit") {
+		if pending := pendingAt(p, exit); pending.Exists() {
+			p.Report(exit.Node, report{
+				Message: fmt.Sprintf("`process.exit` may cut off what %s has yet to write", callee(pending)),
+				Related: related{note(pending, "this write may still be pending")},
+				Why:     "writes to files are asynchronous, as are those to a full pipe, and `process.exit` does not wait for them",
+				Help:    "set `process.exitCode` and let the process end by itself, or exit in the write's callback",
+				Fix:     exitCodeInstead(exit),
+			}, site(exit.Node))
+		}
+	}
+	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Context == facts.Exit }) {
+		for _, run := range p.Runs(subscription) {
+			checkExitHandler(p, run)
+		}
+	}
+}
+
+func pendingAt(p *Pass, exit call) Node {
+	for run, s := range p.Occurrences(exit.Node) {
+		for _, earlier := range slices.Backward(run.Before(s)) {
+			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
+				break
+			}
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier) {
+				return earlier.Node
+			}
+		}
+	}
+	for _, link := range p.Links(exit.Func()) {
+		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
+			return pipe.Node
+		}
+	}
+	return Node{}
+}
+
+func isSlowWrite(p *Pass, run *facts.Run, s step) bool {
+	if s.Call.Role != facts.Output {
+		return s.Call.Is("WriteStream.write", "WriteStream.end") || s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
+	}
+	if s.Call.Is("console.error", "console.warn", "process.stderr.write") {
+		return false
+	}
+	return run.Repeats(s) && !slices.ContainsFunc(run.After(s), func(later step) bool {
+		return later.Call.Is("process.exit") && s.Loop().Contains(later.Node)
+	}) || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
+}
+
+// exitCodeInstead applies only where nothing follows the call, which would otherwise get to run.
+func exitCodeInstead(exit call) *finding.Fix {
+	if statement := exit.Parent(); statement != exit.Func().Body().Last() || statement.Kind() != syntax.Statement || !exit.Arg(0).Exists() || exit.Method() == "" {
+		return nil
+	}
+	return unsafeFix("Set process.exitCode", replace(exit.Node, exit.Receiver().Source()+".exitCode = "+strings.ReplaceAll(exit.Arg(0).Source(), "\r\n", "\n")))
+}
+
+func checkExitHandler(p *Pass, run *facts.Run) {
+	for _, s := range run.Steps {
+		isAsync := s.Call.Queue >= facts.Timer && s.Call.Queue <= facts.IO
+		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") {
+			continue
+		}
+		at := s.In(run.Frame)
+		p.Report(at, report{
+			Message: fmt.Sprintf("%s never finishes: the event loop does not run again after an 'exit' handler", callee(at)),
+			Why:     "the process ends as soon as its 'exit' listeners return, dropping any timers and I/O that they started",
+			Help:    "use a synchronous call here, or do the work earlier, on 'beforeExit' or a signal",
+		}, site(at))
+	}
+}

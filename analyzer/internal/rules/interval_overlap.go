@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var intervalOverlap = &Rule{
+	ID:       "interval-overlap",
+	Summary:  "Runs of an async setInterval callback can overlap, and they write shared state.",
+	Severity: finding.Warning,
+	Check:    checkIntervalOverlap,
+}
+
+func checkIntervalOverlap(p *Pass) {
+	for _, interval := range p.CallsTo("timers.setInterval") {
+		for _, run := range p.Runs(interval) {
+			pause, write := lateWrite(p, run)
+			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) {
+				continue
+			}
+			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
+			if i := slices.IndexFunc(run.Before(pause), func(s step) bool { return s.Does == facts.Read && s.Place.Overlaps(write.Place) }); i >= 0 {
+				marks = append(marks, watch(run.Steps[i]))
+			}
+			p.Report(interval.Node, report{
+				Message: fmt.Sprintf("runs of %s may overlap, and each changes %s after it has waited", funcName(run.Frame.Func, "this callback"), state(write)),
+				Related: related{note(pause.Node, "the next run can start during this wait"), note(write.Node, "%s is changed here", state(write))},
+				Why:     "`setInterval` does not wait for a promise, so a slow run is still going when the next one starts",
+				Help:    "set a `setTimeout` for the next run when this one has finished, or skip a run while a busy flag is set",
+			}, marks...)
+		}
+	}
+}
+
+// lateWrite finds a write to shared state that follows a wait, and that wait. A write whose order
+// shows is preferred to a count.
+func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
+	consider := func(wait, s step) {
+		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && (!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) {
+			pause, write = wait, s
+		}
+	}
+	var waits []step
+	for _, s := range run.Steps {
+		if s.Does == facts.Pause && p.Awaited(s.Expr).Kind != facts.Microtasks {
+			waits = append(waits, s)
+		}
+		for _, wait := range slices.Backward(waits) {
+			if s.Does == facts.Write && wait.Fork == s.Fork && wait.Reaches(s) && s.Frame.Within(wait.Frame) {
+				consider(wait, s)
+				break
+			}
+		}
+	}
+	for _, task := range p.Tasks(run) {
+		if task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask {
+			for _, s := range task.Steps {
+				consider(task.Start, s)
+			}
+		}
+	}
+	return pause, write
+}
+
+func stopsItself(run *facts.Run, pause step) bool {
+	return slices.ContainsFunc(run.Before(pause), func(s step) bool {
+		return s.Call.Is("timers.clearInterval", "timers.clearTimeout") && s.Dominates(pause)
+	})
+}
+
+// endsInTime reports whether a run waits only for timers, and for less than the interval in all.
+func endsInTime(p *Pass, run *facts.Run, interval call) bool {
+	left, known := p.Delay(interval)
+	counted := map[expr]bool{}
+	for _, s := range run.Steps {
+		wait := p.Awaited(s.Expr)
+		if s.Call.Role == facts.Then {
+			wait = p.Wait(s.Call.Subject())
+		} else if s.Does != facts.Pause {
+			continue
+		}
+		if wait.Kind == facts.Microtasks || counted[wait.On.Expr] {
+			continue
+		}
+		if wait.Kind == facts.Unseen || wait.On.Queue != facts.Timer || run.Repeats(s) {
+			return false
+		}
+		ms, constant := p.Delay(wait.On)
+		left, known, counted[wait.On.Expr] = left-ms, known && constant, true
+	}
+	return known && left > 0
+}

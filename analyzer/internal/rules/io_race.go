@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var ioRace = &Rule{
+	ID:       "io-race",
+	Summary:  "I/O operations can finish in either order, or after a timer that waits for them, and the order shows.",
+	Severity: finding.Warning,
+	Check:    checkIORace,
+}
+
+func checkIORace(p *Pass) {
+	for _, fn := range p.Starters() {
+		run := p.Run(p.Enter(fn))
+		tasks := p.Tasks(run)
+		for i, task := range tasks {
+			if !isIO(p, task) {
+				continue
+			}
+			for _, rival := range facts.Rivals(tasks, i) {
+				checkPair(p, run, task, rival)
+			}
+			if pause, found := run.NextPause(task.Start); found {
+				checkPair(p, run, task, p.Continuation(run, pause))
+			}
+		}
+	}
+}
+
+func isIO(p *Pass, task facts.Task) bool {
+	if task.On.Subscribes() {
+		event := p.Event(task.On)
+		return event != "error" && p.FiresOf(p.Value(task.On.Subject()), strings.Replace(event, "data", "end", 1)) != facts.Unstated
+	}
+	return task.Queue == facts.IO && !task.On.Is("Server.listen", "Server.close", "App.listen", "Koa.listen")
+}
+
+func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
+	first, second := placeIn(run, io), placeIn(run, rival)
+	if first == second || io.On.Expr == rival.On.Expr || !run.Together(io.Start, rival.Start) {
+		return
+	}
+	switch {
+	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
+		checkTimerWait(p, run, io, rival)
+	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
+		checkTwoOperations(p, run, io, rival)
+	}
+}
+
+// placeIn is the call of the run's own function that starts a task's operation.
+func placeIn(run *facts.Run, task facts.Task) Node {
+	if task.On.Frame.Within(run.Frame) {
+		return task.On.In(run.Frame)
+	}
+	return task.Start.In(run.Frame)
+}
+
+// isOneSource reports whether two operations are on one stream, child or request, whose events have an order.
+func isOneSource(p *Pass, a, b call) bool {
+	origin := func(c call) Node {
+		if v := p.Value(c.Subject()); v.Kind == facts.External && v.Exists() {
+			return v.Node
+		}
+		return c.Node
+	}
+	return origin(a) == origin(b) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin(a) != a.Node) ||
+		a.Role == facts.Subscribe && p.Event(a) == "data" || b.Role == facts.Subscribe && p.Event(b) == "data"
+}
+
+func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
+	at, earlier := placeIn(run, second), placeIn(run, first)
+	found := report{
+		Related: related{note(earlier, "the other operation starts here")},
+		Why:     "operations that are started together finish in whatever order the thread pool and the system give",
+		Help:    "start the second when the first has finished, or collect both results and then combine them",
+	}
+	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
+	if path := sharedFile(p, first.On, second.On); path.Exists() {
+		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
+		p.Report(at, found, marks...)
+		return
+	}
+	a, b := p.Eventually(first), p.Eventually(second)
+	for _, conflict := range facts.Conflicts(a, b) {
+		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
+			continue
+		}
+		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), callee(earlier))
+		found.Related = append(found.Related, note(conflict.B.Node, "its callback %s %s here", verb(conflict.B), state(conflict.B)))
+		p.Report(at, found, append(marks, watch(conflict.A), watch(conflict.B))...)
+		return
+	}
+}
+
+// sharedFile is the path of a file that two calls use and at least one changes.
+func sharedFile(p *Pass, a, b call) Node {
+	x, first := p.FileOf(a)
+	y, second := p.FileOf(b)
+	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
+	if first != facts.WritesFile && second != facts.WritesFile || isStream || strings.HasSuffix(a.API.Name, "mkdir") && a.API == b.API || !p.SamePath(x, y) {
+		return Node{}
+	}
+	return b.Arg(0)
+}
+
+// isDeliberate reports whether an access allows for either order: it checks first, keeps an error, or
+// adds to a list that gets sorted.
+func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
+	if access.Does == facts.Write && isError(access.Last()) {
+		return true
+	}
+	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && slices.ContainsFunc(p.MethodCalls("sort"), func(sorting Node) bool {
+		return p.Object(facts.At(sorting.Receiver())).Overlaps(access.Place)
+	})
+}
+
+func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
+	if timer.On.Takes != facts.NoArg && isReleased(p, timer.On) || len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
+		return // a deadline, or polling
+	}
+	at := placeIn(run, timer)
+	found := report{
+		Related: related{note(placeIn(run, io), "the operation starts here")},
+		Why:     "no delay is long enough: a slow disk or a busy thread pool can hold I/O up for any time",
+		Help:    "go on from the operation's own callback, event or promise",
+	}
+	marks := []finding.Mark{site(timer.On.Node), other(io.On.Node)}
+	done, later := p.Eventually(io), p.Eventually(timer)
+	if written, access := p.FileOf(io.On); access == facts.WritesFile {
+		for _, s := range later {
+			if path, _ := p.FileOf(s.Call); s.Call.File == facts.ReadsFile && p.SamePath(written, path) && !p.IsGuarded(s, run.Frame, done) {
+				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(written.Node))
+				found.Related = append(found.Related, note(s.Node, "the file is read here"))
+				p.Report(at, found, marks...)
+			}
+		}
+	}
+	for _, conflict := range facts.Conflicts(done, later) {
+		if write, read := conflict.A, conflict.B; write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) {
+			found.Message = fmt.Sprintf("%s may be read before it is set: this timer does not wait for %s", state(read), callee(placeIn(run, io)))
+			found.Related = append(found.Related, note(read.Node, "%s is read here", state(read)))
+			p.Report(at, found, append(marks, watch(write), watch(read))...)
+			return
+		}
+	}
+}

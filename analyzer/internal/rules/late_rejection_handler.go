@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var lateRejectionHandler = &Rule{
+	ID:       "late-rejection-handler",
+	Summary:  "A promise can reject while it has no handler, because its function is awaiting something else.",
+	Severity: finding.Warning,
+	Check:    checkLateRejectionHandler,
+}
+
+func checkLateRejectionHandler(p *Pass) {
+	for _, fn := range p.Awaiting() {
+		for _, kept := range p.KeptPromises(fn) {
+			gap := gapBefore(p, fn, kept)
+			if !gap.Exists() || !p.CanReject(facts.At(kept.Call)) {
+				continue
+			}
+			found := report{
+				Message: fmt.Sprintf("if %s rejects during the next await, the process crashes: it has no handler yet", callee(kept.Call)),
+				Related: related{note(gap, "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
+				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
+				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
+			}
+			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await {
+				found.Fix = callAfter(kept.Call, ".catch(() => {})", facts.Dominates(kept.FirstUse, fn.Body()))
+			}
+			p.Report(kept.Call, found, site(kept.Call))
+		}
+	}
+}
+
+// gapBefore finds an await that reaches the event loop between a promise's start and its first use.
+func gapBefore(p *Pass, fn Node, kept facts.Kept) Node {
+	for await := range fn.Awaits() {
+		if await.Kind() == syntax.Await && facts.Reaches(kept.Call, await) && facts.Reaches(await, kept.FirstUse) &&
+			p.Awaited(facts.At(await)).Kind != facts.Microtasks {
+			return await
+		}
+	}
+	// In a list that is awaited item by item, all but the first wait for those before them.
+	isFirst := kept.Call.Parent().Kind() == syntax.Array && kept.Call.Position() == 0
+	if each := facts.AwaitsEach(kept.FirstUse.Parent()); !isFirst && p.Wait(facts.At(kept.Call)).Kind != facts.Microtasks {
+		return each
+	}
+	return Node{}
+}

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var listenerLeak = &Rule{
+	ID:       "listener-leak",
+	Summary:  "A listener is added to a long-lived emitter again and again, and never removed.",
+	Severity: finding.Warning,
+	Check:    checkListenerLeak,
+}
+
+func checkListenerLeak(p *Pass) {
+	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && c.Func().Kind() != syntax.Program }) {
+		if subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext || !subscription.Arg(1).Exists() {
+			continue // only the process's last events are so rare that `once` leaks too
+		}
+		if route := leakingRoute(p, subscription); route != nil && !isRemoved(p, subscription) {
+			occasion := "event"
+			if context := p.ContextOf(route.Link); context != facts.NoContext {
+				occasion = "run of " + article(context.String())
+			}
+			p.Report(subscription.Node, report{
+				Message: fmt.Sprintf("%s gains another %s listener on every %s, and none is removed", emitter(subscription.Receiver()), code(subscription.Arg(0)), occasion),
+				Chain:   chain(route, p.ContextOf(route.Link)),
+				Why:     "the emitter outlives each of these runs, so its listeners pile up, hold their memory and all run on every event",
+				Help:    "remove the listener when its work is over, or add it once, outside",
+			}, site(subscription.Node))
+		}
+	}
+}
+
+func leakingRoute(p *Pass, subscription call) *facts.Route {
+	tried := 0
+	for route := range p.Routes(subscription.Node, func(route *facts.Route) facts.Choice {
+		switch {
+		case isLimited(p, route.Onward(subscription.Node)):
+			return facts.Ignore
+		case p.Recurs(route.Link):
+			return facts.Accept
+		case route.Context != facts.NoContext || route.Subscribes():
+			return facts.Ignore
+		}
+		return facts.Follow
+	}) {
+		root, inner := p.Frames(route)
+		if isLongLived(p, expr{Node: subscription.Receiver(), Frame: inner}, root, route) {
+			return route
+		}
+		if tried++; tried == maxRoutes {
+			break
+		}
+	}
+	return nil
+}
+
+// isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
+func isLimited(p *Pass, n Node) bool {
+	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
+		return !guard.Inexact && strings.Contains(guard.Source(), ".listener")
+	})
+}
+
+func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) bool {
+	for emitter.Method() != "" && p.Call(emitter).Subscribes() {
+		emitter.Node = emitter.Receiver()
+	}
+	if name := facts.Original(emitter).Name(); route.Context == facts.Request && (name == "socket" || name == "connection") {
+		// With keep-alive, one socket carries many requests.
+		if anchor := p.Anchor(emitter); facts.Param(anchor.Node).Parent() == root.Func && anchor.Node != facts.Original(emitter).Node {
+			return true
+		}
+	}
+	place := p.Place(facts.Original(emitter))
+	return p.Outlives(emitter, root) && !place.Keyed() && (!place.Exists() || !slices.ContainsFunc(p.Writers(place), func(write step) bool {
+		return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
+			write.Func().Kind() != syntax.Program
+	}))
+}
+
+func isRemoved(p *Pass, subscription call) bool {
+	listener := subscription.With(subscription.Arg(1))
+	return slices.ContainsFunc(slices.Concat(p.Listening(p.Event(subscription)), p.Listening("")), func(removal call) bool {
+		if removal.Role != facts.Unsubscribe || !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+			return false
+		}
+		// A function or a bind that is written out in either call is one of a kind.
+		removed := removal.Arg(1)
+		return !removed.Exists() || !isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
+	})
+}
+
+func isFresh(listener Node) bool {
+	return listener.Kind() == syntax.Function || listener.Method() == "bind"
+}
+
+func mayBeSame(p *Pass, a, b expr) bool {
+	return p.Same(a, b) || p.Value(a).Kind == facts.Unknown || p.Value(b).Kind == facts.Unknown
+}

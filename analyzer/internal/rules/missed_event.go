@@ -1,0 +1,216 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var missedEvent = &Rule{
+	ID:       "missed-event",
+	Summary:  "A listener is added only after a wait, during which its event may already have fired.",
+	Severity: finding.Warning,
+	Check:    checkMissedEvent,
+}
+
+// listening is a subscription, or a `for await` over lines.
+type listening struct {
+	at      Node
+	subject Node
+	event   string
+}
+
+var (
+	// openings are events after which an emitter's others are still to come.
+	openings = strings.Fields("spawn listening open connect secureConnect ready online message data")
+	// prompts are methods that bring an event about, or hold it back.
+	prompts = strings.Fields("kill end close destroy terminate disconnect send write postMessage listen pause start connect")
+)
+
+func checkMissedEvent(p *Pass) {
+	for _, c := range p.CallsWhere(func(c call) bool { return c.Subscribes() || c.Role == facts.AwaitEvent }) {
+		checkLate(p, listening{c.Node, c.Subject().Node, p.Event(c)})
+	}
+	for _, loop := range p.Iterations() {
+		if p.Value(facts.At(loop.Child(0))).Name == "readline.Interface" {
+			checkLate(p, listening{loop.Child(0), loop.Child(0), "line"})
+		}
+	}
+}
+
+func checkLate(p *Pass, l listening) {
+	if l.event == "" || checksState(p, l) {
+		return
+	}
+	for _, host := range p.Hosts(l.at) {
+		if host.Has(syntax.Async) || host.Kind() == syntax.Program && facts.Suspends(host) {
+			checkAfterAwait(p, l, p.Run(p.Enter(host)))
+		}
+	}
+	// A promise's executor runs at once, so the callback around it is what counts.
+	fn := l.at.Func()
+	if link := p.Links(fn)[0]; link.Role == facts.Executor {
+		fn = link.Func.Func()
+	}
+	for _, link := range p.Links(fn) {
+		if link.Is("timers.setTimeout", "*.then") || link.Queue == facts.IO && link.Returns == "" {
+			checkInCallback(p, l, link)
+		}
+	}
+}
+
+func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
+	for _, s := range run.Steps {
+		if s.Node != l.at || s.Fork != nil || s.Does != facts.Invoke && s.Does != facts.Pause {
+			continue
+		}
+		subject := s.With(l.subject)
+		start, started := startOf(p, run, s, subject, l.event)
+		for _, pause := range slices.Backward(run.Before(s)) {
+			if !started || pause.Does != facts.Pause || pause.Fork != nil || !pause.Reaches(s) || start.Exists() && !start.Reaches(pause) {
+				continue
+			}
+			if isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
+				if !isPrompted(p, run.After(pause), subject, l.event) {
+					reportMissed(p, l, start, pause.Node)
+				}
+				break
+			}
+		}
+	}
+}
+
+func checkInCallback(p *Pass, l listening, link facts.Link) {
+	run := p.Run(p.Enter(link.Node.Func()))
+	for _, s := range run.Invocations(link.Node) {
+		wait := facts.Wait{Kind: facts.EventLoop, On: s.Call}
+		if link.Role == facts.Then {
+			wait = p.Wait(s.Call.Subject())
+		}
+		for _, callback := range p.Runs(s.Call) {
+			subject := expr{Node: l.subject, Frame: callback.Frame}
+			start, started := startOf(p, run, s, subject, l.event)
+			if started && callback.Frame.Func == link.Func && isGap(p, s.Call.Subject(), wait, subject, l.event) && !isPrompted(p, callback.Steps, subject, l.event) {
+				reportMissed(p, l, start, link.Callee())
+			}
+		}
+	}
+}
+
+// startOf finds the step, before another, from which an event may fire. The step is empty when the
+// event could fire from the start, as on a new connection. There is none if a listener is there in time.
+func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (start step, found bool) {
+	v := p.Value(subject)
+	fires := p.FiresOf(v, event)
+	if v.Name == "SocketIO.Socket" {
+		fires = facts.ByItself
+	}
+	found = fires == facts.ByItself && v.Parent() == run.Frame.Func
+	for _, s := range run.Before(before) {
+		switch {
+		case s.Does != facts.Invoke || s.Fork != nil:
+		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
+			if len(run.Between(start, s, facts.Pause)) == 0 && !p.Claimed(s.Node) && !p.reported[s.Node] {
+				return step{}, false
+			}
+		case s.Method() == "pause" && p.Same(s.Call.Subject(), subject):
+			return step{}, false
+		case !found && s.Reaches(before) && setsOff(p, s, v, fires):
+			start, found = s, true
+		}
+	}
+	if !found && fires == facts.Unstated && v.Exists() {
+		return emittingTask(p, run, before, subject, event)
+	}
+	return start, found
+}
+
+func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
+	onEmitter := func() bool { return p.Value(s.Call.Subject()).Same(emitter) }
+	switch fires {
+	case facts.ByItself:
+		return s.Node == emitter.Node
+	case facts.AfterListen:
+		return s.Method() == "listen" && (s.Node == emitter.Node || onEmitter())
+	case facts.AfterEnd:
+		return s.Method() == "end" && onEmitter() || s.Call.Is("*.pipe") && p.Value(s.With(s.Arg(0))).Same(emitter)
+	case facts.WhenFlowing:
+		return (s.Call.Is("*.pipe", "*.resume") || s.Call.Subscribes() && p.Event(s.Call) == "data") && onEmitter()
+	}
+	return false
+}
+
+// emittingTask finds work that a run has started and that emits one of the project's own events, once.
+func emittingTask(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
+	for _, task := range p.Tasks(run) {
+		if !task.Start.Precedes(before) || task.Start.Node == before.Node || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
+			len(p.Cycle(task.On, facts.Timer)) > 0 {
+			continue
+		}
+		if slices.ContainsFunc(p.Eventually(task), func(s step) bool {
+			return s.Call.Role == facts.Emit && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject)
+		}) {
+			return task.Start, true
+		}
+	}
+	return step{}, false
+}
+
+// isGap reports whether a wait lets the event pass. One for an earlier event of the same emitter does not.
+func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) bool {
+	origin := p.Origin(subject)
+	switch {
+	case wait.Kind == facts.Microtasks:
+		return false
+	case wait.Kind == facts.Unseen:
+		return !facts.Mentions(waiting.Node, p.RootVariable(subject)) || event == "exit" && waiting.Kind() == syntax.Member
+	case wait.On.Node == origin.Node:
+		return false
+	case !p.Origin(wait.On.Subject()).Same(origin):
+		return true
+	}
+	awaited := p.Event(wait.On)
+	return wait.On.Queue == facts.Listener && !slices.Contains(openings, awaited) && p.FiresOf(p.Value(subject), event) != facts.Unstated &&
+		(event != "close" || awaited == "exit") && awaited != event
+}
+
+// isPrompted reports whether the code after the wait is what brings the event about.
+func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
+	if name := p.Value(subject).Name; event != "close" && (name == "WebSocket" || name == "SocketIO.Socket") || name == "readline.Interface" {
+		return false
+	}
+	origin := p.Origin(subject)
+	return slices.ContainsFunc(steps, func(s step) bool {
+		return s.Does == facts.Invoke && slices.Contains(prompts, s.Method()) && p.Origin(s.Call.Subject()).Same(origin) &&
+			(event != "listening" || s.Method() == "listen") && (!slices.Contains(openings[:7], event) || s.Method() == "listen" || s.Method() == "connect" || s.Method() == "start")
+	})
+}
+
+// checksState reports whether a subscription is behind a look at its emitter, such as `if (!server.listening)`.
+func checksState(p *Pass, l listening) bool {
+	variable := p.RootVariable(facts.At(l.subject))
+	for n := l.at; n.Exists(); n = n.Func() {
+		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
+			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
+				return true
+			}
+		}
+		if p.Call(facts.At(n.Func().PassedTo())).Role != facts.Executor {
+			break
+		}
+	}
+	return false
+}
+
+func reportMissed(p *Pass, l listening, start step, gap Node) {
+	p.Report(l.at, report{
+		Message: fmt.Sprintf("%s may already have emitted %s by the time this listens for it", emitter(l.subject), quote(l.event)),
+		Related: related{note(start.Node, "the event can fire from here on"), note(gap, "the event loop runs during this wait")},
+		Why:     "an emitter does not keep events for listeners that come later",
+		Help:    "subscribe before the wait, and keep the promise or the data until it is needed",
+	}, site(l.at))
+}

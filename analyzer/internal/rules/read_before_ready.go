@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var readBeforeReady = &Rule{
+	ID:       "read-before-ready",
+	Summary:  "A value that an asynchronous callback sets is read before that callback can have run.",
+	Severity: finding.Error,
+	Check:    checkReadBeforeReady,
+}
+
+func checkReadBeforeReady(p *Pass) {
+	for _, fn := range p.Starters() {
+		run := p.Run(p.Enter(fn))
+		for _, task := range p.Tasks(run) {
+			if task.On.Subscribes() && !isIO(p, task) || task.On.Context != facts.NoContext {
+				continue // the code in between may emit, and a handler's state is meant to change later
+			}
+			for _, write := range p.Eventually(task) {
+				if write.Does == facts.Write && write.Change != facts.Drain {
+					checkEarlyReads(p, run, task, write)
+				}
+			}
+		}
+	}
+}
+
+func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
+	for read := range run.Accesses(write.Place) {
+		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) || read.Does == facts.Read && facts.IsTested(read.Node) {
+			return // it has another source, or the code checks whether it is ready
+		}
+		if read.Does != facts.Read || !task.Start.Precedes(read) || !run.Together(task.Start, read) || !usesContents(p, read, write, task) {
+			continue
+		}
+		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
+			p.IsGuarded(read, run.Frame, p.Eventually(task)) || p.Claimed(write.Node) || p.Claimed(read.Node) {
+			return
+		}
+		p.Report(p.Here(run, read), report{
+			Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
+			Related: related{note(write.Node, "%s is set here, later", state(write))},
+			Why:     "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished",
+			Help:    "use the value inside the callback, or await the work first",
+		}, watch(read), watch(write))
+		return
+	}
+}
+
+// usesContents is false for a read that only passes on a list or object, to be filled later.
+func usesContents(p *Pass, read, write step, task facts.Task) bool {
+	isWhole := read.Kind() != syntax.Call && read.Name() != "length" && read.Name() != "size" &&
+		(len(read.Place.Path) < len(write.Place.Path) || write.Kind() == syntax.Call && read.Place.Path == write.Place.Path)
+	parent := read.Parent()
+	if read.Has(syntax.Target) {
+		return false
+	}
+	if !isWhole {
+		return true
+	}
+	if initial, _ := p.Initial(read.Place); !isPlaceholder(p, initial) {
+		return false
+	}
+	user := p.Call(read.With(read.PassedTo()))
+	switch {
+	case parent.Kind() == syntax.Return:
+		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe
+	case parent.Kind() == syntax.Property:
+		return p.Call(read.With(parent.Parent().PassedTo())).Role == facts.Output || parent.Parent().PassedTo().Method() == "json" || parent.Parent().Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil
+	case user.Exists():
+		return user.Role == facts.Output || user.Role == facts.Pure || user.Role == facts.Settle || user.Is("Array.from") ||
+			user.Method() == "json" || user.Method() == "send" || facts.Param(user.Callee()).Exists() || p.Value(user.With(user.Callee())).Name == "Buffer.concat"
+	}
+	return parent.Is(syntax.Member, syntax.ForEach, syntax.Spread, syntax.Template)
+}
+
+// startsEmpty reports whether a place holds nothing of use until a write, each time that a run gets there.
+func startsEmpty(p *Pass, run *facts.Run, write step) bool {
+	initial, known := p.Initial(write.Place)
+	if !known || !isPlaceholder(p, initial) {
+		return false
+	}
+	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program && write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {
+		return true
+	}
+	// State that outlives the function may have been set by an earlier call, or from elsewhere.
+	isOnce := run.Frame.Func.Kind() == syntax.Program || len(p.Links(run.Frame.Func)) == 1 &&
+		!slices.ContainsFunc(p.Turns(run.Frame.Func.Body()), func(turn facts.Turn) bool { return turn.Context != facts.Startup })
+	return isOnce && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+		return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
+	})
+}
+
+func isPlaceholder(p *Pass, value expr) bool {
+	switch value.Kind() {
+	case syntax.None, syntax.Nullish:
+		return true
+	case syntax.Number, syntax.Boolean:
+		return value.Number() == 0
+	case syntax.String:
+		return value.Name() == ""
+	case syntax.Array, syntax.Object:
+		return !value.Child(0).Exists()
+	}
+	return p.Call(value).Is("Map", "Set") && !value.Arg(0).Exists()
+}

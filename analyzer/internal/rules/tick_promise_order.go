@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var tickPromiseOrder = &Rule{
+	ID:       "tick-promise-order",
+	Summary:  "Code needs a nextTick to run before a promise callback, in a place where the promise goes first.",
+	Severity: finding.Warning,
+	Check:    checkTickPromiseOrder,
+}
+
+func checkTickPromiseOrder(p *Pass) {
+	for _, tick := range p.CallsTo("process.nextTick") {
+		for race := range p.Races(tick.Node) {
+			if race.Other.Queue == facts.Microtask {
+				checkReversed(p, race)
+			}
+		}
+	}
+}
+
+func checkReversed(p *Pass, race facts.Race) {
+	tick, promise := race.Own.On, race.Other.Start
+	tickFirst := race.Own.Start.Precedes(promise)
+	found := report{Help: "use `queueMicrotask` in place of `process.nextTick`, or chain the second step on the first"}
+	marks := []finding.Mark{site(tick.Node), other(promise.Node)}
+	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
+		return c.A.Does == facts.Read || c.B.Does == facts.Write && !tickFirst
+	})
+	switch {
+	case len(conflicts) > 0:
+		write, access := conflicts[0].A, conflicts[0].B
+		found.Message = fmt.Sprintf("this nextTick changes %s only after a promise callback has used it", state(write))
+		found.Related = related{note(access.Node, "the promise callback %s %s here", verb(access), state(access))}
+		marks = append(marks, watch(write), watch(access))
+	case tickFirst && race.BothPrint():
+		found.Message = "this nextTick prints after the promise callback that follows it, not before"
+		found.Related = related{note(promise.Node, "this callback runs first")}
+	default:
+		return
+	}
+	turns := p.TurnsOf(race.Own.Start)
+	i := slices.IndexFunc(turns, func(turn facts.Turn) bool { return turn.Microtask })
+	if i < 0 {
+		return
+	}
+	where := "an ES module's top level runs"
+	if turns[i].At.Exists() {
+		where = "code after an await or in a promise callback runs"
+		found.Related = append(found.Related, note(turns[i].At, "the code runs as a microtask from here on"))
+	}
+	found.Why = where + " inside the microtask queue, which Node empties before it returns to the nextTick queue"
+	if tickFirst && !tick.Arg(1).Exists() && !p.Unit.Declares("queueMicrotask") {
+		found.Fix = unsafeFix("Use queueMicrotask", replace(tick.Callee(), "queueMicrotask"))
+	}
+	p.Report(tick.Node, found, marks...)
+}

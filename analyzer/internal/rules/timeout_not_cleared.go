@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var timeoutNotCleared = &Rule{
+	ID:       "timeout-not-cleared",
+	Summary:  "A deadline timer is never cleared, so it holds the process open after the work is done.",
+	Severity: finding.Warning,
+	Check:    checkTimeoutNotCleared,
+}
+
+// shortDelay is the length in ms below which nobody notices a timer that is left running.
+const shortDelay = 50
+
+func checkTimeoutNotCleared(p *Pass) {
+	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+		if ms, known := p.Delay(timer); known && ms < shortDelay || isReleased(p, timer) {
+			continue
+		}
+		rival := rivalOf(p, timer)
+		if !rival.Exists() || exitsAfter(p, rival) || exitsAfter(p, timer.Node) {
+			continue
+		}
+		found := report{
+			Message: "this deadline timer is never cleared, so it keeps the process alive after the work it races has finished",
+			Related: related{note(rival, "the work that it races settles the result here")},
+			Why:     "settling a promise does not cancel the timer, which holds the event loop and its callback until it fires",
+			Help:    "keep the timer and call `clearTimeout` in a `finally`",
+		}
+		if timer.Promise {
+			found.Help = "pass a `signal` and abort it in a `finally`, or pass `ref: false`"
+		} else if timer.Parent().Is(syntax.Statement, syntax.Return) {
+			end := timer.Span()
+			end.Start = end.End
+			found.Fix = unsafeFix("Add .unref()", finding.Edit{Span: end, Text: ".unref()"})
+		}
+		p.Report(timer.Node, found, site(timer.Node))
+	}
+}
+
+// isReleased reports whether something may clear or unref a timer.
+func isReleased(p *Pass, timer call) bool {
+	if timer.Promise {
+		return timer.Arg(2).Exists()
+	}
+	if parent := timer.Parent(); parent.Kind() == syntax.Statement || p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return {
+		return false
+	}
+	handle := p.Flow(timer.Node)
+	return handle.Escapes || len(handle.Calls("unref", "close")) > 0 ||
+		slices.ContainsFunc(handle.Uses, func(use Node) bool { return use.PassedTo().Exists() })
+}
+
+// rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
+func rivalOf(p *Pass, timer call) Node {
+	promise := p.PromiseOf(timer)
+	if !promise.Exists() || !timer.Promise && (timer.Func() != promise.Arg(0) || len(p.Cycle(timer, facts.Timer)) > 0) {
+		return Node{}
+	}
+	for _, contest := range p.Contests(promise) {
+		if len(contest.Entrants) > 1 {
+			return contest.Node
+		}
+	}
+	if resolves, _ := p.OtherSettlers(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
+		return resolves[0]
+	}
+	return Node{}
+}
+
+// exitsAfter reports whether the code around a race ends the process by itself when all goes well.
+func exitsAfter(p *Pass, n Node) bool {
+	fn := n.Func()
+	if p.Call(facts.At(fn.PassedTo())).Role == facts.Executor {
+		fn = fn.Func()
+	}
+	return slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
+		status, constant := p.Number(exit.With(exit.Arg(0)))
+		return n.Contains(exit.Node) || fn.Contains(exit.Node) && n.Before(exit.Node) && (!constant || status == 0)
+	})
+}

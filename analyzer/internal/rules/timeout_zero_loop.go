@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var timeoutZeroLoop = &Rule{
+	ID:       "timeout-zero-loop",
+	Summary:  "A work loop yields with a 0 ms timeout, which costs at least 1 ms a step.",
+	Severity: finding.Info,
+	Check:    checkTimeoutZeroLoop,
+}
+
+func checkTimeoutZeroLoop(p *Pass) {
+	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+		if delays, _ := p.Numbers(facts.DelayOf(timer)); !isZeroDelay(p, timer) && !slices.Contains(delays, 0) {
+			continue
+		}
+		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) {
+			continue
+		}
+		p.Report(timer.Node, report{
+			Message: "each step of this loop waits at least 1 ms, because Node raises a delay of 0 to 1",
+			Why:     "a thousand steps take over a second, most of it idle",
+			Help:    "yield with `setImmediate`, which lets I/O run without the wait",
+			Fix:     immediateInstead(p, timer),
+		}, site(timer.Node))
+	}
+}
+
+func isZeroDelay(p *Pass, timer call) bool {
+	ms, known := p.Delay(timer)
+	return known && ms < 1
+}
+
+func drivesRecursion(p *Pass, timer call) bool {
+	cycle := p.Cycle(timer, facts.Timer)
+	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) }) {
+		return false
+	}
+	return !isPolling(p.RepeatCycle(cycle))
+}
+
+func drivesLoop(p *Pass, timer call) bool {
+	for run, s := range p.Occurrences(timer.Node) {
+		for pause := range run.Own(facts.Pause) {
+			loop := pause.With(pause.Loop())
+			if on := p.Awaited(pause.Expr).On; !loop.Exists() || on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
+				continue
+			}
+			if !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isOccasional reports whether a loop yields only now and then, as with `if (i % 1000 === 0)`.
+func isOccasional(p *Pass, pause step, loop Node) bool {
+	return slices.ContainsFunc(p.GuardsWithin(pause.Expr, loop), func(guard facts.Guard) bool {
+		return guard.Parent().Contains(pause.Node)
+	})
+}
+
+// isPolling reports whether a repetition only waits for something else to change.
+func isPolling(repetition *facts.Repetition, hold facts.Hold) bool {
+	return hold.Lasts != facts.Briefly && len(hold.Reads) > 0 &&
+		!slices.ContainsFunc(repetition.Steps, func(s step) bool { return s.Does == facts.Write && s.Change != facts.Count })
+}
+
+func immediateInstead(p *Pass, timer call) *finding.Fix {
+	if timer.Callee().Name() != "setTimeout" || timer.Callee().Symbol().Decl().Exists() || p.Unit.Declares("setImmediate") ||
+		!timer.Parent().Is(syntax.Statement, syntax.Return) || timer.Arg(1).Exists() && timer.Arg(1).Kind() != syntax.Number {
+		return nil
+	}
+	fix := unsafeFix("Use setImmediate", replace(timer.Callee(), "setImmediate"))
+	if delay := timer.Arg(1); delay.Exists() {
+		span := delay.Span()
+		span.Start = strings.LastIndexByte(p.Unit.Text[:span.Start], ',')
+		fix.Edits = append(fix.Edits, finding.Edit{Span: span})
+	}
+	return fix
+}

@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+var writeNotFinished = &Rule{
+	ID:       "write-not-finished",
+	Summary:  "Success is reported before a file stream has flushed.",
+	Severity: finding.Warning,
+	Check:    checkWriteNotFinished,
+}
+
+const notFlushed = "a file stream writes in the background, and has everything on disk only at 'finish'"
+
+func checkWriteNotFinished(p *Pass) {
+	for _, end := range p.CallsTo("WriteStream.end", "WriteStream.close") {
+		checkAfterEnd(p, end)
+	}
+	for _, c := range p.CallsWhere(func(c call) bool {
+		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is("stream.finished", "stream.promises.finished")
+	}) {
+		if pipe := pipeEndedBy(p, c); pipe.Exists() {
+			checkOnEnd(p, c, pipe)
+		}
+	}
+}
+
+func checkAfterEnd(p *Pass, end call) {
+	if slices.ContainsFunc(p.CallsTo("stream.finished", "stream.promises.finished"), func(c call) bool { return end.Parent() == c.Node }) {
+		return
+	}
+	for run, s := range p.Occurrences(end.Node) {
+		stream := p.Value(s.Call.Subject())
+		var after []step
+		for _, later := range run.After(s) {
+			if later.Does == facts.Pause && later.Fork == s.Fork && p.Awaited(later.Expr).Kind != facts.Microtasks {
+				break
+			}
+			if later.Fork == s.Fork && s.Reaches(later) {
+				after = append(after, later)
+			}
+		}
+		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
+			return
+		}
+		if success := successIn(p, after, stream); success.Exists() {
+			p.Report(p.Here(run, success), report{
+				Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(success.Node), emitter(end.Receiver())),
+				Related: related{note(end.Node, "this only asks the stream to finish")},
+				Why:     notFlushed,
+				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
+			}, site(p.Here(run, success)), other(stream.Node))
+			return
+		}
+	}
+}
+
+// pipeEndsHere reports whether a call is in the 'end' listener of a pipe's source, which is reported itself.
+func pipeEndsHere(p *Pass, c call) bool {
+	return slices.ContainsFunc(p.Links(c.Func()), func(link facts.Link) bool { return pipeEndedBy(p, link.Call).Exists() })
+}
+
+// pipeEndedBy finds the pipe into a file whose reading side a call waits for.
+func pipeEndedBy(p *Pass, wait call) call {
+	source := wait.Subject()
+	if wait.Is("stream.finished", "stream.promises.finished") {
+		source = wait.With(wait.Arg(0))
+	} else if !wait.Subscribes() && wait.Role != facts.AwaitEvent || p.Event(wait) != "end" {
+		return call{}
+	}
+	for _, pipe := range p.CallsTo("*.pipe") {
+		if p.Value(pipe.With(pipe.Arg(0))).Name == "WriteStream" &&
+			slices.ContainsFunc(p.PipedInto(pipe), func(reader expr) bool { return p.Same(reader, source) }) {
+			return pipe
+		}
+	}
+	return call{}
+}
+
+func checkOnEnd(p *Pass, wait, pipe call) {
+	stream := p.Value(pipe.With(pipe.Arg(0)))
+	reports := wait.Promise && facts.Consumer(wait.Node).Is(syntax.Await, syntax.Return) && !isWatched(p, stream)
+	for _, callback := range wait.Callbacks() {
+		reports = reports || isSuccessCallback(p, callback)
+	}
+	for _, run := range p.Runs(wait) {
+		reports = reports || successIn(p, facts.Promptly(run.Steps), stream).Exists()
+	}
+	if !reports {
+		return
+	}
+	found := report{
+		Message: fmt.Sprintf("this reports success when the reading side ends, but %s may still be writing", emitter(pipe.Arg(0))),
+		Related: related{note(pipe.Node, "the data goes to the file here")},
+		Why:     notFlushed,
+		Help:    "listen for 'finish' on the file stream, or use `pipeline`",
+	}
+	if file := pipe.Arg(0); wait.Subscribes() && wait.Parent().Kind() == syntax.Statement && wait.Receiver().Kind() == syntax.Ident &&
+		wait.Arg(0).Kind() == syntax.String && file.Kind() == syntax.Ident && pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
+		found.Fix = unsafeFix("Listen for 'finish' on "+file.Name(), replace(wait.Receiver(), file.Name()), renameEvent(wait.Arg(0), "finish"))
+	}
+	p.Report(wait.Node, found, site(wait.Node), other(stream.Node))
+}
+
+// successIn finds a step that tells someone the file is ready, or uses it. There is none where the
+// process exits, which exit-drops-work reports.
+func successIn(p *Pass, steps []step, stream facts.Value) step {
+	if slices.ContainsFunc(steps, func(s step) bool { return s.Call.Is("process.exit") }) {
+		return step{}
+	}
+	var printed step
+	for _, s := range steps {
+		if s.Does != facts.Invoke {
+			continue
+		}
+		name := p.Value(s.With(s.Callee())).Name
+		switch path, _ := p.FileOf(s.Call); {
+		case isSuccessCallback(p, s.With(s.Callee())) && !isError(s.Arg(0)), strings.HasPrefix(name, "Response.") && s.Method() != "on":
+			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
+				return s
+			}
+		case s.Call.File != facts.NoFile && !s.Call.Is("fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink") && p.SamePath(path, stream.With(stream.Arg(0))):
+			return s
+		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream):
+			printed = s
+		}
+	}
+	return printed
+}
+
+// isSuccessCallback reports whether an expression is a promise's resolve, or a function's callback.
+func isSuccessCallback(p *Pass, e expr) bool {
+	name := p.Value(e).Name
+	return name == "Promise.<resolve>" || name != "Promise.<reject>" && facts.Param(e.Node).Exists()
+}
+
+var errorName = regexp.MustCompile(`(?i)^e$|err`)
+
+func isError(n Node) bool {
+	return n.Kind() == syntax.New || n.Kind() == syntax.Ident && errorName.MatchString(n.Name())
+}
+
+// isWatched reports whether anything waits for a stream to finish.
+func isWatched(p *Pass, stream facts.Value) bool {
+	flow := p.Flow(stream.Node)
+	return len(p.Subscriptions(flow, "finish", "close")) > 0 || slices.ContainsFunc(flow.Uses, func(use Node) bool {
+		return p.Call(facts.At(use.PassedTo())).Queue == facts.IO
+	})
+}
+
+// isLog reports whether a stream appends, so that a message after its end is not about its file.
+func isLog(p *Pass, stream facts.Value) bool {
+	flags, _ := p.Option(stream.With(stream.Arg(1)), "flags")
+	return strings.HasPrefix(p.Text(flags), "a")
+}
