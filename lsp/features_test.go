@@ -152,10 +152,9 @@ func TestExplainOrder(t *testing.T) {
 
 	c.notify("workspace/didChangeConfiguration", object{"settings": object{"codeLens": false}})
 	equal(t, "the count of lenses when they are off", len(lenses("a.js")), 0)
-	c.in.Close()
-	c.exitCode()
+	c.call("shutdown", nil)
 	if _, err := os.Stat(shown.Path); err == nil {
-		t.Errorf("%s outlives the server", shown.Path)
+		t.Errorf("%s is left after shutdown", shown.Path)
 	}
 }
 

@@ -37,7 +37,7 @@ func describeClient(params *protocol.InitializeParams) client {
 		pulls:          text.Diagnostic != nil && (refreshesDiagnostics || text.PublishDiagnostics == nil),
 		watches:        or(or(space.DidChangeWatchedFiles).DynamicRegistration),
 		showsProgress:  or(window.WorkDoneProgress),
-		showsDocuments: or(window.ShowDocument).Support,
+		showsDocuments: or(window.ShowDocument).Support || params.ClientInfo.Name == "helix", // 25.07 can, and does not say so
 		versionsEdits:  or(or(space.WorkspaceEdit).DocumentChanges),
 		takesSnippets:  or(or(space.WorkspaceEdit).SnippetEditSupport),
 		refreshes: map[string]bool{

@@ -32,7 +32,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) int
 	<-ctx.Done()
 	stage := s.stage.Load()
 	if stage != starting {
-		s.workspace.Wait()
+		s.workspace.Stop()
 	}
 	if stage == shutDown {
 		return 0
@@ -70,6 +70,7 @@ func (s *server) route() {
 	rpc.OnNotification(s.Conn, protocol.MethodInitialized, s.initialized)
 	rpc.OnRequest(s.Conn, protocol.MethodShutdown, func(*noParams) (any, error) {
 		s.stage.Store(shutDown)
+		s.workspace.Stop() // some editors kill the server as soon as it has answered
 		return nil, nil
 	})
 	rpc.OnNotification(s.Conn, protocol.MethodExit, func(*noParams) error {

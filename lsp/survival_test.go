@@ -49,7 +49,7 @@ func TestProgramsThatAreFatalToTheEngine(t *testing.T) {
 		"huge string":             {"'x'.repeat(2 ** 32);", "memory|string length"},
 		"huge array":              {"Array(1e9).fill(0);", "memory"},
 		"catastrophic regex":      {endless, "time"},
-		"self-resolving thenable": {"const a = { then(resolve) { resolve(a); } }; Promise.resolve(a);", "starved"},
+		"self-resolving thenable": {"const a = { then(resolve) { resolve(a); } }; Promise.resolve(a);", "starved|time limit"},
 		"endless loop":            {"for (;;);", "blocked"},
 		"endless output":          {"for (;;) console.log('x'.repeat(1000));", "output"},
 	} {

@@ -52,17 +52,19 @@ func (w *Workspace) viewAndNews(address uri.URI) (*View, <-chan struct{}) {
 
 // Latest waits for the static results of a file's newest text. It returns nil if the file is not open.
 func (w *Workspace) Latest(ctx context.Context, address uri.URI) (*View, error) {
-	for {
+	for w.ctx.Err() == nil {
 		view, news := w.viewAndNews(address)
 		if view == nil || !view.Stale {
 			return view, nil
 		}
 		select {
 		case <-news:
+		case <-w.ctx.Done():
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
+	return nil, protocol.ErrRequestCancelled
 }
 
 // Checked waits for the static results of the view's text, and fails if that is edited first.

@@ -35,6 +35,7 @@ type Listener interface {
 // Workspace is the editor's folders and open files. It is safe for concurrent use.
 type Workspace struct {
 	ctx      context.Context
+	cancel   context.CancelFunc
 	encoding protocol.PositionEncodingKind
 	listener Listener
 	running  sync.WaitGroup
@@ -48,16 +49,18 @@ type Workspace struct {
 	stored   chan struct{} // closed and replaced whenever there is something new to wait for
 }
 
-// New returns an empty workspace that works until ctx ends.
+// New returns an empty workspace that works until ctx ends or it is stopped.
 func New(ctx context.Context, encoding protocol.PositionEncodingKind, listener Listener) *Workspace {
+	ctx, cancel := context.WithCancel(ctx)
 	return &Workspace{
-		ctx: ctx, encoding: encoding, listener: listener,
+		ctx: ctx, cancel: cancel, encoding: encoding, listener: listener,
 		projects: map[string]*project{}, files: map[uri.URI]*file{}, stored: make(chan struct{}),
 	}
 }
 
-// Wait returns, after the workspace's context has ended, once its workers and temporary files are gone.
-func (w *Workspace) Wait() {
+// Stop ends all work, and returns once the workers and temporary files are gone.
+func (w *Workspace) Stop() {
+	w.cancel()
 	w.mu.Lock()
 	scratch := w.scratch // no project starts after this, as they start under the lock
 	w.mu.Unlock()
