@@ -41,5 +41,6 @@ require('../internal/unmodelled')(crypto, 'crypto', [
   ...withFactory.flatMap((name) => [name, `create${name}`]),
   ...['createPrivateKey', 'createPublicKey', 'createSecretKey', 'KeyObject', 'Certificate', 'X509Certificate'],
   ...['sign', 'verify', 'privateDecrypt', 'privateEncrypt', 'publicDecrypt', 'publicEncrypt', 'encapsulate', 'decapsulate'],
-  ...['diffieHellman', 'getDiffieHellman', 'getCiphers', 'getCipherInfo', 'getCurves', 'randomUUIDv7', 'setEngine', 'setFips', 'secureHeapUsed'],
+  ...['diffieHellman', 'getDiffieHellman', 'getCiphers', 'getCipherInfo', 'getCurves'],
+  ...['randomUUIDv7', 'setEngine', 'setFips', 'secureHeapUsed'],
 ]);

@@ -121,4 +121,5 @@ require('../internal/lazy')(fs, {
 });
 
 const unmodelled = ['chown', 'fchown', 'lchown', 'lutimes', 'statfs', 'glob'].flatMap((name) => [name, `${name}Sync`]);
-require('../internal/unmodelled')(fs, 'fs', [...unmodelled, 'watch', 'watchFile', 'unwatchFile', 'openAsBlob', 'mkdtempDisposableSync', 'Utf8Stream']);
+unmodelled.push('watch', 'watchFile', 'unwatchFile', 'openAsBlob', 'mkdtempDisposableSync', 'Utf8Stream');
+require('../internal/unmodelled')(fs, 'fs', unmodelled);

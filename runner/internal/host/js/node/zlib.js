@@ -77,8 +77,10 @@ for (const [name, kind] of Object.entries(kinds)) {
   };
 }
 
-zlib.crc32 = (/** @type {unknown} */ data, seed = 0) =>
-  require('../internal/zlib/codec').primitives.crc32(seed, require('../internal/bytes')(data, 'data', ['Buffer', 'TypedArray', 'DataView']));
+zlib.crc32 = (/** @type {unknown} */ data, seed = 0) => {
+  const bytes = require('../internal/bytes')(data, 'data', ['Buffer', 'TypedArray', 'DataView']);
+  return require('../internal/zlib/codec').primitives.crc32(seed, bytes);
+};
 
 require('../internal/lazy')(zlib, parts);
 require('../internal/unmodelled')(

@@ -49,7 +49,9 @@ function randomBytes(size, callback) {
  * @param {number} [size]
  */
 function partOf(target, offset = 0, size) {
-  if (!ArrayBuffer.isView(target) && !(target instanceof ArrayBuffer)) throw invalidArgType('buf', ['ArrayBuffer', 'ArrayBufferView'], target);
+  if (!ArrayBuffer.isView(target) && !(target instanceof ArrayBuffer)) {
+    throw invalidArgType('buf', ['ArrayBuffer', 'ArrayBufferView'], target);
+  }
   const bytes = require('../bytes')(target, 'buf', ['ArrayBuffer']);
   const unit = Reflect.get(target, 'BYTES_PER_ELEMENT') ?? 1;
   validateNumber(offset, 'offset', 0, bytes.length / unit);

@@ -12,6 +12,8 @@ const { idle } = require('./trips');
 /** How many entries one trip fetches. */
 const batch = 32;
 
+const closedError = () => codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed');
+
 class Dir {
   #entries;
   #served = 0;
@@ -27,7 +29,7 @@ class Dir {
   }
 
   #checkOpen() {
-    if (this.#closed) throw codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed');
+    if (this.#closed) throw closedError();
   }
 
   /** @returns {Operation<Dirent | null>} */
@@ -57,7 +59,7 @@ class Dir {
   /** @param {Callback} [callback] */
   close(callback) {
     if (!callback) return runPromised('dir.close', this.#closing());
-    return this.#closed ? nextTick(callback, codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed')) : runAsync('dir.close', this.#closing(), callback);
+    return this.#closed ? nextTick(callback, closedError()) : runAsync('dir.close', this.#closing(), callback);
   }
 
   closeSync() {

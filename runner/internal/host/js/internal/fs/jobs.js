@@ -67,9 +67,10 @@ class Job {
     this.#span = trip.span ?? 1;
     this.#turns = trip.turns ?? this.#span;
     this.#made = 0;
-    this.#scheduledTurn = loop.current().turn;
+    // Executions merge only if their heaps are equal, so no more is remembered about time than is needed.
+    this.#scheduledTurn = this.#turns > 1 ? loop.current().turn : 0;
     inFlight.add(this);
-    this.#startsAt = loop.peek() + pool.submit(this.api, { turns: this.#turns }, () => this.#complete());
+    this.#startsAt = Math.floor(loop.peek()) + pool.submit(this.api, { turns: this.#turns }, () => this.#complete());
   }
 
   #complete() {

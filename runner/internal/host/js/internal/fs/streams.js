@@ -15,6 +15,16 @@ const { buffers, toFd, toOptions, toPath } = require('./arguments');
 
 const file = Symbol('file');
 
+/**
+ * A bad path must throw before the stream exists, since by then its opening is scheduled.
+ * @param {unknown} path
+ * @param {Options} options
+ */
+function checkSource(path, { fd }) {
+  if (fd === undefined || fd === null) toPath(path);
+  else toFd(fd.fd ?? fd);
+}
+
 /** A stream's hold on its file: opens it, and closes it once no read or write is in flight. */
 class Attachment {
   #busy = false;
@@ -35,10 +45,11 @@ class Attachment {
     this.fs = options.fs ?? require('../../node/fs');
     this.handle = typeof fd === 'object' ? fd : undefined;
     this.handle?.on('close', () => stream.close());
-    stream.fd = fd === undefined || fd === null ? null : toFd(this.handle?.fd ?? fd);
+    stream.fd = this.handle?.fd ?? fd ?? null;
     if (stream.fd === null) {
-      const name = toPath(path);
-      Object.assign(stream, { path: path instanceof Uint8Array ? path : name, flags: options.flags ?? defaultFlags, mode: options.mode ?? 0o666 });
+      stream.path = path instanceof Uint8Array ? path : toPath(path);
+      stream.flags = options.flags ?? defaultFlags;
+      stream.mode = options.mode ?? 0o666;
     }
     if (start !== undefined) validateInteger(start, 'start', 0);
     stream.start = stream.pos = start;
@@ -106,7 +117,7 @@ class ReadStream extends Readable {
     const { start = 0, end = Infinity } = options;
     if (end !== Infinity) validateInteger(end, 'end', 0);
     if (start > end) throw outOfRange('start', `<= "end" (here: ${end})`, start);
-    if (typeof (options.fd ?? undefined) === 'undefined') toPath(path);
+    checkSource(path, options);
     super({ ...options, highWaterMark: options.highWaterMark ?? 65536, autoDestroy: options.autoClose ?? true });
     this[file] = new Attachment(this, path, options, 'r');
     /** @type {number} */
@@ -161,7 +172,7 @@ class WriteStream extends Writable {
    */
   constructor(path, given) {
     const options = toOptions(given);
-    if (typeof (options.fd ?? undefined) === 'undefined') toPath(path);
+    checkSource(path, options);
     super({ ...options, decodeStrings: true, autoDestroy: options.autoClose ?? true });
     this[file] = new Attachment(this, path, options, 'w');
     if (options.encoding) this.setDefaultEncoding(options.encoding);

@@ -7,6 +7,9 @@ const { Lifecycle } = require('./lifecycle');
 
 /** @import { AnyStream, Callback, StreamOptions } from './types' */
 
+/** Kept for old emitters, which lack it. */
+const { prependListener } = EventEmitter.prototype;
+
 class Stream extends EventEmitter {
   /** @param {StreamOptions} [options] */
   constructor(options) {
@@ -114,4 +117,4 @@ function launch(stream, options) {
   if (stream._lifecycle.constructed) stream._lifecycle.construct();
 }
 
-module.exports = { Stream: CallableStream, Managed, adoptMethods, launch };
+module.exports = { Stream: CallableStream, Managed, adoptMethods, launch, prependListener };

@@ -1,11 +1,8 @@
 // Sets of listeners that are taken off together.
 
-const EventEmitter = require('../../node/events');
+const { prependListener } = require('./base');
 
 /** @import { AnyStream, Signal } from './types' */
-
-/** Old emitters lack this method. */
-const { prependListener } = EventEmitter.prototype;
 
 class Subscriptions {
   /** @type {(() => void)[]} */

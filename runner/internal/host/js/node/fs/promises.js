@@ -70,4 +70,6 @@ for (const [name, flag] of [['writeFile', 'w'], ['appendFile', 'a']]) {
 }
 
 require('../../internal/lazy')(promises, { constants: () => require('../../internal/fs/constants') });
-require('../../internal/unmodelled')(promises, 'fs.promises', ['chown', 'lchown', 'lchmod', 'lutimes', 'statfs', 'glob', 'watch', 'mkdtempDisposable']);
+
+const unmodelled = ['chown', 'lchown', 'lchmod', 'lutimes', 'statfs', 'glob', 'watch', 'mkdtempDisposable'];
+require('../../internal/unmodelled')(promises, 'fs.promises', unmodelled);
