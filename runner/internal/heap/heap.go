@@ -233,7 +233,7 @@ func (w *Walker) table(v reflect.Value, p *plan) {
 func (w *Walker) function(v reflect.Value) {
 	code := v.Pointer()
 	w.text = binary.AppendUvarint(w.text, uint64(code))
-	w.opaque = w.opaque || code != 0 && !w.names.isInert(code)
+	w.opaque = w.opaque || code != 0 && !w.names.isInert(code) && !w.captured(v)
 }
 
 func (n *Names) share(pointer any) int {
