@@ -81,7 +81,9 @@ func (c *explainCommand) execute(ctx context.Context, file string) error {
 		return fmt.Errorf("%s is a directory; name the file to run", file)
 	}
 	var report *trace.Report
-	if c.finding != "" {
+	if _, unreadable := target.Text(target.Name); unreadable != nil {
+		err = &trace.Failure{Message: cmp.Or(errors.Unwrap(unreadable), unreadable).Error()}
+	} else if c.finding != "" {
 		report, err = c.replay(ctx, target)
 	} else {
 		c.run.Dir, c.run.MaxStall = target.WorkingDir(), cmp.Or(c.run.MaxStall, check.NoStall)

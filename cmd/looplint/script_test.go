@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			return err != nil && os.Getenv("LOOPLINT_TEST_ALL") != "1", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "resave": resave, "repeat": repeat, "replay": replay, "mode": mode,
+			"exits": exits, "resave": resave, "repeat": repeat, "replay": runPrinted, "mode": mode,
 		},
 	})
 }
@@ -55,8 +55,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// replay ARG... runs the replay command that the last command printed, with more arguments.
-func replay(ts *testscript.TestScript, _ bool, args []string) {
+// runPrinted is "replay ARG...". It runs the replay command that the last command printed, with more arguments.
+func runPrinted(ts *testscript.TestScript, _ bool, args []string) {
 	command := regexp.MustCompile(`replay: (looplint .*)`).FindStringSubmatch(ts.ReadFile("stdout"))
 	if command == nil {
 		ts.Fatalf("no replay command was printed")

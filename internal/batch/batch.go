@@ -117,7 +117,7 @@ func (w *Workplace) units(request Request, outcome *Outcome) (units []*unit, err
 }
 
 func (w *Workplace) unitHolding(units []*unit, path string) (*unit, string) {
-	if resolved, err := w.resolve(path); err == nil {
+	if resolved, err := w.locate(path); err == nil {
 		for _, u := range units {
 			if name, inside := project.Name(u.Root(), resolved); inside {
 				return u, name

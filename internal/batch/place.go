@@ -41,7 +41,9 @@ func NewWorkplace(root string, options check.Options) (w *Workplace, err error) 
 		w.options.Baseline = w.resolveNew(options.Baseline)
 	}
 	if root != "" {
-		w.root, err = w.resolve(root)
+		if w.root, err = w.resolve(root); err == nil && !isDir(w.root) {
+			err = fmt.Errorf("the root %s is not a directory", root)
+		}
 	}
 	return w, err
 }
@@ -55,7 +57,7 @@ type Target struct {
 
 // Open opens the project that holds a path. If text is not nil, it stands for the file's contents.
 func (w *Workplace) Open(path string, text *string) (Target, error) {
-	resolved, err := w.resolve(path)
+	resolved, err := w.locate(path)
 	if text != nil {
 		resolved, err = w.resolveNew(path), nil
 	}
@@ -114,7 +116,7 @@ func (w *Workplace) rootOf(resolved, typed string) string {
 		return w.root
 	}
 	start := resolved
-	for !exists(start) && !exists(filepath.Dir(start)) {
+	for !isDir(start) && start != filepath.Dir(start) {
 		start = filepath.Dir(start) // standard input may be named as a file in a missing directory
 	}
 	root, marked := project.FindRoot(start)
@@ -124,19 +126,40 @@ func (w *Workplace) rootOf(resolved, typed string) string {
 	return root
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // resolve returns the absolute path, without symbolic links, of something that exists.
 func (w *Workplace) resolve(path string) (string, error) {
+	if path == "" { // as from an unset shell variable
+		return "", errors.New("a path is empty")
+	}
 	resolved, err := filepath.EvalSymlinks(w.absolute(path))
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return resolved, nil
+}
+
+// locate is resolve, except that it does not follow a link out of a project. A shell's * may
+// have named it, and an untrusted repository must not point looplint at other files.
+func (w *Workplace) locate(path string) (string, error) {
+	resolved, err := w.resolve(path)
+	if err != nil {
+		return "", err
+	}
+	dir, base := filepath.Split(filepath.Clean(w.absolute(path)))
+	link := filepath.Join(w.resolveNew(dir), base)
+	if link == resolved || isDir(resolved) {
+		return resolved, nil
+	}
+	if _, inside := project.Name(w.rootOf(link, path), resolved); !inside {
+		return link, nil
 	}
 	return resolved, nil
 }

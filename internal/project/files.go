@@ -21,6 +21,7 @@ const SizeLimit = 16 << 20
 var (
 	// ErrTooLarge is the error for a file over SizeLimit.
 	ErrTooLarge = fmt.Errorf("it is over the file size limit (%d MB)", SizeLimit>>20)
+	errOutside  = errors.New("it leads outside the project")
 	errSpecial  = errors.New("it is not a regular file")
 )
 
@@ -123,7 +124,7 @@ func (f *Files) open(name string) (file fs.File, info fs.FileInfo, err error) {
 	default:
 		// Without O_NONBLOCK, opening a named pipe would wait for a writer.
 		if file, err = f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0); err != nil {
-			return nil, nil, err
+			return nil, nil, reworded(err)
 		}
 	}
 	switch info, err = file.Stat(); {
@@ -139,6 +140,14 @@ func (f *Files) open(name string) (file fs.File, info fs.FileInfo, err error) {
 		return nil, nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return file, info, nil
+}
+
+// reworded explains os.Root's error for a path that leaves it, which has no exported value.
+func reworded(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Err.Error() == "path escapes from parent" {
+		failure.Err = errOutside
+	}
+	return err
 }
 
 // unsaved is an open file, and its information, for text that is not on disk.
