@@ -9,8 +9,8 @@ import (
 // unmodelledGlobals exist in Node. Left out, they would raise a ReferenceError that Node does not;
 // as stand-ins, they stop the run when it comes to depend on them.
 var unmodelledGlobals = []string{
-	"Atomics", "Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "DecompressionStream",
-	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "ReadableStream", "SharedArrayBuffer",
+	"Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "DecompressionStream",
+	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "ReadableStream",
 	"TextDecoderStream", "TextEncoderStream", "TransformStream", "URLPattern", "WebSocket", "WritableStream",
 }
 

@@ -37,7 +37,8 @@ func (p *process) runTask(t *task) {
 	}
 	p.remember(int64(t.id))
 	p.startTask()
-	if p.invoke(t) {
+	returned := p.invoke(t)
+	if p.armedAt = p.lastRead; returned {
 		p.drain()
 	}
 }

@@ -15,15 +15,17 @@ const maxBeats = 2_000
 type timers struct {
 	lists []*timerList // of two with one expiry, the earlier here goes first
 
-	passTime clock.Time // the reading that the running timers pass compares with
-	draining *timerList
-	lastRead clock.Time // the latest reading within the pass
-	beat     clock.Time // when the running interval's callback began
-	beatWall time.Duration
-	beats    int
+	passTime  clock.Time // the reading that the running timers pass compares with
+	draining  *timerList
+	lastRead  clock.Time // the latest reading within the pass
+	armedAt   clock.Time // the latest before the jobs of the last callback
+	repeating bool       // passRepeats is deciding
+	beat      clock.Time // when the running interval's callback began
+	beatWall  time.Duration
+	beats     int
 
-	// After a pass, Node arms its one libuv timer for at least 1 ms after its latest reading of the
-	// clock. The gate is that time, where it could hold back a timer that is already overdue.
+	// After a pass, Node arms its one libuv timer for at least 1 ms after armedAt.
+	// The gate is that time, where it could hold back a timer that is already overdue.
 	gate clock.Time
 
 	sameTurn bool // the next turn only goes on with timers that were due together
@@ -126,19 +128,39 @@ func (p *process) runTimers() {
 		return
 	}
 	p.phase = "timers"
-	p.sweep()
-	p.passTime = p.readClock()
-	if p.gateIsOpen() {
-		p.gate = clock.Time{}
-		for list := p.dueList(); list != nil; list = p.dueList() {
-			p.runList(list)
-			if p.canPutOff() && !p.overdue(p.passTime) {
-				break
-			}
+	for again := true; again; again = p.passRepeats() {
+		p.passTime, p.lastRead, p.armedAt = clock.Time{}, clock.Time{}, clock.Time{}
+		p.sweep()
+		if p.passTime = p.readClock(); p.gateIsOpen() {
+			p.runLists()
 		}
-		p.closeGate()
 	}
-	p.passTime, p.lastRead = clock.Time{}, clock.Time{}
+	p.passTime, p.lastRead, p.armedAt = clock.Time{}, clock.Time{}, clock.Time{}
+}
+
+func (p *process) runLists() {
+	list := p.dueList()
+	if list == nil {
+		return
+	}
+	for p.gate = (clock.Time{}); list != nil; list = p.dueList() {
+		p.runList(list)
+		if p.canPutOff() && !p.overdue(p.passTime) {
+			break
+		}
+	}
+	p.closeGate()
+}
+
+// passRepeats reports whether another pass follows at once. Node 20's libuv goes on for as long as its
+// timer is due, and the last callback's ticks, which run after that timer is armed, can update the time.
+func (p *process) passRepeats() bool {
+	if p.Node != 20 || p.lastRead == p.armedAt || len(p.lists) == 0 {
+		return false
+	}
+	p.passTime, p.repeating = p.lastRead, true
+	defer func() { p.repeating = false }()
+	return p.gateIsOpen() && p.dueList() != nil
 }
 
 func (p *process) gateIsOpen() bool {
@@ -151,10 +173,10 @@ func (p *process) gateIsOpen() bool {
 }
 
 func (p *process) closeGate() {
-	if p.lastRead.IsZero() {
+	if p.armedAt.IsZero() {
 		return
 	}
-	gate := p.lastRead.Add(1)
+	gate := p.armedAt.Add(1)
 	if slices.ContainsFunc(p.lists, func(l *timerList) bool { return !p.sure(clock.Fact{Early: gate, Late: l.expiry}) }) {
 		p.gate = gate
 	}

@@ -4,13 +4,11 @@ const { announceExit, state } = require('../internal/lifecycle');
 const EventEmitter = require('./events');
 
 const EXEC_PATH = '/usr/bin/node';
-const FACTS = [
-  'env', 'versions', 'version', 'release', 'features', 'config', 'hrtime', 'memoryUsage', 'getActiveResourcesInfo',
-  'uptime', 'cpuUsage', 'umask', 'getuid', 'geteuid', 'getgid', 'getegid',
-];
+const USER_ID = 1000;
 
 const errors = () => require('../internal/errors');
 const validate = () => require('../internal/validate');
+const facts = () => require('../internal/process/facts');
 const stdio = () => require('../internal/process/stdio');
 const warnings = () => require('../internal/process/warnings');
 const capture = () => require('../internal/process/faults').capture;
@@ -57,7 +55,7 @@ function setUncaughtExceptionCaptureCallback(callback) {
   capture().callback = callback;
 }
 
-const process = Object.assign(new EventEmitter(), {
+const emitter = Object.assign(new EventEmitter(), {
   title: 'node',
   platform: 'linux',
   arch: 'x64',
@@ -65,6 +63,11 @@ const process = Object.assign(new EventEmitter(), {
   execPath: EXEC_PATH,
   pid: core.pid(),
   ppid: core.launch('ppid'),
+  umask: () => 0o22,
+  getuid: () => USER_ID,
+  geteuid: () => USER_ID,
+  getgid: () => USER_ID,
+  getegid: () => USER_ID,
   cwd: () => directory,
   chdir,
   exit,
@@ -81,19 +84,29 @@ const process = Object.assign(new EventEmitter(), {
   },
 });
 
-Object.defineProperties(process, {
+Object.defineProperties(emitter, {
   [Symbol.toStringTag]: { value: 'process', writable: true },
   exitCode: { get: () => state.exitCode, set: setExitCode, enumerable: true },
   _exiting: { get: () => state.exiting, set: (exiting) => (state.exiting = exiting) },
 });
 
-defineLazily(process, {
+const process = defineLazily(emitter, {
   argv: () => [EXEC_PATH, core.launch('main')].filter(Boolean).concat(JSON.parse(core.launch('argv')) ?? []),
   execArgv: () => JSON.parse(core.launch('execArgv')) ?? [],
   stdin: () => stdio().input(),
   stdout: () => stdio().output(1),
   stderr: () => stdio().output(2),
-  ...Object.fromEntries(FACTS.map((name) => [name, () => require('../internal/process/facts')[name]])),
+  env: () => facts().env,
+  versions: () => facts().versions,
+  version: () => facts().version,
+  release: () => facts().release,
+  features: () => facts().features,
+  config: () => facts().config,
+  hrtime: () => facts().hrtime,
+  memoryUsage: () => facts().memoryUsage,
+  getActiveResourcesInfo: () => facts().getActiveResourcesInfo,
+  uptime: () => facts().uptime,
+  cpuUsage: () => facts().cpuUsage,
 });
 
 require('../internal/unmodelled')(process, 'process', [

@@ -61,9 +61,4 @@ module.exports = {
   getActiveResourcesInfo,
   uptime: () => loop.now() / 1000,
   cpuUsage: (earlier = { user: 0 }) => ({ user: Math.round(loop.now() * 1000) - earlier.user, system: 0 }),
-  umask: () => 0o22,
-  getuid: () => 1000,
-  geteuid: () => 1000,
-  getgid: () => 1000,
-  getegid: () => 1000,
 };
