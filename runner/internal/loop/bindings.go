@@ -158,6 +158,9 @@ func (p *process) bindChoose(c call) any {
 	options, reason := make([]option, max(1, c.Argument(0).ToInteger())), c.Argument(1).String()
 	for i := range options {
 		options[i] = option{p.stall(), func() string { return fmt.Sprintf("%s: possibility %d of %d", reason, i+1, len(options)) }}
+		if own := c.Argument(i + 1).String(); len(c.Arguments) > len(options) {
+			options[i].why = func() string { return own }
+		}
 	}
 	picked := p.choose(byScript, options)
 	p.remember(int64(picked))

@@ -51,6 +51,7 @@ func (w *world) choose(q question, options []option) int {
 	if len(open) == 1 || w.over {
 		return open[0]
 	}
+	w.result.Effort += len(open) * solveEffort
 	stalls := make([]int, len(open))
 	for i, index := range open {
 		stalls[i] = options[index].stall

@@ -183,6 +183,9 @@ func lines(output []byte) []string {
 
 // write takes what a process prints.
 func (p *process) write(fd int, text string) {
+	if fd == 1 && (p.parent == nil || p.parent.output == nil) {
+		p.giveWay()
+	}
 	switch {
 	case p.over || text == "":
 	case p.parent != nil && p.parent.output != nil:

@@ -33,6 +33,7 @@ type operation struct {
 	ranked bool       // that order is by rank, among those that are ready, and not by age
 	rank   float64
 	pool   bool
+	queued bool // it waits its turn for a thread
 	late   bool // a poll may miss it
 
 	since time.Duration `heap:"-"` // the process's worked time from which a miss counts as stall
@@ -57,6 +58,8 @@ func (p *process) startOperation(op *task, after time.Duration) {
 	}
 	op.turns = max(op.turns, 1)
 	op.since, op.spare = p.worked, op.turns-1
+	// Between its trips an operation gives up its thread, so any other can overtake it.
+	op.queued = op.pool && op.turns == 1
 	at := len(p.ops)
 	for at > 0 && p.ops[at-1].turns > op.turns && (op.lane == nil || p.ops[at-1].lane != op.lane) {
 		at--
@@ -149,10 +152,11 @@ func (p *process) nextCompletion() *task {
 		return p.endPoll()
 	}
 	options := make([]option, len(ready), len(ready)+1)
+	overdue := overdueSince(ready)
 	for i, op := range ready {
-		options[i] = option{p.stall() + lateBy(ready, op.since), func() string { return explainCompletion(op, ready) }}
+		options[i] = option{p.stall() + lateBy(overdue, op.since), func() string { return explainCompletion(op, ready) }}
 	}
-	missed, untilEvent := lateBy(ready, p.polledAt), false
+	missed, untilEvent := lateBy(overdue, p.polledAt), false
 	if allLate(ready) {
 		stall := p.stall()
 		if len(p.immediates)+len(p.pending)+len(p.closing) == 0 && p.alive() {
@@ -185,7 +189,7 @@ func (p *process) candidates() (ready, young []*task) {
 		switch {
 		case op.turns > 0:
 			young = append(young, op)
-		case !op.pool:
+		case !op.queued:
 			ready = append(ready, op)
 		case threads > 0:
 			ready, threads = append(ready, op), threads-1
@@ -204,19 +208,22 @@ func (p *process) endPoll() *task {
 	return nil
 }
 
-// lateBy is the stall that it takes for the operations to be still unfinished at a worked time.
-func lateBy(ops []*task, worked time.Duration) (ms int) {
+// overdueSince is the worked time after which it takes a stall for all the operations to be unfinished.
+func overdueSince(ops []*task) time.Duration {
+	since := never
 	for _, op := range ops {
 		if op.late && op.spare == 0 {
-			ms = max(ms, wholeMs(worked-op.since))
+			since = min(since, op.since)
 		}
 	}
-	return ms
+	return since
 }
 
-// excuse charges that stall.
+func lateBy(overdue, worked time.Duration) int { return max(0, wholeMs(worked-overdue)) }
+
+// excuse charges the stall of operations that are still unfinished at a worked time.
 func (p *process) excuse(ops []*task, worked time.Duration) {
-	if ms := lateBy(ops, worked); ms > 0 {
+	if ms := lateBy(overdueSince(ops), worked); ms > 0 {
 		p.lateness += ms
 		for _, op := range ops {
 			op.since = max(op.since, worked)

@@ -44,6 +44,8 @@ func (p *process) bindSpawn(c call) any {
 	link := &parentLink{exit: func(code int, signal string) { p.hear(exit, code, signal) }}
 	if !goja.IsUndefined(output) {
 		link.output = func(fd int, text string) { p.hear(output, fd, text) }
+	} else if p.parent != nil {
+		link.output = p.parent.output
 	}
 	p.block(0)
 	p.useShared()

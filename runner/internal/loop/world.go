@@ -123,17 +123,44 @@ func (w *world) conclude(main *process) {
 	}
 }
 
+// suspendUntil lets the other processes run while p is in the middle of a callback.
+func (p *process) suspendUntil(done func() bool) {
+	step := p.log.current
+	p.suspended = true
+	p.nested++
+	p.run(done)
+	p.nested--
+	p.suspended, p.current = false, p
+	p.log.resume(step)
+}
+
+func (w *world) anyDueBy(wall time.Duration) bool {
+	return slices.ContainsFunc(w.processes, func(p *process) bool { return p.wakesAt() <= wall })
+}
+
+// giveWay comes before p prints: a process that p has just contacted may act on that, and print, first.
+func (p *process) giveWay() {
+	if !p.woke || p.current != p {
+		return
+	}
+	p.suspendUntil(func() bool {
+		if !p.anyDueBy(p.wall + time.Millisecond) {
+			return true
+		}
+		picked := p.choose(byScript, []option{
+			{p.stall(), func() string { return p.name() + " printed first" }},
+			{p.stall(), func() string { return "another process ran before " + p.name() + " printed" }},
+		})
+		p.remember(int64(picked))
+		return picked == 0
+	})
+	p.woke = true
+}
+
 // waitFor lets the other processes run while p is blocked, until child has ended or limit has passed.
 func (w *world) waitFor(p, child *process, limit time.Duration) {
-	step, deadline := w.log.current, p.wall+limit
-	p.suspended = true
-	w.nested++
-	w.run(func() bool {
-		return child.ended || !slices.ContainsFunc(w.processes, func(q *process) bool { return q.wakesAt() <= deadline })
-	})
-	w.nested--
-	p.suspended, w.current = false, p
-	w.log.resume(step)
+	deadline := p.wall + limit
+	p.suspendUntil(func() bool { return child.ended || !w.anyDueBy(deadline) })
 	switch {
 	case child.ended:
 		p.block(max(0, min(child.wall, deadline)-p.wall))

@@ -67,7 +67,7 @@
  * @property {(task: Handle) => void} cancel
  * @property {(task: Handle, ref: boolean) => void} setRef
  * @property {() => number} polls Gives equal numbers exactly when no poll has begun between two calls.
- * @property {(count: number, reason: string) => number} choose
+ * @property {(count: number, ...reasons: string[]) => number} choose Takes one reason for all answers, or one for each.
  * @property {() => number} now
  * @property {() => number} peek
  * @property {(ms: number) => void} block

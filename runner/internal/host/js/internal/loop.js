@@ -129,7 +129,7 @@ module.exports = {
    * An explorer's choice that needs no stall.
    * @type {import('./core').Core['choose']}
    */
-  choose: (count, reason) => core.choose(count, reason),
+  choose: (count, ...reasons) => core.choose(count, ...reasons),
   polls: () => core.polls(),
   /** The time as the program reads it: a spin on it makes it pass. */
   now: () => core.now(),

@@ -19,7 +19,7 @@ let directory = core.launch('cwd');
 function chdir(path) {
   validate().validateString(path, 'directory');
   const target = require('./path').resolve(directory, path);
-  const stats = require('./fs').statSync(target, { throwIfNoEntry: false });
+  const stats = Reflect.get(require('./fs'), 'statSync')(target, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) throw errors().systemError(stats ? 'ENOTDIR' : 'ENOENT', 'chdir', { path: directory, dest: path });
   directory = target;
 }
@@ -77,7 +77,8 @@ const emitter = Object.assign(new EventEmitter(), {
   abort: () => require('../internal/process/signals').receive('SIGABRT'),
   /** @type {(pid: number, signal?: string | number) => boolean} */
   kill: (pid, signal) => require('../internal/process/signals').kill(pid, signal),
-  emitWarning: (/** @type {unknown[]} */ ...args) => warnings().emitWarning(...args),
+  /** @type {(warning: string | Error, typeOrOptions?: unknown, code?: unknown) => void} */
+  emitWarning: (warning, typeOrOptions, code) => warnings().emitWarning(warning, typeOrOptions, code),
   getBuiltinModule(/** @type {string} */ id) {
     const { isBuiltin, createRequire } = require('./module');
     return isBuiltin(id) ? createRequire(`${directory}/`)(id) : undefined;

@@ -15,7 +15,7 @@ const numbers = () => require('../../node/os').constants.signals;
 /** @param {string} name */
 function receive(name) {
   const process = state.process && require('../../node/process');
-  if (name !== 'SIGKILL' && process?.listenerCount(name) > 0) {
+  if (name !== 'SIGKILL' && process && process.listenerCount(name) > 0) {
     loop.io({ api: name, ref: false, lane }, () => process.emit(name, name, numbers()[name]));
   } else if (STOPPING.includes(name)) {
     loop.unsupported(`stopping a process with ${name}`);

@@ -53,12 +53,13 @@ function output(fd) {
 
 function input() {
   const { Readable } = require('../../node/stream');
-  let rest = require('../../node/buffer').Buffer.from(core.launch('stdin'));
+  const bytes = require('../../node/buffer').Buffer.from(core.launch('stdin'));
+  let offset = 0;
   /** @type {ReturnType<typeof loop.io> | undefined} */
   let reading;
   const deliver = () => {
-    const chunk = rest.subarray(0, PIPE_BYTES);
-    [rest, reading] = [rest.subarray(PIPE_BYTES), undefined];
+    const chunk = bytes.subarray(offset, (offset += PIPE_BYTES));
+    reading = undefined;
     stream.push(chunk.length > 0 ? chunk : null);
   };
   const stream = new Readable({

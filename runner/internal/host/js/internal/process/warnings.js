@@ -25,9 +25,9 @@ function emitWarning(warning, typeOrOptions, code) {
   const error = typeof warning === 'string' ? makeWarning(warning, typeOrOptions, code) : warning;
   if (!(error instanceof Error)) throw invalidArgType('warning', ['Error', 'string'], warning);
   const deprecation = error.name === 'DeprecationWarning';
-  if (deprecation && process.noDeprecation) return;
+  if (deprecation && Reflect.get(process, 'noDeprecation')) return;
   loop.nextTick(() => {
-    if (deprecation && process.throwDeprecation) throw error;
+    if (deprecation && Reflect.get(process, 'throwDeprecation')) throw error;
     process.emit('warning', error);
   });
 }
