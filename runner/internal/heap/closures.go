@@ -1,17 +1,17 @@
 package heap
 
 import (
+	"fmt"
 	"reflect"
 	"runtime"
-	"strings"
 	"sync"
 	"unsafe"
 
 	"github.com/dop251/goja"
 )
 
-// goja keeps part of every pending promise in Go closures, which reflection cannot open. Go lays a
-// closure out as its code followed by what it captured, so for the few that promises use, the walk
+// goja keeps part of every pending promise and bound function in Go closures, which reflection cannot open. Go lays a
+// closure out as its code followed by what it captured, so for those few, the walk
 // reads that as a struct. Each layout is first tried on a sample, and one that does not fit is not used.
 
 // captured describes what a closure has captured, and reports whether its layout is known.
@@ -28,60 +28,112 @@ func openClosure(function reflect.Value, layout reflect.Type) reflect.Value {
 	return reflect.NewAt(layout, *(*unsafe.Pointer)(function.Addr().UnsafePointer()))
 }
 
-// resolver is behind a promise's resolve and reject functions.
-type resolver struct {
-	_       uintptr // the code
-	settled *bool
-	promise *goja.Promise
-}
+// The layouts. Fields that only the walk reads are exported, so that they do not look unused.
+type (
+	nativeCall = func(goja.FunctionCall) goja.Value
+	capability struct{ promise, Resolve, Reject *goja.Object }
 
-// gatherer is behind the function that Promise.all gives to each of its promises.
-type gatherer struct {
-	_          uintptr // the code
-	called     *bool
-	values     *[]goja.Value
-	index      int
-	remaining  *int
-	capability *struct{ promise, resolve, reject *goja.Object }
-}
+	// resolver is behind a promise's resolve and reject functions.
+	resolver struct {
+		_       uintptr
+		settled *bool
+		promise *goja.Promise
+	}
+
+	// tally is how Promise.all and Promise.allSettled collect their results.
+	tally struct {
+		values     *[]goja.Value
+		index      int
+		remaining  *int
+		capability *capability
+	}
+
+	gatherer struct {
+		_      uintptr
+		Called *bool
+		tally
+	}
+
+	settledGatherer struct {
+		_      uintptr
+		Called *bool
+		_      *goja.Runtime
+		Status goja.Value
+		key    string
+		tally
+	}
+
+	finalizer struct {
+		_        uintptr
+		Callback nativeCall
+		vm       *goja.Runtime
+		species  *goja.Object
+	}
+
+	boundCall struct {
+		_      uintptr
+		args   []goja.Value
+		Target nativeCall
+		this   goja.Value
+	}
+
+	boundConstruct struct {
+		_      uintptr
+		args   []goja.Value
+		bound  *goja.Object
+		Target func([]goja.Value, *goja.Object) *goja.Object
+	}
+)
 
 const closureSamples = `
-	var resolve, reject, gather, promise = new Promise((...both) => ([resolve, reject] = both));
-	var spy = Object.assign(Promise.resolve(), { then(fulfilled) { gather = fulfilled; } });
-	var all = Promise.all([promise, promise, spy]);
+	var resolve, reject, promise = new Promise((...both) => ([resolve, reject] = both));
+	var spy = (...names) => Object.assign(Promise.resolve(), { then: (...both) => names.map((name, i) => (globalThis[name] = both[i])) });
+	var all = Promise.all([promise, promise, spy('gather')]);
+	var settled = Promise.allSettled([promise, promise, spy('gatherSettled')]);
+	spy('thenFinally', 'catchFinally').finally(() => {});
+	var bound = function () {}.bind(promise, 1, 2);
 	var functions = [() => {}, function () {}, { method() {} }.method, async () => {}, async function () {}, { async method() {} }.method];`
 
-// closureLayouts maps the name of a closure's code to its layout.
-var closureLayouts = sync.OnceValue(func() map[string]reflect.Type {
-	layouts, vm := map[string]reflect.Type{}, goja.New()
+// layouts maps the name of a closure's code to its layout.
+type layouts map[string]reflect.Type
+
+// learn adds the layout of the closure in a field of a native function, if the sample fits it.
+func learn[T any](known layouts, sample goja.Value, field string, fits func(*T) bool) {
+	function, layout := implementation(sample).Elem().FieldByName(field), reflect.TypeFor[T]()
+	if fits(openClosure(function, layout).Interface().(*T)) {
+		known[runtime.FuncForPC(function.Pointer()).Name()] = layout
+	}
+}
+
+var closureLayouts = sync.OnceValue(func() layouts {
+	known, vm := layouts{}, goja.New()
 	if _, err := vm.RunString(closureSamples); err != nil {
-		return layouts
+		return known
 	}
-	// sample opens the closure of a global native function.
-	sample := func(global string, layout reflect.Type) (name string, captured any) {
-		function := implementation(vm.Get(global)).Elem().FieldByName("f")
-		return runtime.FuncForPC(function.Pointer()).Name(), openClosure(function, layout).Interface()
+	promise, bound := vm.Get("promise"), vm.Get("bound")
+	isThirdOf := func(t tally, result string) bool {
+		return t.index == 2 && len(*t.values) == 3 && *t.remaining == 3 && t.capability.promise == vm.Get(result)
 	}
-	for _, global := range []string{"resolve", "reject"} {
-		name, captured := sample(global, reflect.TypeFor[resolver]())
-		if r := captured.(*resolver); r.promise == vm.Get("promise").Export() && !*r.settled {
-			layouts[name] = reflect.TypeFor[resolver]()
-		}
+	for _, name := range []string{"resolve", "reject"} {
+		learn(known, vm.Get(name), "f", func(r *resolver) bool { return r.promise == promise.Export() && !*r.settled })
 	}
-	name, captured := sample("gather", reflect.TypeFor[gatherer]())
-	if g := captured.(*gatherer); g.index == 2 && len(*g.values) == 3 && *g.remaining == 3 && g.capability.promise == vm.Get("all") {
-		layouts[name] = reflect.TypeFor[gatherer]()
+	for _, name := range []string{"thenFinally", "catchFinally"} {
+		learn(known, vm.Get(name), "f", func(f *finalizer) bool { return f.vm == vm && f.species == vm.Get("Promise") })
 	}
+	learn(known, vm.Get("gather"), "f", func(g *gatherer) bool { return isThirdOf(g.tally, "all") })
+	learn(known, vm.Get("gatherSettled"), "f", func(g *settledGatherer) bool { return isThirdOf(g.tally, "settled") && g.key == "value" })
+	learn(known, bound, "f", func(b *boundCall) bool { return len(b.args) == 2 && b.this == promise })
+	learn(known, bound, "construct", func(b *boundConstruct) bool { return len(b.args) == 2 && b.bound == bound })
 
 	functions := vm.Get("functions").ToObject(vm)
 	for _, key := range functions.Keys() {
-		addMethodValues(layouts, implementation(functions.Get(key)).Type(), "Call", "vmCall")
+		known.addMethodValues(implementation(functions.Get(key)).Type(), "Call", "vmCall", "construct")
 	}
 	interpreter, _ := reflect.TypeFor[goja.Runtime]().FieldByName("vm")
 	if runner, ok := interpreter.Type.Elem().FieldByName("curAsyncRunner"); ok {
-		addMethodValues(layouts, runner.Type, "onFulfilled", "onRejected")
+		known.addMethodValues(runner.Type, "onFulfilled", "onRejected")
 	}
-	return layouts
+	return known
 })
 
 // implementation returns the pointer that goja keeps behind an object.
@@ -90,13 +142,13 @@ func implementation(object goja.Value) reflect.Value {
 }
 
 // addMethodValues adds the closures of expressions such as `f.Call`, which capture only the receiver.
-func addMethodValues(layouts map[string]reflect.Type, receiver reflect.Type, methods ...string) {
+func (known layouts) addMethodValues(receiver reflect.Type, methods ...string) {
 	layout := reflect.StructOf([]reflect.StructField{{Name: "Code", Type: reflect.TypeFor[uintptr]()}, {Name: "Receiver", Type: receiver}})
 	for _, method := range methods {
-		layouts[strings.Join([]string{receiver.Elem().PkgPath(), "(*" + receiver.Elem().Name() + ")", method + "-fm"}, ".")] = layout
+		known[fmt.Sprintf("%s.(*%s).%s-fm", receiver.Elem().PkgPath(), receiver.Elem().Name(), method)] = layout
 	}
 	// A method may be promoted from the struct that the receiver starts with.
 	if first := receiver.Elem().Field(0); first.Anonymous && first.Type.Kind() == reflect.Struct {
-		addMethodValues(layouts, reflect.PointerTo(first.Type), methods...)
+		known.addMethodValues(reflect.PointerTo(first.Type), methods...)
 	}
 }
