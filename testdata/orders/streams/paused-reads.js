@@ -1,4 +1,5 @@
 // read(n) waits for n bytes, until the end gives up the rest; a split character is kept whole.
+// Not recorded on Node 20, whose read(n) returns too much of decoded text that spans two chunks.
 // orders: 1
 const { PassThrough } = require('node:stream');
 const stream = new PassThrough({ encoding: 'utf8' });

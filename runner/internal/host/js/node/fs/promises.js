@@ -2,6 +2,7 @@
 
 const { byPath, operation, operationsOf } = require('../../internal/fs/catalogue');
 const { runPromised } = require('../../internal/fs/jobs');
+const { version } = require('../../internal/loop');
 
 /** @import { FileHandle } from '../../internal/fs/handle' */
 /** @import { Options } from '../../internal/fs/types' */
@@ -55,8 +56,9 @@ const { readFile } = promises;
 promises.open = open;
 promises.readFile = (/** @type {unknown} */ file, /** @type {unknown} */ options) => {
   if (isHandle(file)) return file.readFile(options);
-  // A bad path is refused by the open() that Node awaits, and so a microtask later than other bad arguments.
-  return typeof file === 'string' ? readFile(file, options) : readFile(file, options).then();
+  // Before Node 26 a bad path is refused by an awaited open(), and so a microtask later than other bad arguments.
+  const content = readFile(file, options);
+  return typeof file === 'string' || version >= 26 ? content : content.then();
 };
 
 for (const [name, flag] of [['writeFile', 'w'], ['appendFile', 'a']]) {
