@@ -119,10 +119,19 @@ func (r *Resolver) Format(file string) Format {
 }
 
 // IsModule tells whether Node runs a file as an ES module. Where nothing is declared, an import or
-// export statement, import.meta or top-level await makes it one.
+// export statement, import.meta or top-level await makes it one, and so does a declaration that
+// would clash with a variable of CommonJS.
 func (r *Resolver) IsModule(file string, tree *js_ast.AST) bool {
 	format := r.Format(file)
-	return format == Module || format == Ambiguous && tree.ExportsKind == js_ast.ExportsESM
+	return format == Module || format == Ambiguous && (tree.ExportsKind == js_ast.ExportsESM || redeclaresCommonJS(tree))
+}
+
+func redeclaresCommonJS(tree *js_ast.AST) bool {
+	return slices.ContainsFunc([]string{"require", "module", "exports", "__filename", "__dirname"}, func(name string) bool {
+		member, declared := tree.ModuleScope.Members[name]
+		lexical := []ast.SymbolKind{ast.SymbolConst, ast.SymbolClass, ast.SymbolOther}
+		return declared && slices.Contains(lexical, tree.Symbols[member.Ref.InnerIndex].Kind)
+	})
 }
 
 // TSConfig returns the compiler options that apply to a file. The first is nil without a tsconfig.json.

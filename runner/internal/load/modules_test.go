@@ -71,13 +71,26 @@ func TestBuiltinsAreThoseOfTheVersion(t *testing.T) {
 	}
 }
 
+func TestSyntaxDecidesAnUndeclaredFormat(t *testing.T) {
+	for text, want := range map[string]string{
+		"import 'node:os'": "undefined", "import.meta": "undefined", "await 1": "undefined", "let require": "undefined",
+		"var require": "object", "import('node:os')": "object", "{ const module = 1 }": "object",
+	} {
+		report, err := explain(t, "a.js", text+"; console.log(typeof this)")
+		if err != nil || !slices.Equal(report.Orders[0].Stdout, []string{want}) {
+			t.Errorf("%s: got %+v, %v; want this to be %s", text, report, err, want)
+		}
+	}
+}
+
 func TestBadImportsCrashTheProgramBeforeAnyModuleRuns(t *testing.T) {
 	for statement, want := range map[string]string{
 		"import { absent } from './b.mjs'": "does not provide an export named 'absent'",
+		"import { absent } from './d.cjs'": "does not provide an export named 'absent'",
 		"import 'absent'":                  "Cannot find package 'absent'",
 		"import './c.json'":                `needs an import attribute of "type: json"`,
 	} {
-		report, err := explain(t, "a.mjs", "import './b.mjs';"+statement, "b.mjs", "console.log('ran')", "c.json", "1")
+		report, err := explain(t, "a.mjs", "import './b.mjs';"+statement, "b.mjs", "console.log('ran')", "c.json", "1", "d.cjs", "exports.a = 1")
 		if err != nil {
 			t.Fatal(err)
 		}

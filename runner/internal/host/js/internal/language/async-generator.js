@@ -154,6 +154,9 @@ class Machine {
         const result = checkResult(yield locate(method.call(iterator, received.value)));
         if (result.done) return { method: received.method === 'return' ? 'return' : 'next', value: result.value };
         received = yield* this.handOver(result.value, locate);
+        // Against the language, V8 from Node 22 on passes the reason of a rejected return() to next().
+        const rejectedReturn = received.method === 'throw' && this.requests[0].method === 'return';
+        if (rejectedReturn && require('../loop').version >= 22) received.method = 'next';
       }
     } catch (error) {
       return { method: 'throw', value: error };

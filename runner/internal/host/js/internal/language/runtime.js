@@ -7,6 +7,7 @@ const fillers = new Map([
   ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
   ['./resources', ['ispose']],
   ['./from-async', ['fromAsync']],
+  ['./promise-try', ['.try(']],
   ['./locale', ['toLocale', 'localeCompare']],
   ['./too-new', ['withResolvers', 'groupBy', '.union', '.intersection', 'ifference', 'Promise.try', 'RegExp.escape', 'getOrInsert', 'Base64', 'Hex']],
   ['./unmodelled', ['RegExp.$', 'RegExp.last', 'maxByteLength']],

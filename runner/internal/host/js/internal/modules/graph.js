@@ -73,9 +73,11 @@ class ExportsModule extends BaseModule {
   /**
    * @param {() => unknown} load
    * @param {'commonjs' | 'json' | 'builtin' | 'foreign'} kind
+   * @param {import('./native').Unit} [unit] For CommonJS.
    */
-  constructor(load, kind) {
+  constructor(load, kind, unit) {
     super();
+    this.unit = unit;
     this.load = load;
     this.kind = kind;
     this.open = kind !== 'json';
@@ -97,13 +99,16 @@ class ExportsModule extends BaseModule {
 
   /** @param {string} name */
   getter(name) {
-    if (name === 'default') return () => this.exports;
-    if (!this.open) return undefined;
+    if (name === 'default' || name === 'module.exports') return () => this.exports;
+    // Node finds the names in the file's text, or in that of a file whose exports it passes on.
+    if (!this.open || (this.unit && !this.unit.mentions(name) && !this.unit.mentions('require'))) return undefined;
     return () => (name in this.snapshot ? this.snapshot[name] : this.exports?.[name]);
   }
 
   names() {
-    return ['default', ...this.ownNames()];
+    const names = ['default', ...this.ownNames()];
+    if (this.unit && require('../loop').version >= 24) names.push('module.exports');
+    return this.unit && this.exports?.__esModule ? [...names, '__esModule'] : names;
   }
 
   namespace() {
@@ -258,7 +263,8 @@ function resolve(specifier, from, site) {
 function fileTarget(file, query = '') {
   const create = () => {
     if (commonjs.isModule(file)) return new SourceModule(file, files.compile(file));
-    return new ExportsModule(() => commonjs.load(file), file.endsWith('.json') ? 'json' : 'commonjs');
+    if (commonjs.isData(file)) return new ExportsModule(() => commonjs.load(file), 'json');
+    return new ExportsModule(() => commonjs.load(file), 'commonjs', files.compile(file));
   };
   return { key: file + query, file, create };
 }
