@@ -55,7 +55,12 @@ func (t *table) cells(r row) cells {
 	if r.API == "module" {
 		return cells{turn, r.Phase, r.Queue, "", terminal.Safe(t.options.name(r.File)) + ", an ES module"}
 	}
-	return cells{turn, r.Phase, r.Queue, t.place(r.Site), t.code(r.Task)}
+	code := t.code(r.Task)
+	// One call can start several operations, such as a connection and the reads from it.
+	if verb := r.API[strings.LastIndexByte(r.API, '.')+1:]; r.Queue == "io" && !strings.Contains(code, verb) {
+		code = terminal.Safe(r.API) + ": " + code
+	}
+	return cells{turn, r.Phase, r.Queue, t.place(r.Site), code}
 }
 
 // place is a line number, after the file's name unless that is the entry point.

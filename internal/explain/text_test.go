@@ -115,6 +115,12 @@ func TestRepeatsFold(t *testing.T) {
 		"n2\n", "× 46 more like these, printing 46 lines", "n49\n")
 }
 
+func TestOperationsThatTheCodeDoesNotNameAreNamed(t *testing.T) {
+	named, implied := trace.Task{Site: timeout.Site, Queue: "io", API: "net.setTimeout"}, trace.Task{Site: reaction.Site, Queue: "io", API: "socket"}
+	text := render(t, reportOf(exiting(ran(named, 1, "poll"), ran(implied, 1, "poll"))), Options{})
+	expectParts(t, text, "1  setTimeout(late, 0);", "3  socket: .then(next);")
+}
+
 func TestEndingsNameWhatIsLeft(t *testing.T) {
 	spin := ran(tick, 0, "main")
 	spin.Repeat = 100_000

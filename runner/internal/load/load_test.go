@@ -152,7 +152,8 @@ func TestTypeScriptFollowsItsConfig(t *testing.T) {
 	).expect(t, "3", "1")
 }
 
-func TestStandardDecorators(t *testing.T) {
+func TestDecoratorsWithoutAConfig(t *testing.T) {
+	start(t, "a.ts", `class A { method(@((...args: any[]) => note(args[2])) first: string) {} }`).expect(t, "0")
 	start(t, "a.ts", `class A { @((_: unknown, context: any) => void note(context.name)) method() {} }`).expect(t, "method")
 }
 

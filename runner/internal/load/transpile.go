@@ -24,18 +24,25 @@ func (l *Loader) transpile(u *unit) *trace.Failure {
 	if !ok {
 		return nil
 	}
+	settings := compilerOptions(l.resolver.TSConfig(u.file))
 	options := api.TransformOptions{
 		Loader:         dialect,
 		Sourcefile:     u.file,
 		Sourcemap:      api.SourceMapExternal,
 		SourcesContent: api.SourcesContentExclude,
 		Supported:      map[string]bool{"decorators": false},
-		TsconfigRaw:    compilerOptions(l.resolver.TSConfig(u.file)),
+		TsconfigRaw:    settings.String(),
 	}
 	if l.resolver.Format(u.file) == resolve.CommonJS {
 		options.Format = api.FormatCommonJS // as tsc compiles import statements in such a file
 	}
 	result := api.Transform(u.text, options)
+	if len(result.Errors) > 0 && strings.HasPrefix(result.Errors[0].Text, "Parameter decorators") {
+		// Only TypeScript's older dialect has them, so the file is in it whatever the configuration says.
+		settings["experimentalDecorators"] = true
+		options.TsconfigRaw = settings.String()
+		result = api.Transform(u.text, options)
+	}
 	if len(result.Errors) > 0 {
 		return transpileFailure(u.file, result.Errors[0])
 	}
@@ -53,12 +60,19 @@ func transpileFailure(file string, message api.Message) *trace.Failure {
 	return &trace.Failure{Site: site, Message: "syntax error: " + message.Text}
 }
 
-// compilerOptions writes out the settings that change what the code does.
-func compilerOptions(ts *config.TSConfig, jsx config.TSConfigJSX) string {
+// tsconfig holds the compiler options that change what the code does.
+type tsconfig map[string]any
+
+func (c tsconfig) String() string {
+	text, _ := json.Marshal(map[string]any{"compilerOptions": c}) // strings and booleans cannot fail
+	return string(text)
+}
+
+func compilerOptions(ts *config.TSConfig, jsx config.TSConfigJSX) tsconfig {
 	// Node only strips types, so without a tsconfig.json an import runs even if nothing uses its names.
-	options := map[string]any{"importsNotUsedAsValues": "preserve"}
+	options := tsconfig{"importsNotUsedAsValues": "preserve"}
 	if ts != nil {
-		options = map[string]any{
+		options = tsconfig{
 			"experimentalDecorators": ts.ExperimentalDecorators == config.True,
 			"verbatimModuleSyntax":   ts.VerbatimModuleSyntax == config.True,
 			"useDefineForClassFields": ts.UseDefineForClassFields == config.True ||
@@ -77,6 +91,5 @@ func compilerOptions(ts *config.TSConfig, jsx config.TSConfigJSX) string {
 	if jsx.JSXFragmentFactory != nil {
 		options["jsxFragmentFactory"] = strings.Join(jsx.JSXFragmentFactory, ".")
 	}
-	text, _ := json.Marshal(map[string]any{"compilerOptions": options}) // strings and booleans cannot fail
-	return string(text)
+	return options
 }

@@ -5,7 +5,7 @@ const core = require('../core');
 const { then, withResolvers } = require('../language/promises');
 const files = require('./native');
 
-/** @typedef {import('./graph').BaseModule} Module */
+/** @typedef {import('./records').BaseModule} Module */
 
 let asyncModules = 0;
 

@@ -10,8 +10,9 @@ const { evaluate, start, nameNextStep } = require('./evaluate');
 const graph = require('./graph');
 const { directoryOf } = require('./locate');
 const files = require('./native');
+const { ExportsModule, SourceModule } = require('./records');
 
-/** @typedef {import('./graph').BaseModule} Module */
+/** @typedef {import('./records').BaseModule} Module */
 
 const TICKS_TO_FAIL = loop.version === 20 ? 3 : 4;
 const TICKS_IF_LOADED = loop.version === 22 ? 3 : 2;
@@ -47,7 +48,7 @@ function ticksToRun(height) {
  * Node 20 reads every file but CommonJS through the thread pool.
  * @param {Module} root
  */
-const isReadInPool = (root) => loop.version === 20 && !(root instanceof graph.ExportsModule && root.kind !== 'json');
+const isReadInPool = (root) => loop.version === 20 && !(root instanceof ExportsModule && root.kind !== 'json');
 
 /** @param {import('../core').Operation} operation */
 function completion(operation) {
@@ -119,7 +120,7 @@ async function importMain(file, unit = files.compile(file)) {
     // The program starts inside a microtask, which is why its promises come before its ticks.
     nameNextStep('module', files.startOf(file));
     await ready;
-    const root = graph.link({ key: file, create: () => new graph.SourceModule(file, unit) });
+    const root = graph.link({ key: file, create: () => new SourceModule(file, unit) });
     markPrepared(root);
     await evaluate(root);
     settled = true;

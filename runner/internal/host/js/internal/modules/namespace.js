@@ -1,6 +1,6 @@
 /**
  * Makes a module namespace object: read-only, sorted, and with live values that look like plain properties.
- * @param {import('./graph').BaseModule} source
+ * @param {import('./records').BaseModule} source
  * @param {Record<string, unknown>} [extra] Further names that it shows.
  * @returns {object}
  */
