@@ -3,6 +3,7 @@ package analyzer_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/looplint/looplint/analyzer"
@@ -14,7 +15,8 @@ func isShown(proof finding.Proof) bool {
 	return proof.Verdict == finding.Confirmed || proof.Verdict == finding.Reproduced
 }
 
-// Every bad case is a real hazard. Some are fragments that no run can drive, so not all must be shown.
+// Every bad case is a real hazard. Some are fragments that no run can drive, so not all must be shown;
+// those in applications.txtar, which are there to test the driver, must.
 func TestVerdicts(t *testing.T) {
 	found, shown := 0, map[string]int{}
 	all := cases(t)
@@ -29,6 +31,8 @@ func TestVerdicts(t *testing.T) {
 					t.Logf("%s: %s %q", proof.Verdict, proof.Witness.Summary, proof.Assumptions)
 				case proof.Verdict == finding.Refuted:
 					t.Errorf("%s is refuted", f.Rule)
+				case strings.HasPrefix(name, "applications/"):
+					t.Errorf("%s is not shown: %s", f.Rule, proof.Reason)
 				default:
 					t.Logf("%s: %s", proof.Verdict, proof.Reason)
 				}

@@ -1,7 +1,6 @@
 package confirm
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,13 +11,13 @@ import (
 var wording = map[string]string{
 	"call":      "%s is called directly, with made-up arguments",
 	"again":     "the function is called again, with the same arguments and with others",
-	"package":   "the package %s is a stub that calls back and settles on a later turn",
-	"file":      "the missing file %s exists, with stub contents",
-	"variable":  "the environment variable %s has a stub value",
+	"package":   "stubs that call back and settle on a later turn stand in for %s",
+	"file":      "stub contents stand in for the missing %s",
+	"variable":  "the environment has a stub value for %s",
 	"peer":      "a stub server answers at %s",
-	"command":   "the command %s prints a line and succeeds",
-	"chatty":    "the command %s prints more than a pipe holds",
-	"daemon":    "the command %s keeps running",
+	"command":   "running %s prints a line and succeeds",
+	"chatty":    "running %s prints more than a pipe holds",
+	"daemon":    "%s keeps running",
 	"bystander": "the process has other work: a timer falls due meanwhile",
 	"slowCall":  "the blocking call takes a few milliseconds",
 	"reject":    "the promise rejects",
@@ -27,17 +26,21 @@ var wording = map[string]string{
 
 // assumptionsOf puts in words all that a sighting rests on. The list is empty, not nil, if it rests on nothing.
 func assumptionsOf(seen *evidence.Sighting) []string {
-	all := []string{}
+	var kinds []string
+	names := map[string][]string{}
 	for _, account := range seen.Accounts {
 		for _, assumption := range account.Run.Assumptions {
-			text := wording[assumption.Kind]
-			if strings.Contains(text, "%s") {
-				text = fmt.Sprintf(text, assumption.Name.Text)
+			if names[assumption.Kind] == nil {
+				kinds = append(kinds, assumption.Kind)
 			}
-			if !slices.Contains(all, text) {
-				all = append(all, text)
+			if !slices.Contains(names[assumption.Kind], assumption.Name.Text) {
+				names[assumption.Kind] = append(names[assumption.Kind], assumption.Name.Text)
 			}
 		}
+	}
+	all := []string{}
+	for _, kind := range kinds {
+		all = append(all, strings.Replace(wording[kind], "%s", strings.Join(names[kind], ", "), 1))
 	}
 	return append(all, seen.Assumptions...)
 }

@@ -95,7 +95,7 @@ func (s *subject) prepare(run *evidence.Run) {
 		}
 		mark := s.marks[event.Mark]
 		event.Role, event.At = mark.Role, mark.Span
-		if isState := slices.Contains(stateKinds, event.Kind); isState && mark.State != "" {
+		if isState := slices.Contains(stateKinds, event.Kind); isState && mark.Role != finding.Frame && mark.State != "" {
 			event.Value.Text = "`" + mark.State + "` = " + event.Value.Text
 		}
 	}
@@ -109,7 +109,7 @@ func (s *subject) prepare(run *evidence.Run) {
 	}
 }
 
-var stateKinds = []evidence.Kind{evidence.Reached, evidence.Left, evidence.Outdated, evidence.Final}
+var stateKinds = []evidence.Kind{evidence.Reached, evidence.Left, evidence.Final}
 
 func withhold(run *evidence.Run) {
 	const withheld = "(withheld)"

@@ -54,33 +54,45 @@ func (t *trial) starts() (starts []start) {
 
 // search returns the first sighting. Plans come in order of how much they assume.
 func (t *trial) search(ctx context.Context) *success {
-	setups := t.judge.Setups
-	if len(setups) == 0 {
-		setups = []evidence.Setup{{}}
-	}
 	for _, start := range t.starts() {
-		missed := false
-		for _, furnish := range []bool{false, true} {
-			if furnish && !missed {
-				break
+		furnishings := []evidence.Lack{0}
+		for i := 0; i < len(furnishings); i++ {
+			plan := evidence.Plan{Entry: start.entry, Roles: t.roles(), Hints: t.hints, Furnish: furnishings[i]}
+			found, lacks := t.trySetups(ctx, start.main, plan)
+			if found != nil {
+				return found
 			}
-			for _, setup := range setups {
-				if t.steps > mostSteps || t.cleared || ctx.Err() != nil {
-					return nil
-				}
-				plan := evidence.Plan{Setup: setup, Entry: start.entry, Roles: t.roles(), Hints: t.hints, Furnish: furnish}
-				seen, runs := t.attempt(ctx, start.main, plan)
-				if seen != nil {
-					return &success{start.main, plan, seen}
-				}
-				missed = missed || slices.ContainsFunc(runs, func(run *evidence.Run) bool { return run.Missed })
-				if !slices.ContainsFunc(runs, (*evidence.Run).Touched) {
-					break // other circumstances change what happens at the marks, not whether they are reached
+			for _, kind := range []evidence.Lack{evidence.LacksFiles, evidence.LacksSettings} {
+				if more := plan.Furnish | kind&lacks; !slices.Contains(furnishings, more) {
+					furnishings = append(furnishings, more)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) (_ *success, lacks evidence.Lack) {
+	setups := t.judge.Setups
+	if len(setups) == 0 {
+		setups = []evidence.Setup{{}}
+	}
+	for _, plan.Setup = range setups {
+		if t.steps > mostSteps || t.cleared || ctx.Err() != nil {
+			break
+		}
+		seen, runs := t.attempt(ctx, main, plan)
+		if seen != nil {
+			return &success{main, plan, seen}, 0
+		}
+		for _, run := range runs {
+			lacks |= run.Lacks
+		}
+		if !slices.ContainsFunc(runs, (*evidence.Run).Touched) {
+			break // a setup changes what happens at the marks, not whether they are reached
+		}
+	}
+	return nil, lacks
 }
 
 func (t *trial) program(main string) runner.Program {
@@ -133,7 +145,7 @@ func (t *trial) notice(run *evidence.Run) {
 // only way into the code, and must end by itself with no help and nothing from outside.
 func (t *trial) clears(runs []*evidence.Run) bool {
 	closed := evidence.Always(func(run *evidence.Run) bool {
-		return run.Touched() && run.Order.End == trace.Exit && !run.Outside && !run.Missed && len(run.Assumptions) == 0 &&
+		return run.Touched() && run.Order.End == trace.Exit && !run.Outside && run.Lacks == 0 && len(run.Assumptions) == 0 &&
 			run.Never(evidence.Is(evidence.Sent).Or(evidence.Is(evidence.Crashed)))
 	})
 	return t.judge.Clears != nil && len(t.starts()) == 1 && len(t.finding.Probe.Entries) == 0 &&

@@ -14,9 +14,18 @@ type Plan struct {
 	Entry    *finding.Entry // a function to call once the main file has run
 	Roles    []finding.Role // of each mark
 	Hints    Hints
-	Furnish  bool   // files and environment variables that are missing get stub values
+	Furnish  Lack   // what is made up when the program asks for it and it is missing
 	Schedule string // replay this execution and no other
 }
+
+// Lack is a set of the kinds of thing that a program can ask for and not find.
+type Lack uint8
+
+// The kinds.
+const (
+	LacksFiles    Lack = 1 << iota
+	LacksSettings      // environment variables, and servers on local ports
+)
 
 // Hints are words from the source, from which the driver makes up inputs.
 type Hints struct {

@@ -19,7 +19,7 @@ type Run struct {
 	Stdout      []Value
 	Files       []WrittenFile
 	Assumptions []Assumption
-	Missed      bool // it asked for a file or an environment variable that is not there
+	Lacks       Lack // what it asked for and did not find
 	Outside     bool // it depends on something other than its own code, or offers something to other code
 }
 

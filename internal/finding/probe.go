@@ -29,7 +29,8 @@ type Mark struct {
 	Span
 	Role Role
 	// State, for a Read or Write, is an expression without side effects that yields the shared state
-	// in the mark's scope, such as `total`, `this.items` or `cache.get(key)`.
+	// in the mark's scope, such as `total`, `this.items` or `cache.get(key)`. For a Frame it yields
+	// an array of the function, its receiver and its arguments.
 	State string
 }
 

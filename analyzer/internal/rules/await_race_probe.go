@@ -23,9 +23,9 @@ var awaitRaceJudge = evidence.Judge{
 			if run.First(evidence.Is(evidence.Reached, finding.Read).After(stale.Write).Before(act).And(ownFlow)) != nil {
 				continue
 			}
-			return run.Saw(fmt.Sprintf("a call read %s and acted on it after another call had made that %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
+			return run.Saw(fmt.Sprintf("a call read %s, and acted on it after another call had changed it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
 				evidence.Say(stale.Read.At, "call A reads %s, then awaits", stale.Read.Value.Text),
-				evidence.Say(stale.Write.At, "call B writes, so that %s", stale.Outdated.Value.Text),
+				evidence.Say(stale.Write.At, "call B changes it to %s", stale.Outdated.Value.Text),
 				evidence.Say(act.At, "call A writes all the same, and leaves %s", act.Value.Text))
 		}
 		return nil

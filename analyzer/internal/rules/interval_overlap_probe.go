@@ -17,8 +17,12 @@ var intervalOverlapJudge = evidence.Judge{
 				return e.Flow == start.Hit && e.Task > start.Task
 			}))
 		}
-		for i := 1; i < len(starts); i++ {
-			first, second := starts[i-1], starts[i]
+		latest := map[int]*evidence.Event{} // by the hit that set the interval
+		for _, second := range starts {
+			first := latest[second.Via]
+			if latest[second.Via] = second; first == nil {
+				continue
+			}
 			firstWrite, secondWrite := lateWrite(first), lateWrite(second)
 			if first.Task == second.Task || firstWrite == nil || secondWrite == nil || firstWrite.Index < second.Index {
 				continue

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
+	"strings"
+
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
@@ -11,10 +15,33 @@ func mark(role finding.Role, n Node) finding.Mark {
 	if !n.Exists() || n.Kind() == syntax.Program {
 		return finding.Mark{}
 	}
-	if role == finding.Loop || role == finding.Frame {
-		n = n.Body()
+	switch role {
+	case finding.Loop:
+		return finding.Mark{Span: n.Body().Span(), Role: role}
+	case finding.Frame:
+		return finding.Mark{Span: n.Body().Span(), Role: role, State: callSource(n)}
 	}
 	return finding.Mark{Span: n.Span(), Role: role}
+}
+
+// callSource is an array of a function, its receiver and its arguments, as seen from inside it. It is
+// empty if the function has no name to call it by.
+func callSource(fn Node) string {
+	name, args := facts.FuncName(fn), "...arguments"
+	if fn.Has(syntax.Arrow) {
+		var params []string
+		for _, param := range fn.Params() {
+			params = append(params, cmp.Or(param.Bare().Name(), "undefined"))
+		}
+		args = strings.Join(params, ", ")
+	}
+	switch {
+	case name == "" || facts.ClassOf(fn) != fn:
+		return ""
+	case fn.Parent().Is(syntax.Property, syntax.Field) || fn.Parent().Kind() == syntax.Assign && fn.Parent().Child(0).Kind() == syntax.Member:
+		return fmt.Sprintf("[this[%q], this, %s]", name, args)
+	}
+	return fmt.Sprintf("[%s, undefined, %s]", name, args)
 }
 
 func site(n Node) finding.Mark { return mark(finding.Site, n) }

@@ -15,9 +15,9 @@ var readBeforeReadyJudge = evidence.Judge{
 				return e.Mark == stale.Read.Mark && e.Value.Key != stale.Read.Value.Key
 			})
 			if run.InFlight(stale.Write, stale.Read) && run.Never(again) {
-				return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback set %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
+				return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback change it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
 					evidence.Say(stale.Read.At, "reads %s", stale.Read.Value.Text),
-					evidence.Say(stale.Write.At, "the callback sets %s", stale.Outdated.Value.Text))
+					evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))
 			}
 		}
 		return nil

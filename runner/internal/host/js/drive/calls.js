@@ -70,11 +70,12 @@ function constructorNames(constructor) {
 }
 
 /**
- * Repeats a call that the program made: as it was, and then with a stub for each argument in turn.
- * @param {() => unknown} describeCall Yields the function, its receiver and its arguments.
+ * Repeats a call that the program made: as it was, and then with another value for each argument in turn.
+ * @param {unknown} call The function, its receiver and its arguments.
  */
-function callAgain(describeCall) {
-  const [fn, receiver, ...args] = /** @type {[Function, unknown, ...unknown[]]} */ (describeCall());
+function callAgain(call) {
+  if (!Array.isArray(call) || typeof call[0] !== 'function') return;
+  const [fn, receiver, ...args] = call;
   const admit = () => assume('again');
   const quiet = args.map((arg) => (typeof arg === 'function' ? () => {} : arg));
   const varied = quiet.flatMap((arg, i) => (typeof arg === 'function' ? [] : [quiet.with(i, variantOf(arg, admit))]));
@@ -95,8 +96,10 @@ function variantOf(value, admit) {
   if (typeof value === 'string') return value === '' ? 'sample' : '';
   if (typeof value === 'number') return value === 0 ? 1 : 0;
   if (typeof value === 'boolean') return !value;
+  if (typeof value === 'function') return value;
   if (Array.isArray(value)) return value.length === 0 ? [stub(admit)] : [];
-  return stub(admit);
+  if (Object(value) !== value || Object.getPrototypeOf(value) !== Object.prototype) return stub(admit);
+  return Object.fromEntries(Object.entries(/** @type {object} */ (value)).map(([key, item]) => [key, variantOf(item, admit)]));
 }
 
 module.exports = { callEntry, callAgain };

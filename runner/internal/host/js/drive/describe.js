@@ -44,11 +44,14 @@ const isMachinery = (value) => '_events' in value || 'hasRef' in value;
 
 /** @type {(text: string) => Value} */
 function fromText(text) {
-  const Text = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
+  const Text = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 2)}…${text.at(-1)}` : text;
   return { Key: text.replace(TIMESTAMP, 'a time'), Text };
 }
 
 /** @type {(value: unknown) => Value} */
 const describe = (value) => fromText(render(value, DEPTH));
 
-module.exports = { describe, fromText };
+/** @param {string} path */
+const inProject = (path) => path.replace(/^\/project\//, '');
+
+module.exports = { describe, fromText, inProject };

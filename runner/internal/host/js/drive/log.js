@@ -25,7 +25,7 @@ const run = {
   Truncated: false,
   /** @type {{ Kind: string, Name: Value }[]} */
   Assumptions: [],
-  Missed: false,
+  Lacks: 0,
   Outside: false,
 };
 
@@ -90,9 +90,8 @@ function idOf(value) {
 
 /** What is scheduled or holds the loop open, less the driver's own work. */
 function waiters() {
-  /** @type {(import('../internal/core').Task & { hold?: boolean })[]} */
-  const all = loop.waiting();
-  return all
+  return loop
+    .waiting()
     .filter(({ hold, site, ref }) => (hold ? ref : site.file))
     .map(({ api, hold, queue, dueMs, detail, site }) => ({ API: api, Queue: hold ? '' : queue, DueMs: dueMs, Owner: idOf(detail), Place: site }));
 }

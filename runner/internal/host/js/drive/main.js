@@ -2,7 +2,7 @@
 
 const hooks = require('../internal/hooks');
 const loop = require('../internal/loop');
-const { describe, fromText } = require('./describe');
+const { describe, fromText, inProject } = require('./describe');
 const { watchEmitters, logKeptListeners } = require('./emitters');
 const { addLastStep } = require('./inputs');
 const { run, log, waiters } = require('./log');
@@ -43,7 +43,7 @@ function report() {
     Waiting: waiters(),
     Steps: loop.current().step,
     Stdout: left.stdout.split('\n').filter(Boolean).map(describe),
-    Files: written.map(([path, Digest, Size]) => ({ Path: fromText(path.replace('/project/', '')), Digest, Size })),
+    Files: written.map(([path, Digest, Size]) => ({ Path: fromText(inProject(path)), Digest, Size })),
   });
 }
 

@@ -34,13 +34,16 @@ const lastWrites = new Map();
 const results = new WeakMap();
 
 /** @param {Peek | undefined} peek */
-function stateOf(peek) {
+function evaluate(peek) {
   try {
-    return describe(peek?.());
+    return peek?.();
   } catch {
-    return describe(undefined); // not declared yet, or a property of nothing
+    return undefined; // not declared yet, or a property of nothing
   }
 }
+
+/** @param {Peek | undefined} peek */
+const stateOf = (peek) => describe(evaluate(peek));
 
 /** @type {(mark: number) => Hit | undefined} */
 function newHit(mark) {
@@ -126,7 +129,7 @@ function enter(mark, call) {
   if (!hit) return;
   bequeath(FLOW, hit.id);
   log('reached', {}, hit);
-  if (plan.Again && call && hitsOfMark[mark] === 1) require('./calls').callAgain(call);
+  if (plan.Again && hitsOfMark[mark] === 1) require('./calls').callAgain(evaluate(call));
 }
 
 function logFinalStates() {

@@ -21,7 +21,7 @@
  * @property {Entry | null} Entry
  * @property {string[]} Roles
  * @property {{ Paths: string[], Methods: string[], Fields: string[], Words: string[] }} Hints
- * @property {boolean} Furnish
+ * @property {number} Furnish
  */
 
 module.exports = /** @type {Plan} */ ({});

@@ -1,6 +1,7 @@
 // Stands in for what lies outside the program: packages, files, variables, servers and commands.
 
 const hooks = require('../internal/hooks');
+const { inProject } = require('./describe');
 const { answerLater } = require('./latency');
 const { run, assume } = require('./log');
 const plan = require('./plan');
@@ -12,11 +13,18 @@ const SELF_CONTAINED = /^(timers|events|util|assert|path|buffer|stream|console|p
 const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
 const CHATTY_LINES = 100_000; // a megabyte: more than a pipe and a stream can buffer
 
-/** Notes that something is missing, and reports whether this plan makes it up. */
-function furnishes(/** @type {string} */ kind, /** @type {string} */ name) {
-  run.Missed = true;
-  if (plan.Furnish) assume(kind, name);
-  return plan.Furnish;
+/** The bits of evidence.Lack. */
+const LACKS = { file: 1, variable: 2, peer: 2 };
+
+/**
+ * Notes that something is missing, and reports whether this plan makes it up.
+ * @type {(kind: keyof typeof LACKS, name: string) => boolean}
+ */
+function furnishes(kind, name) {
+  run.Lacks |= LACKS[kind];
+  if ((plan.Furnish & LACKS[kind]) === 0) return false;
+  assume(kind, name);
+  return true;
 }
 
 /** @type {Map<string, { exports: unknown }>} */
@@ -48,8 +56,8 @@ function concrete(value) {
 
 /** @type {(path: string, want: string) => string | string[] | undefined} */
 function missingFile(path, want) {
-  const name = path.replace(/^\/project\//, '');
-  if (!furnishes('file', name)) return undefined;
+  const name = inProject(path);
+  if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) return undefined;
   if (want === 'directory') return ['stub.js', 'stub.json'];
   // One line of JSON suits most readers, and differs from file to file.
   return `${JSON.stringify({ stub: name })}\n`;
@@ -111,7 +119,7 @@ function unknownPeer(port, host) {
 
 /** @type {(file: string) => import('../internal/hooks').Command} */
 function unknownCommand(file) {
-  assume(plan.Command || 'command', file);
+  assume(plan.Command || 'command', inProject(file));
   if (plan.Command === 'daemon') return { ms: Infinity };
   return { stdout: '{"stub":1}\n'.repeat(plan.Command === 'chatty' ? CHATTY_LINES : 1) };
 }

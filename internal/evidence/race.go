@@ -1,0 +1,103 @@
+package evidence
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
+)
+
+// Race finds two runs in which the callbacks from the Site and Other marks come in different
+// orders, everything else keeps its order, and the results differ in one of the aspects.
+func Race(a, b *Run, aspects ...Aspect) *Sighting {
+	ofA, ofB := contendersIn(a), contendersIn(b)
+	// Runs that were stopped at different points differ for that reason alone.
+	bothEnded := a.Order.End == trace.Exit && b.Order.End == trace.Exit
+	if a.Truncated || b.Truncated || !bothEnded && !maps.Equal(ofA.counts(), ofB.counts()) {
+		return nil
+	}
+	sameBut := func(role finding.Role) bool { return slices.Equal(ofA.without(role), ofB.without(role)) }
+	if slices.Equal(ofA.roles(), ofB.roles()) || !sameBut(finding.Site) && !sameBut(finding.Other) {
+		return nil
+	}
+	inA, inB, differ := Differ(a, b, aspects...)
+	if !differ {
+		return nil
+	}
+	return &Sighting{
+		Summary:  fmt.Sprintf("one schedule %s, and another %s", inA, inB),
+		Accounts: []Account{{a, ofA.moments(), inA}, {b, ofB.moments(), inB}},
+	}
+}
+
+// contenders is the macrotasks of a run, each with the role of the mark that it descends from.
+type contenders []contender
+
+type contender struct {
+	ran  *Event
+	role finding.Role
+}
+
+func contendersIn(r *Run) (all contenders) {
+	fromSite, fromOther := r.From(finding.Site), r.From(finding.Other)
+	macrotasks := Is(Ran).And(func(e *Event) bool { return e.Queue != "tick" })
+	if r.First(macrotasks.And(fromOther)) == nil {
+		// A call on a stream only adds to I/O that the stream began elsewhere.
+		fromOther = func(e *Event) bool { return e.Queue == "io" }
+	}
+	for ran := range r.Each(macrotasks) {
+		switch {
+		case fromSite(ran):
+			all = append(all, contender{ran, finding.Site})
+		case fromOther(ran):
+			all = append(all, contender{ran, finding.Other})
+		default:
+			all = append(all, contender{ran, ""})
+		}
+	}
+	return all
+}
+
+func (all contenders) roles() (roles []finding.Role) {
+	for _, c := range all {
+		if c.role != "" {
+			roles = append(roles, c.role)
+		}
+	}
+	return roles
+}
+
+// counts is how often the program's callbacks from each place ran.
+func (all contenders) counts() map[Place]int {
+	counts := map[Place]int{}
+	for _, c := range all {
+		if c.ran.Place.File != "" {
+			counts[c.ran.Place]++
+		}
+	}
+	return counts
+}
+
+// without lists the distinct places of the other tasks, in the order in which they first ran.
+func (all contenders) without(role finding.Role) (places []Place) {
+	for _, c := range all {
+		if c.role != role && !slices.Contains(places, c.ran.Place) {
+			places = append(places, c.ran.Place)
+		}
+	}
+	return places
+}
+
+// moments shows the last task of each stretch in which one party runs.
+func (all contenders) moments() (moments []finding.Moment) {
+	const most = 4
+	all = slices.DeleteFunc(slices.Clone(all), func(c contender) bool { return c.role == "" })
+	for i, c := range all {
+		if len(moments) < most && (i+1 == len(all) || all[i+1].role != c.role) {
+			moments = append(moments, Say(c.ran.At, "%s calls back", c.ran.Name))
+		}
+	}
+	return moments
+}
