@@ -82,12 +82,13 @@ func init() {
 		"current":    (*process).bindCurrent,
 		"waiting":    (*process).bindWaiting,
 
-		"version": func(p *process, _ call) any { return p.Node },
-		"pid":     func(p *process, _ call) any { return p.pid },
-		"launch":  func(p *process, c call) any { return p.launchField(c.Argument(0).String()) },
-		"write":   action(func(p *process, c call) { p.write(int(c.Argument(0).ToInteger()), c.Argument(1).String()) }),
-		"spawn":   (*process).bindSpawn,
-		"kill":    (*process).bindKill,
+		"version":  func(p *process, _ call) any { return p.Node },
+		"maxStall": func(p *process, _ call) any { return p.path.MaxStall() },
+		"pid":      func(p *process, _ call) any { return p.pid },
+		"launch":   func(p *process, c call) any { return p.launchField(c.Argument(0).String()) },
+		"write":    action(func(p *process, c call) { p.write(int(c.Argument(0).ToInteger()), c.Argument(1).String()) }),
+		"spawn":    (*process).bindSpawn,
+		"kill":     (*process).bindKill,
 		"terminate": action(func(p *process, c call) {
 			p.terminate(int(c.Argument(0).ToInteger()&0xff), c.Argument(1).String())
 		}),

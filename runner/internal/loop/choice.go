@@ -23,6 +23,7 @@ const (
 	nextTimerIsDue
 	operationIsDue
 	whichCompletes
+	leftoversRun
 )
 
 // option is one answer to a question.

@@ -153,9 +153,20 @@ func (p *process) runPending() {
 
 func (p *process) runImmediates() {
 	p.phase = "check"
-	p.drainLeftovers()
+	if p.undrained && p.drainsBeforeCheck() {
+		p.drainLeftovers()
+	}
 	p.runBatch(&p.immediates)
 	p.drainLeftovers()
+}
+
+// drainsBeforeCheck says whether the jobs left by a callback that threw run before the immediates.
+// Node 26 does it only if it has work of its own there, which a program cannot know.
+func (p *process) drainsBeforeCheck() bool {
+	return p.Node < 26 || p.choose(leftoversRun, []option{
+		{p.stall(), func() string { return "the jobs left by the callback that threw ran before the immediates" }},
+		{p.stall(), func() string { return "the jobs left by the callback that threw waited for an immediate" }},
+	}) == 0
 }
 
 func (p *process) runClosing() {
@@ -199,6 +210,9 @@ func (p *process) alive() bool {
 func (p *process) quiet() bool { return len(p.immediates) == 0 && p.canSleep() }
 
 func (p *process) canSleep() bool {
+	if p.Node >= 22 && p.turn == 1 && len(p.immediates) > 0 {
+		return false // Node's own start-up work ends the first poll at once, which unref'd immediates show
+	}
 	return p.realm != nil && len(p.pending)+len(p.closing) == 0 && !anyRef(p.immediates) && !p.expectsIO() && p.alive()
 }
 

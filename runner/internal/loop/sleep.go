@@ -30,6 +30,9 @@ func (p *process) sleep() {
 	if e.list != nil && !p.gate.IsZero() {
 		p.sleepUntil(gateHasPassed, p.gate, e.task)
 	}
+	if e.at == e.task.due {
+		p.reach(e.task.dueWall)
+	}
 }
 
 func (p *process) sleepUntil(q question, at clock.Time, t *task) {

@@ -77,6 +77,7 @@
  * @property {() => Site} site
  * @property {() => Step} current
  * @property {() => Task[]} waiting
+ * @property {() => number} maxStall The stall limit of the search, in ms.
  * @property {() => number} version
  * @property {() => number} pid
  * @property {(field: string) => any} launch

@@ -130,6 +130,7 @@ module.exports = {
    * @type {import('./core').Core['choose']}
    */
   choose: (count, ...reasons) => core.choose(count, ...reasons),
+  maxStall: () => core.maxStall(),
   polls: () => core.polls(),
   /** The time as the program reads it: a spin on it makes it pass. */
   now: () => core.now(),

@@ -10,7 +10,7 @@ const pool = require('../pool');
 /** @import { Callback, Claim, Operation, Trip } from './types' */
 
 /** A trip that has been under way for longer has taken effect, even if the loop was too busy to hear of it. */
-const longestTripMs = 10;
+const longestTripMs = loop.maxStall();
 
 /** @type {Set<Job>} */
 const inFlight = new Set();
