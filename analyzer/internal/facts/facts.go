@@ -14,17 +14,21 @@ type Facts struct {
 	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
 	near, far *resolver
 
-	calls []Call
-	links map[Node][]Link
-	runs  map[*Frame]*Run
-	waits map[Expr]Wait
-	exits map[Node][]Node
-	tasks map[*Run][]Task
-	async map[funcDepth]bool
+	calls     []Call
+	links     map[Node][]Link
+	runs      map[*Frame]*Run
+	sketches  map[Expr]*Run
+	repeating map[Node]bool // for timeouts
+	waits     map[Expr]Wait
+	exits     map[Node][]Node
+	tasks     map[*Run][]Task
+	async     map[funcDepth]Work
 
 	emitterCalls map[string][]Node // by event; nil until needed
 
-	waiting int // how many calls of Wait are under way
+	buffer   []Step // for the walk under way
+	starters []Starter
+	waiting  int // how many calls of Wait are under way
 }
 
 // New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.
@@ -32,7 +36,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	f := &Facts{
 		Program: program, Unit: unit,
 		extra: map[string]*API{}, frames: map[Frame]*Frame{}, links: map[Node][]Link{}, runs: map[*Frame]*Run{},
-		waits: map[Expr]Wait{}, exits: map[Node][]Node{}, tasks: map[*Run][]Task{}, async: map[funcDepth]bool{},
+		waits: map[Expr]Wait{}, exits: map[Node][]Node{}, tasks: map[*Run][]Task{}, async: map[funcDepth]Work{},
+		sketches: map[Expr]*Run{}, repeating: map[Node]bool{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -69,8 +70,16 @@ func (r *Run) Inside(e Expr, action Action) []Step {
 	}
 	var steps []Step
 	extent := r.byFrame[e.Frame]
-	for _, step := range r.Steps[extent[0]:extent[1]] {
-		if step.Does == action && e.Contains(step.In(e.Frame)) {
+	within := r.Steps[extent[0]:extent[1]]
+	first := sort.Search(len(within), func(i int) bool {
+		n := within[i].In(e.Frame)
+		return e.Contains(n) || !n.Before(e.Node)
+	})
+	for _, step := range within[first:] {
+		if !e.Contains(step.In(e.Frame)) {
+			break
+		}
+		if step.Does == action {
 			steps = append(steps, step)
 		}
 	}
@@ -91,16 +100,17 @@ func (f *Facts) Tested(run *Run, step Step) []Step {
 // RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
 // load, a cache or a flag.
 func (f *Facts) RunsOnce(n Node) bool {
-	if len(f.GuardsWithin(At(n), Node{})) == 0 || n.Func().Kind() == syntax.Program {
+	fn := n.Func()
+	if fn.Kind() != syntax.Function || fn.Size() > maxInlineSize || len(f.GuardsWithin(At(n), Node{})) == 0 {
 		return false
 	}
-	run := f.Run(f.Enter(n.Func()))
+	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})
 	for _, step := range run.Invocations(n) {
 		for _, read := range f.Tested(run, step) {
-			for write := range run.Own(Write) {
+			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
-				if sets && write.Place.Overlaps(read.Place) && f.outlives(read.Place, run) && !f.isRefreshed(run, step) &&
-					(step.Reaches(write) || write.Reaches(step)) && f.isAbsenceTest(read) {
+				if sets && f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
+					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
 					return true
 				}
 			}

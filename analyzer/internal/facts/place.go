@@ -205,7 +205,7 @@ func (f *Facts) Writers(place Place) []Step {
 		}
 	}
 	for name := range strings.SplitSeq(place.Path, ".") {
-		for _, unit := range f.mentioning(name, place.Root) {
+		for _, unit := range f.users(name, place.Root) {
 			for n := range unit.Definitions(name) {
 				consider(n)
 			}

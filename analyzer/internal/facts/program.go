@@ -7,7 +7,9 @@ package facts
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -28,17 +30,18 @@ type Unit struct {
 // Program is a set of units. It may be read concurrently between a call of Link and the next change.
 type Program struct {
 	units    map[string]*Unit
+	byFile   map[*syntax.File]*Unit
 	mentions map[string][]*Unit // by property name
 }
 
 // NewProgram makes an empty program.
 func NewProgram() *Program {
-	return &Program{units: map[string]*Unit{}, mentions: map[string][]*Unit{}}
+	return &Program{units: map[string]*Unit{}, byFile: map[*syntax.File]*Unit{}, mentions: map[string][]*Unit{}}
 }
 
 // Add adds a unit whose path the program does not have.
 func (p *Program) Add(unit *Unit) {
-	p.units[unit.Path] = unit
+	p.units[unit.Path], p.byFile[unit.File] = unit, unit
 	for name := range unit.Names() {
 		p.mentions[name] = append(p.mentions[name], unit)
 	}
@@ -47,6 +50,7 @@ func (p *Program) Add(unit *Unit) {
 // Remove takes a unit out.
 func (p *Program) Remove(unit *Unit) {
 	delete(p.units, unit.Path)
+	delete(p.byFile, unit.File)
 	for name := range unit.Names() {
 		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
 		if len(p.mentions[name]) == 0 {
@@ -61,8 +65,8 @@ func (p *Program) Link() {
 		unit.importers, unit.group = nil, unit
 	}
 	for _, unit := range p.units {
-		for _, path := range unit.Imports {
-			if target := p.units[path]; target != nil {
+		for _, imported := range unit.Imports {
+			if target := p.units[imported]; target != nil {
 				target.importers = append(target.importers, unit)
 				target.leader().group = unit.leader()
 			}
@@ -80,7 +84,7 @@ func (u *Unit) leader() *Unit {
 	return u
 }
 
-func (p *Program) unit(n Node) *Unit { return p.units[n.File().Path] }
+func (p *Program) unit(n Node) *Unit { return p.byFile[n.File()] }
 
 // imported is the unit that a Module node names, if the project has it.
 func (p *Program) imported(module Node) *Unit {
@@ -102,6 +106,30 @@ func (p *Program) mentioning(name string, n Node) []*Unit {
 	}
 	slices.SortFunc(units[1:], byPath)
 	return units
+}
+
+// rareName is the most units that may mention a name for it to count as rare.
+const rareName = 10
+
+// users lists the units that may use a property which n defines. For a rare name that is every unit
+// that mentions it. A common one, such as `get`, is looked for only in the units that import n's, directly
+// or through an index file.
+func (p *Program) users(name string, n Node) []*Unit {
+	units := p.mentioning(name, n)
+	if len(units) <= rareName {
+		return units
+	}
+	home := units[0]
+	near := map[*Unit]bool{home: true}
+	for _, importer := range home.importers {
+		near[importer] = true
+		if strings.HasPrefix(path.Base(importer.Path), "index.") {
+			for _, further := range importer.importers {
+				near[further] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(units, func(unit *Unit) bool { return !near[unit] })
 }
 
 func byPath(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) }

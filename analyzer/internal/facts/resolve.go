@@ -8,7 +8,7 @@ import (
 
 const (
 	maxResolveDepth = 200 // expressions being resolved at once
-	maxResolveCalls = 64  // calls entered for one question
+	maxResolveCalls = 24  // calls entered for one question
 	maxAssignments  = 12  // to one variable or property; with more it counts as Unknown
 )
 
@@ -17,12 +17,13 @@ type resolver struct {
 	*Facts
 	callers *resolver // finds the arguments of a parameter that no frame binds; may be nil
 
-	memo    map[Expr][]Value
-	defined map[property][]Node
-	supers  map[Node][]Value // what a class extends, or a file re-exports
-	flows   map[Node]*Flow
-	depth   int
-	entered int
+	memo      map[Expr][]Value
+	defined   map[property][]Node
+	supers    map[Node][]Value // what a class extends, or a file re-exports
+	flows     map[Node]*Flow
+	depth     int
+	entered   int
+	following int
 	// inheriting holds the lookups that have gone on to an object's bases, which may form a cycle.
 	inheriting []property
 }

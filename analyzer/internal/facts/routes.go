@@ -76,10 +76,16 @@ func (f *Facts) Frames(route *Route) (outermost, innermost *Frame) {
 
 // ContextOf is a link's context. A timeout that its own callback sets again counts as an interval.
 func (f *Facts) ContextOf(link Link) Context {
-	if link.Is("timers.setTimeout") && len(f.Cycle(link.Call, Timer)) > 0 {
+	if !link.Is("timers.setTimeout") {
+		return link.Context
+	}
+	if _, known := f.repeating[link.Node]; !known {
+		f.repeating[link.Node] = len(f.Cycle(link.Call, Timer)) > 0
+	}
+	if f.repeating[link.Node] {
 		return Interval
 	}
-	return link.Context
+	return NoContext
 }
 
 // maxHosts bounds the callers in which a rule looks for the other party to a race.

@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	maxInlineDepth = 8    // helpers within helpers
-	maxInlineSteps = 1500 // steps taken from helpers, beyond those allowed for each call
-	stepsPerCall   = 20
+	maxInlineDepth = 6   // helpers within helpers
+	maxInlineSteps = 250 // steps taken from helpers, beyond those allowed for each call
+	stepsPerCall   = 15
+	maxInlineSize  = 1200 // nodes in a helper
 )
 
 // Action is what a step does.
@@ -59,9 +60,22 @@ func (f *Facts) Run(frame *Frame) *Run {
 }
 
 // RunPart lists the steps of one statement or expression.
-func (f *Facts) RunPart(e Expr) *Run {
-	w := walker{Facts: f, Run: &Run{Frame: e.Frame}, budget: maxInlineSteps}
+func (f *Facts) RunPart(e Expr) *Run { return f.walk(e, maxInlineDepth) }
+
+// Sketch is a run of a function or statement without its helpers: a cheap first look.
+func (f *Facts) Sketch(e Expr) *Run {
+	run := f.sketches[e]
+	if run == nil {
+		run = f.walk(e, 0)
+		f.sketches[e] = run
+	}
+	return run
+}
+
+func (f *Facts) walk(e Expr, depth int) *Run {
+	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: f.buffer[:0]}, budget: maxInlineSteps, depth: depth}
 	w.visit(e)
+	f.buffer, w.Steps = w.Steps, slices.Clone(w.Steps)
 	return w.Run
 }
 
@@ -166,6 +180,7 @@ type walker struct {
 	*Run
 	fork   *Frame
 	budget int
+	depth  int    // the most helpers within helpers
 	stack  []Node // the helpers being written out
 	// unawaited holds the async functions among them whose callers go on at their first await.
 	unawaited []*Frame
@@ -273,7 +288,15 @@ func (w *walker) assign(e Expr) {
 }
 
 func (w *walker) call(e Expr) {
-	call := w.Call(e)
+	call := w.near.call(e)
+	if call.Opaque() && w.depth > 0 && len(w.stack) < 2 {
+		// A callee that only the function's callers can tell is worth the search near the top.
+		if call = w.Call(e); len(call.Funcs) > 1 {
+			call.Funcs = nil
+		}
+	} else if call.Subscribes() && w.depth > 0 {
+		call = w.Call(e)
+	}
 	w.receive(call)
 	for arg := e.Arg(0); arg.Exists(); arg = arg.Next() {
 		w.visit(e.With(arg))
@@ -297,7 +320,7 @@ func (w *walker) call(e Expr) {
 	}
 	if call.Queue == Sync {
 		for _, callback := range call.Callbacks() {
-			for _, fn := range w.Funcs(callback) {
+			if fn := only(w.near.values(callback)); fn.Kind == Func {
 				w.enter(w.CallBack(fn, call))
 			}
 		}
@@ -343,7 +366,7 @@ func (w *walker) enter(frame *Frame) {
 	if fn.Has(syntax.Lazy) || slices.Contains(w.stack, fn) || w.Frame != nil && w.Frame.Func == fn {
 		return
 	}
-	if len(w.stack) >= maxInlineDepth || w.budget <= 0 {
+	if len(w.stack) >= w.depth || w.budget <= 0 || fn.Size() > maxInlineSize && !frame.Call.Contains(fn) {
 		w.Partial = true
 		return
 	}

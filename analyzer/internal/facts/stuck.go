@@ -57,10 +57,23 @@ func (f *Facts) Repeat(runs ...*Run) *Repetition {
 
 // RepeatLoop describes a loop, and says whether it keeps going.
 func (f *Facts) RepeatLoop(loop Expr) (*Repetition, Hold) {
-	r := f.Repeat(f.RunPart(loop.With(loop.Test())), f.RunPart(loop.With(loop.Body())), f.RunPart(loop.With(loop.Child(3))))
+	return f.repeatLoop(loop, f.RunPart)
+}
+
+// MayStick is a cheap first look at whether a loop keeps going, without its helpers.
+func (f *Facts) MayStick(loop Node) bool {
+	_, hold := f.repeatLoop(At(loop), f.Sketch)
+	return hold.Lasts != Briefly
+}
+
+func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
+	r := f.Repeat(run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
 	r.loop = loop.Node
 	hold := r.Keeps(Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach})
 	for _, exit := range Exits(loop.Node) {
+		if hold.Lasts == Briefly {
+			break
+		}
 		var avoided Hold
 		for _, guard := range f.GuardsWithin(loop.With(exit), loop.Node) {
 			guard.Holds = !guard.Holds
@@ -130,7 +143,7 @@ func (r *Repetition) whenEmpty(test Expr) (value, known bool) {
 // drained finds the list that a tested value was taken from, if the repetition only empties it.
 func (r *Repetition) drained(e Expr) []Step {
 	for range maxAliases {
-		switch call := r.Call(e); {
+		switch call := r.near.call(e); {
 		case call.Is("*.shift", "*.pop"):
 			place := r.changed(call)
 			if slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write && s.Change != Drain && s.Place.Overlaps(place) }) {
@@ -172,7 +185,7 @@ func (r *Repetition) steady(e Expr) Hold {
 	case syntax.Ident, syntax.Member, syntax.Index:
 		return r.steadyState(e)
 	case syntax.Call, syntax.New:
-		return r.steadyCall(r.Call(e))
+		return r.steadyCall(r.near.call(e))
 	case syntax.Update, syntax.Yield, syntax.Function:
 		return Hold{}
 	case syntax.Assign:
@@ -243,8 +256,8 @@ func isOuterPath(arg Expr) bool {
 
 // getter is the invocation of the getter that reading a property runs, if it has one.
 func (f *Facts) getter(e Expr) *Frame {
-	if object := f.Value(e.With(e.Child(0))); e.Kind() == syntax.Member && (object.Kind == Instance || object.Kind == Literal) {
-		for _, definition := range f.far.definitions(object, e.Name()) {
+	if object := only(f.near.values(e.With(e.Child(0)))); e.Kind() == syntax.Member && (object.Kind == Instance || object.Kind == Literal) {
+		for _, definition := range f.near.definitions(object, e.Name()) {
 			if definition.Has(syntax.Getter) {
 				return f.intern(Frame{Func: definition.Child(0), Call: e.Node, Caller: e.Frame, this: e.Child(0)})
 			}

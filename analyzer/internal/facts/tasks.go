@@ -139,54 +139,6 @@ func (f *Facts) Feeds(call Call, queue Queue) bool {
 	return call.Queue == queue || call.Queue == Tick && queue == Microtask
 }
 
-// Starters lists the file's functions, and its top level, that start work without waiting for it.
-func (f *Facts) Starters() []Node {
-	var starters []Node
-	seen := map[Node]bool{}
-	for _, call := range f.Calls() {
-		if fn := call.Node.Func(); !seen[fn] && f.starts(call, 2) {
-			seen[fn] = true
-			starters = append(starters, fn)
-		}
-	}
-	return starters
-}
-
-func (f *Facts) starts(call Call, depth int) bool {
-	if Consumer(call.Node).Kind() == syntax.Await {
-		return false
-	}
-	if call.Queue != Sync && (!call.Subscribes() || f.near.typeOf(only(f.near.values(call.Subject()))) != "") {
-		return true
-	}
-	if call.Queue == Sync && call.Takes != NoArg {
-		call.Funcs = f.near.values(call.With(call.Arg(0)))
-	}
-	return depth > 0 && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
-		return fn.Kind == Func && f.startsWork(Constructor(fn.Node), depth-1)
-	})
-}
-
-func (f *Facts) startsWork(fn Node, depth int) bool {
-	key := funcDepth{fn, depth}
-	starts, known := f.async[key]
-	if !known {
-		starts = fn.Has(syntax.Async)
-		for call := range fn.Own(syntax.Call, syntax.New) {
-			if starts = starts || f.starts(f.near.call(At(call)), depth); starts {
-				break
-			}
-		}
-		f.async[key] = starts
-	}
-	return starts
-}
-
-type funcDepth struct {
-	fn    Node
-	depth int
-}
-
 // Conflict is a pair of accesses whose order shows.
 type Conflict struct{ A, B Step }
 

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	maxUses       = 4000 // expressions that one value is followed to
-	maxCandidates = 1500 // accesses of a property name that are tested for one value
+	maxFlowDepth  = 3    // values being followed at once: a result, its function, a list that holds that
+	maxUses       = 1000 // expressions that one value is followed to
+	maxCandidates = 400  // accesses of a property name that are tested for one value
 )
 
 // Flow is where a value goes.
@@ -61,6 +62,11 @@ func (r *resolver) flow(source Node) *Flow {
 	if flow := r.flows[source]; flow != nil {
 		return flow
 	}
+	if r.following >= maxFlowDepth {
+		return &Flow{Escapes: true}
+	}
+	r.following++
+	defer func() { r.following-- }()
 	w := follower{resolver: r, Flow: &Flow{}, source: source, seen: map[Node]bool{}}
 	r.flows[source] = w.Flow
 	w.reach(source)
@@ -202,7 +208,7 @@ func (w *follower) intoProperty(definition Node) {
 		return
 	}
 	tested := 0
-	for _, unit := range w.mentioning(definition.Name(), definition) {
+	for _, unit := range w.users(definition.Name(), definition) {
 		for access := range unit.Accesses(definition.Name()) {
 			if tested++; tested > maxCandidates {
 				w.Escapes = true

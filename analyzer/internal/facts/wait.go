@@ -126,7 +126,7 @@ func (f *Facts) callWait(call Call) Wait {
 
 // IsCollection reports whether an expression is surely an array, a map or a set.
 func (f *Facts) IsCollection(e Expr) bool {
-	for _, v := range f.Values(e) {
+	for _, v := range f.near.values(e) {
 		if v.Node.Kind() == syntax.Array || v.Name == "Map()" || v.Name == "Set()" || v.Name == "Array.from()" {
 			return true
 		}

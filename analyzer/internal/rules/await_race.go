@@ -21,15 +21,20 @@ var awaitRace = &Rule{
 // staleWrite is a write that relies on a read from before an await.
 type staleWrite struct{ read, pause, write step }
 
-// maxRoutes is how many of a function's concurrent callers are tried.
-const maxRoutes = 6
+const (
+	maxRoutes      = 6 // callers of a function that are tried
+	maxHelperDepth = 3 // frames from the awaiting function to a write
+)
 
 func checkAwaitRace(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		own := p.Run(p.Enter(fn))
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			if stale, found := findStale(p, own, write); found && !isLocal && stale.pause.Frame == own.Frame && !p.Claimed(write.Node) {
+			if isLocal || write.Frame.Depth() > maxHelperDepth {
+				continue
+			}
+			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && !p.Claimed(write.Node) {
 				checkConcurrent(p, stale)
 			}
 		}
@@ -38,6 +43,9 @@ func checkAwaitRace(p *Pass) {
 
 // findStale finds the read that a write is based on, by a test or through its value, with a wait between.
 func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
+	if !slices.ContainsFunc(run.Before(write), func(s step) bool { return s.Does == facts.Read && concerns(s, write) }) {
+		return staleWrite{}, false
+	}
 	var pauses []step
 	for s := range facts.Only(run.Before(write), facts.Pause, write.Fork) {
 		if s.Reaches(write) && write.Frame.Within(s.Frame) {

@@ -18,13 +18,16 @@ var busyWait = &Rule{
 // manySteps take a tenth of a second or more, even with an empty body.
 const manySteps = 1e8
 
+// maxSpinSize is the number of nodes from which a loop is plainly doing more than waiting.
+const maxSpinSize = 150
+
 func checkBusyWait(p *Pass) {
 	for _, loop := range p.Loops() {
 		if facts.Suspends(loop) || facts.Yields(loop) {
 			continue
 		}
 		found, spins := longCount(p, loop)
-		if !spins && !facts.Advances(loop) {
+		if !spins && loop.Size() < maxSpinSize && !facts.Advances(loop) && p.MayStick(loop) {
 			found, spins = spin(p, loop)
 		}
 		if spins && !p.InWorker(loop) {

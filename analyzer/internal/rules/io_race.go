@@ -17,8 +17,11 @@ var ioRace = &Rule{
 }
 
 func checkIORace(p *Pass) {
-	for _, fn := range p.Starters() {
-		run := p.Run(p.Enter(fn))
+	for _, starter := range p.Starters() {
+		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) {
+			continue
+		}
+		run := p.Run(p.Enter(starter.Func))
 		tasks := p.Tasks(run)
 		for i, task := range tasks {
 			if !isIO(p, task) {

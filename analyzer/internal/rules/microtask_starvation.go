@@ -21,7 +21,7 @@ func checkMicrotaskStarvation(p *Pass) {
 		checkStarvingCallback(p, c)
 	}
 	for _, loop := range p.Loops() {
-		if facts.Suspends(loop) && !facts.Yields(loop) {
+		if facts.Suspends(loop) && !facts.Yields(loop) && p.MayStick(loop) {
 			checkStarvingLoop(p, loop)
 		}
 	}

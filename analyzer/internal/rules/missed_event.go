@@ -43,7 +43,7 @@ func checkMissedEvent(p *Pass) {
 }
 
 func checkLate(p *Pass, l listening) {
-	if l.event == "" || checksState(p, l) {
+	if l.event == "" || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) || checksState(p, l) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {

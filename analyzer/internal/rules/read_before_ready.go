@@ -17,7 +17,11 @@ var readBeforeReady = &Rule{
 }
 
 func checkReadBeforeReady(p *Pass) {
-	for _, fn := range p.Starters() {
+	for _, starter := range p.Starters() {
+		fn := starter.Func
+		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) }) && !runsAtStartup(p, fn) {
+			continue
+		}
 		run := p.Run(p.Enter(fn))
 		for _, task := range p.Tasks(run) {
 			if task.On.Subscribes() && !isIO(p, task) || task.On.Context != facts.NoContext {
@@ -43,6 +47,9 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
 			p.IsGuarded(read, run.Frame, p.Eventually(task)) || p.Claimed(write.Node) || p.Claimed(read.Node) {
 			return
+		}
+		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
+			return // the other file reports it
 		}
 		p.Report(p.Here(run, read), report{
 			Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
@@ -91,11 +98,21 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 		return true
 	}
 	// State that outlives the function may have been set by an earlier call, or from elsewhere.
-	isOnce := run.Frame.Func.Kind() == syntax.Program || len(p.Links(run.Frame.Func)) == 1 &&
-		!slices.ContainsFunc(p.Turns(run.Frame.Func.Body()), func(turn facts.Turn) bool { return turn.Context != facts.Startup })
-	return isOnce && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+	return runsAtStartup(p, run.Frame.Func) && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
 		return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
 	})
+}
+
+// runsAtStartup reports whether code is a top level, or is called from one place on it or in its main function.
+func runsAtStartup(p *Pass, fn Node) bool {
+	for range 3 {
+		links := p.Links(fn)
+		if len(links) != 1 || !links[0].Direct {
+			return links[0].Context == facts.Startup
+		}
+		fn = links[0].Node.Func()
+	}
+	return false
 }
 
 func isPlaceholder(p *Pass, value expr) bool {

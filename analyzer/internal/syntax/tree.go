@@ -199,6 +199,9 @@ func (n Node) Position() int {
 	return -1
 }
 
+// Size is the number of nodes in n.
+func (n Node) Size() int { return int(n.record().next - n.index) }
+
 // Contains reports whether other is n or lies inside it.
 func (n Node) Contains(other Node) bool {
 	return n.file == other.file && n.index <= other.index && other.index < n.record().next
