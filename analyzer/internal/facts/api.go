@@ -14,6 +14,7 @@ const (
 	Immediate
 	IO
 	Listener // whenever something emits the event
+	AnyQueue // in a search: any but Sync and Listener
 )
 
 // Context is the kind of occasion on which a function runs.

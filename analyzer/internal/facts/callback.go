@@ -15,12 +15,15 @@ type Callback struct {
 
 // CallsOf lists the ways in which a function calls one of its parameters. Those whose timing cannot
 // be seen, or is mixed within a helper, are left out.
-func (f *Facts) CallsOf(param Node) []Callback { return f.callsOf(param, maxHops) }
+func (f *Facts) CallsOf(param Node) []Callback {
+	calls, _ := f.callsOf(param, maxHops)
+	return calls
+}
 
-func (f *Facts) callsOf(param Node, depth int) []Callback {
-	var calls []Callback
-	fn := param.Func()
+func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
+	fn, all := param.Func(), true
 	for use := range param.Bare().Symbol().Reads() {
+		found := len(calls)
 		if call := use.CalledBy(); call.Kind() == syntax.Call || isReflective(use.MethodCall()) {
 			if !call.Exists() {
 				call = use.MethodCall()
@@ -29,8 +32,9 @@ func (f *Facts) callsOf(param Node, depth int) []Callback {
 		} else if later, known := f.handsOn(use, fn, depth); known {
 			calls = append(calls, f.reaching(Callback{Call: use.Parent(), Start: use.Parent(), Later: later}, fn, depth)...)
 		}
+		all = all && (len(calls) > found || IsTested(use))
 	}
-	return calls
+	return calls, all
 }
 
 // handsOn says when the call that is given a function as an argument calls it.
@@ -46,8 +50,9 @@ func (f *Facts) handsOn(arg, from Node, depth int) (later, known bool) {
 	}
 	params := call.Funcs[0].Params()
 	if position := arg.Position() - 1; position < len(params) {
-		for i, inner := range f.callsOf(params[position], depth-1) {
-			if i > 0 && inner.Later != later {
+		calls, all := f.callsOf(params[position], depth-1)
+		for i, inner := range calls {
+			if i > 0 && inner.Later != later || !all && !inner.Later {
 				return false, false
 			}
 			later, known = inner.Later, true
@@ -106,4 +111,20 @@ func CalledParams(fn Node) []Node {
 		}
 	}
 	return params
+}
+
+// IsLast reports whether nothing else runs in a call's function after it returns.
+func IsLast(call Node) bool {
+	for parent, child := range call.Ancestors() {
+		switch {
+		case parent.Kind() == syntax.Return:
+			return true
+		case parent.IsLoop(), parent.Is(syntax.Assign, syntax.Declarator, syntax.Call, syntax.Array):
+			return false
+		case parent.Is(syntax.Block, syntax.Program, syntax.Case) && child.Next().Exists():
+			next := child.Next()
+			return next.Kind() == syntax.Return && !next.Child(0).Exists()
+		}
+	}
+	return true
 }

@@ -9,12 +9,16 @@ import (
 // Listening lists the project's calls that add or remove listeners for an event, or wait for it. The
 // empty event stands for those whose event is not known.
 func (f *Facts) Listening(event string) []Call {
+	return slices.DeleteFunc(f.emitterCallsFor(event), func(call Call) bool { return call.Role == Emit })
+}
+
+func (f *Facts) emitterCallsFor(event string) []Call {
 	if f.emitterCalls == nil {
 		f.indexEmitterCalls()
 	}
 	var calls []Call
 	for _, n := range f.emitterCalls[event] {
-		if call := f.Call(At(n)); call.Subscribes() || call.Role == Unsubscribe || call.Role == AwaitEvent {
+		if call := f.Call(At(n)); call.Subscribes() || call.Role == Unsubscribe || call.Role == AwaitEvent || call.Role == Emit {
 			calls = append(calls, call)
 		}
 	}
@@ -22,7 +26,7 @@ func (f *Facts) Listening(event string) []Call {
 }
 
 var emitterMethods = []string{
-	"on", "addListener", "prependListener", "once", "prependOnceListener", "off", "removeListener", "removeAllListeners",
+	"on", "addListener", "prependListener", "once", "prependOnceListener", "off", "removeListener", "removeAllListeners", "emit",
 }
 
 func (f *Facts) indexEmitterCalls() {

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 
@@ -12,6 +14,8 @@ type Link struct {
 	Call
 	Func   Node
 	Direct bool // the call is of Func itself
+
+	via *handover // how the function got there
 }
 
 // Inline reports whether the function runs before the call returns.
@@ -41,15 +45,43 @@ func (f *Facts) Links(fn Node) []Link {
 	return links
 }
 
+// onward lists the links of a function that a search has come to, each with the handovers that the
+// search has yet to pass on its way out. A helper that calls a callback does so only for the caller that
+// gave it that callback, so the helper's other links are left out.
+func (f *Facts) onward(fn Node, pending *handover) iter.Seq2[Link, *handover] {
+	return func(yield func(Link, *handover) bool) {
+		var from Node
+		for h := pending; h != nil; h = h.earlier {
+			if h.fn == fn {
+				from, pending = h.call, h.earlier
+				break
+			}
+		}
+		for _, link := range f.Links(fn) {
+			if (!from.Exists() || link.Node == from) && !yield(link, link.via.onto(pending)) {
+				return
+			}
+		}
+	}
+}
+
+func (h *handover) onto(rest *handover) *handover {
+	if h == nil || rest == nil {
+		return cmp.Or(h, rest)
+	}
+	return &handover{h.call, h.fn, h.earlier.onto(rest)}
+}
+
 func (r *resolver) linksTo(fn Node) []Link {
 	source := ClassOf(fn)
 	if fn.Kind() == syntax.Field {
 		source = fn.Parent()
 	}
 	links := r.decorated(fn)
-	for _, use := range r.flow(source).Uses {
+	flow := r.flow(source)
+	for i, use := range flow.Uses {
 		if link, found := r.linkAt(use, source); found {
-			link.Func = fn
+			link.Func, link.via = fn, flow.via[i]
 			links = append(links, link)
 		}
 	}

@@ -51,6 +51,9 @@ func (f *Facts) startersOf(unit *Unit) []string {
 	return nil
 }
 
+// IsPublic reports whether code outside a function's file can get at it.
+func (f *Facts) IsPublic(fn Node) bool { return len(f.entries(fn)) > 0 }
+
 // entries says how to call a function from outside its file, if it is exported.
 func (f *Facts) entries(fn Node) []finding.Entry {
 	if fn.Kind() != syntax.Function {

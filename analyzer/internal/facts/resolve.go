@@ -269,7 +269,7 @@ func (r *resolver) module(n Node) []Value {
 // result lists what a call or `new` evaluates to.
 func (r *resolver) result(e Expr) []Value {
 	if e.Method() == "bind" {
-		return r.values(e.With(e.Receiver()))
+		return r.bound(e)
 	}
 	call := r.call(e)
 	switch {
@@ -297,6 +297,17 @@ func (r *resolver) result(e Expr) []Value {
 	}
 	return values
 }
+
+// bound lists what `bind` returns. An API whose first arguments are bound no longer fits its row.
+func (r *resolver) bound(bind Expr) []Value {
+	values := r.values(bind.With(bind.Receiver()))
+	if bind.Arg(1).Exists() && only(values).Kind == External && !r.api(values[0].Name).blocks() {
+		return unknown
+	}
+	return values
+}
+
+func (api *API) blocks() bool { return api != nil && api.Blocks }
 
 func (r *resolver) returned(fn Value, call Expr) []Value {
 	if call.Frame.of(fn.Node) != nil {

@@ -28,12 +28,13 @@ const (
 func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
 	return func(yield func(*Route) bool) {
 		type entry struct {
-			fn    Node
-			inner *Route
+			fn      Node
+			inner   *Route
+			pending *handover
 		}
 		queue, seen := []entry{{fn: n.Func()}}, map[Node]bool{n.Func(): true}
 		for ; len(queue) > 0; queue = queue[1:] {
-			for _, link := range f.Links(queue[0].fn) {
+			for link, pending := range f.onward(queue[0].fn, queue[0].pending) {
 				route := &Route{link, queue[0].inner}
 				choice := choose(route)
 				if choice == Accept && !yield(route) {
@@ -41,7 +42,7 @@ func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
 				}
 				if caller := link.Node.Func(); choice == Follow && caller.Exists() && !seen[caller] {
 					seen[caller] = true
-					queue = append(queue, entry{caller, route})
+					queue = append(queue, entry{caller, route, pending})
 				}
 			}
 		}
@@ -74,13 +75,16 @@ func (f *Facts) Frames(route *Route) (outermost, innermost *Frame) {
 	return outermost, innermost
 }
 
-// ContextOf is a link's context. A timeout that its own callback sets again counts as an interval.
+// ContextOf is a link's context. A timeout that its own callback sets again counts as an
+// interval, unless that is a retry, which ends by itself.
 func (f *Facts) ContextOf(link Link) Context {
 	if !link.Is("timers.setTimeout") {
 		return link.Context
 	}
 	if _, known := f.repeating[link.Node]; !known {
-		f.repeating[link.Node] = len(f.Cycle(link.Call, Timer)) > 0
+		cycle := f.Cycle(link.Call, AnyQueue)
+		_, hold := f.RepeatCycle(cycle)
+		f.repeating[link.Node] = len(cycle) > 0 && hold.Lasts == Forever
 	}
 	if f.repeating[link.Node] {
 		return Interval
@@ -113,12 +117,12 @@ type Turn struct {
 }
 
 // maxTurnFuncs bounds the search for the turns of one node.
-const maxTurnFuncs = 200
+const maxTurnFuncs = 40
 
 // Turns lists the ways in which n can come to run.
 func (f *Facts) Turns(n Node) []Turn {
 	s := turnSearch{Facts: f, seen: map[Node]bool{}}
-	s.visit(n, Turn{}, false)
+	s.visit(n, search{})
 	return s.turns
 }
 
@@ -128,13 +132,20 @@ type turnSearch struct {
 	turns []Turn
 }
 
-// visit goes outwards to the macrotask. Once a tick or microtask is passed, Microtask is settled.
-func (s *turnSearch) visit(n Node, turn Turn, settled bool) {
+// search is how far one path outwards has come.
+type search struct {
+	Turn
+	settled bool // a tick or microtask has been passed, which decides Microtask
+	pending *handover
+}
+
+// visit goes outwards to the macrotask.
+func (s *turnSearch) visit(n Node, at search) {
 	for _, await := range slices.Backward(awaitsBefore(n)) {
-		if !settled {
-			turn.Microtask, turn.At, settled = true, await, true
+		if !at.settled {
+			at.Microtask, at.At, at.settled = true, await, true
 		}
-		if s.resumes(s.Awaited(At(await)), turn) {
+		if s.resumes(s.Awaited(At(await)), at.Turn) {
 			return
 		}
 	}
@@ -143,30 +154,30 @@ func (s *turnSearch) visit(n Node, turn Turn, settled bool) {
 		return
 	}
 	s.seen[fn] = true
-	for _, link := range s.Links(fn) {
-		s.cross(link, turn, settled)
+	for link, pending := range s.onward(fn, at.pending) {
+		s.cross(link, search{at.Turn, at.settled, pending})
 	}
 }
 
-func (s *turnSearch) cross(link Link, turn Turn, settled bool) {
+func (s *turnSearch) cross(link Link, at search) {
 	switch {
 	case link.Inline():
-		s.visit(link.Node, turn, settled)
+		s.visit(link.Node, at)
 	case link.Queue == Tick || link.Queue == Microtask:
-		if !settled && link.Queue == Microtask {
-			turn.Microtask, turn.At = true, link.Node
+		if !at.settled && link.Queue == Microtask {
+			at.Microtask, at.At = true, link.Node
 		}
-		if link.Role != Then || !s.resumes(s.Wait(link.Subject()), turn) {
-			s.visit(link.Node, turn, true)
+		if at.settled = true; link.Role != Then || !s.resumes(s.Wait(link.Subject()), at.Turn) {
+			s.visit(link.Node, at)
 		}
 	default:
-		turn.Queue, turn.Context = link.Queue, link.Context
-		if link.Context == Startup && !settled {
-			turn.Microtask = s.unit(link.Func).Module
+		at.Queue, at.Context = link.Queue, link.Context
+		if link.Context == Startup && !at.settled {
+			at.Microtask = s.unit(link.Func).Module
 		} else if !link.Known() {
-			turn.Context = Uncalled
+			at.Context = Uncalled
 		}
-		s.add(turn)
+		s.add(at.Turn)
 	}
 }
 
@@ -203,6 +214,9 @@ func awaitsBefore(n Node) []Node {
 	return awaits
 }
 
+// streamEvents keep coming, whoever emits them.
+var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
+
 // lastEvents come once in an emitter's life, or mark its end.
 var lastEvents = strings.Fields("close end exit error finish listening ready open spawn online response socket " +
 	"upgrade disconnect timeout abort aborted destroy done start secureConnect")
@@ -213,8 +227,36 @@ func (f *Facts) Recurs(link Link) bool {
 	if link.Context != NoContext || link.Role != Subscribe {
 		return f.ContextOf(link).Repeats()
 	}
-	event := f.Event(link.Call)
-	return event != "" && !slices.Contains(lastEvents, event) && f.FiresOf(f.Value(link.Subject()), event) != ByItself || event == "line"
+	event, emitter := f.Event(link.Call), f.Value(link.Subject())
+	switch {
+	case slices.Contains(streamEvents, event):
+		return true
+	case event == "" || slices.Contains(lastEvents, event) || f.FiresOf(emitter, event) != Unstated:
+		return false
+	case emitter.Kind == External && emitter.Name != "EventEmitter":
+		return true
+	}
+	return f.isEmittedOften(link.Call, event)
+}
+
+// isEmittedOften reports whether the project emits an event in a loop, twice in a row, or from a handler.
+func (f *Facts) isEmittedOften(subscription Call, event string) bool {
+	emitters := map[Node]bool{}
+	for _, emit := range f.emitterCallsFor(event) {
+		if emit.Role != Emit || !f.Same(emit.Subject(), subscription.Subject()) {
+			continue
+		}
+		often := emitters[emit.Func()] || emit.Loop().Exists() || f.FirstRoute(emit.Node, func(route *Route) Choice {
+			if route.Context.Repeats() || route.Role == Iterate || route.Loop().Exists() || route.Direct && f.overlaps(route.Link) {
+				return Accept
+			}
+			return Follow
+		}) != nil
+		if emitters[emit.Func()] = true; often {
+			return true
+		}
+	}
+	return false
 }
 
 // Concurrently chooses the routes on which a call can start while another is still waiting.

@@ -218,9 +218,9 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	case !root.Is(syntax.Ident, syntax.This):
 		return hold.and(r.steady(root))
 	}
-	place := r.Place(e)
+	place, variable := r.Place(e), r.Place(root)
 	for _, step := range r.Steps {
-		if step.Does == Write && step.Place.Overlaps(place) {
+		if step.Does == Write && (step.Place.Overlaps(place) || step.Place == variable && step.Change == Replace) {
 			if step.Change != Replace || step.Kind() != syntax.Assign {
 				return Hold{}
 			}
@@ -329,7 +329,7 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		switch {
 		case turn.Queue == Listener && turn.Context == NoContext, turn.Context == Uncalled && !deferred:
 			// An emitter or an outside caller can run it at once, but only through unseen code.
-			late, early = late || !r.Opaque, early || r.Opaque
+			late, early = late || !r.Opaque && (first >= Timer || turn.Queue == Listener), early || r.Opaque
 		case turn.Queue >= Timer, turn.Context == Uncalled, deferred && first <= Microtask:
 			late = true
 		case deferred:

@@ -133,6 +133,8 @@ func (f *Facts) Feeds(call Call, queue Queue) bool {
 	switch {
 	case call.Takes == NoArg:
 		return false
+	case queue == AnyQueue:
+		return call.Queue != Sync && call.Queue != Listener
 	case call.Role == Then:
 		return queue == Microtask && f.Wait(call.Subject()).Kind == Microtasks
 	}

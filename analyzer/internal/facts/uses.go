@@ -16,6 +16,14 @@ const (
 type Flow struct {
 	Uses    []Node // the expressions that may evaluate to it
 	Escapes bool   // it also goes where it cannot be followed
+
+	via []*handover // for each of Uses
+}
+
+// handover is a call that passed a value to a function of the project, on its way to a use.
+type handover struct {
+	call, fn Node
+	earlier  *handover
 }
 
 // Flow follows the value of an expression forwards: through variables, properties, imports,
@@ -54,8 +62,9 @@ func (flow *Flow) Reads(name string) []Node {
 type follower struct {
 	*resolver
 	*Flow
-	source Node
-	seen   map[Node]bool
+	source  Node
+	seen    map[Node]bool
+	current *handover
 }
 
 func (r *resolver) flow(source Node) *Flow {
@@ -74,6 +83,7 @@ func (r *resolver) flow(source Node) *Flow {
 		w.intoVariable(source.Symbol())
 	}
 	for i := 0; i < len(w.Uses); i++ {
+		w.current = w.via[i]
 		w.advance(w.Uses[i])
 	}
 	return w.Flow
@@ -85,7 +95,7 @@ func (w *follower) reach(n Node) {
 		w.Escapes = true
 	case !w.seen[n]:
 		w.seen[n] = true
-		w.Uses = append(w.Uses, n)
+		w.Uses, w.via = append(w.Uses, n), append(w.via, w.current)
 	}
 }
 
@@ -166,7 +176,9 @@ func (w *follower) intoCall(arg Node, call Call) {
 		taken := false
 		for _, param := range callee.Params() {
 			if given, _ := frame.argument(param); given.Node == arg {
+				w.current = &handover{call.Node, callee.Node, w.current}
 				w.into(param.Bare())
+				w.current = w.current.earlier
 				taken = param.Bare().Kind() == syntax.Ident
 			}
 		}

@@ -47,7 +47,7 @@ func checkDetachedChildAttached(p *Pass) {
 
 // isSupervised reports whether the parent means to stay: it waits for the child, or kills it.
 func isSupervised(p *Pass, child *facts.Flow) bool {
-	return len(child.Calls("unref")) == 0 && (len(p.Subscriptions(child, "exit", "close")) > 0 || len(child.Calls("kill")) > 0) ||
+	return len(p.Subscriptions(child, "exit", "close")) > 0 || len(child.Calls("unref")) == 0 && len(child.Calls("kill")) > 0 ||
 		slices.ContainsFunc(child.Reads("pid"), func(pid Node) bool {
 			return slices.ContainsFunc(p.Flow(pid).Uses, func(use Node) bool { return use.Parent().Op() == "-" })
 		})

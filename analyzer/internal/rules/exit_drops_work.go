@@ -42,7 +42,7 @@ func pendingAt(p *Pass, exit call) Node {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier) {
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) {
 				return earlier.Node
 			}
 		}
@@ -55,16 +55,19 @@ func pendingAt(p *Pass, exit call) Node {
 	return Node{}
 }
 
-func isSlowWrite(p *Pass, run *facts.Run, s step) bool {
+func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
 		return s.Call.Is("WriteStream.write", "WriteStream.end") || s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
 	}
-	if s.Call.Is("console.error", "console.warn", "process.stderr.write") {
+	// Output that a helper prints on some other condition is usually on a path of its own.
+	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
+		return !guard.Inexact && guard.Frame != facts.Meet(s.Expr, exit.Expr)
+	})
+	if isAside || s.Call.Is("console.error", "console.warn", "process.stderr.write") || s.Call.Is("process.stdout.write") && s.Arg(1).Exists() {
 		return false
 	}
-	return run.Repeats(s) && !slices.ContainsFunc(run.After(s), func(later step) bool {
-		return later.Call.Is("process.exit") && s.Loop().Contains(later.Node)
-	}) || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
+	inLoop := run.Repeats(s) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
+	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
 }
 
 // exitCodeInstead applies only where nothing follows the call, which would otherwise get to run.

@@ -23,7 +23,7 @@ func checkLateRejectionHandler(p *Pass) {
 				continue
 			}
 			found := report{
-				Message: fmt.Sprintf("if %s rejects during the next await, the process crashes: it has no handler yet", callee(kept.Call)),
+				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", quote(kept.Variable.Name())),
 				Related: related{note(gap, "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
 				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",

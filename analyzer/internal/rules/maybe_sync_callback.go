@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,14 +25,36 @@ func checkMaybeSyncCallback(p *Pass) {
 	for _, fn := range p.Functions() {
 		for _, param := range facts.CalledParams(fn) {
 			calls := p.CallsOf(param)
-			for _, now := range calls {
-				later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
-				if !now.Later && len(later) > 0 && isExclusive(now, later) && !expectsEither(p, fn, param) {
-					reportMaybeSync(p, param, now, later)
-				}
+			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
+			i := slices.IndexFunc(calls, func(now facts.Callback) bool { return !now.Later && isExclusive(now, later) })
+			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && timingShows(p, fn, 2) {
+				reportMaybeSync(p, param, calls[i], later)
 			}
 		}
 	}
+}
+
+var callbackName = regexp.MustCompile(`(?i)^(cb|done|on[a-z]+)$|callback`)
+
+// isCompletion tells a callback that hears a result from a function that is called for its own result.
+func isCompletion(param Node, calls []facts.Callback) bool {
+	return callbackName.MatchString(param.Bare().Name()) || !param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
+		user := facts.Consumer(c.Call)
+		return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())
+	})
+}
+
+// timingShows reports whether some caller could notice the timing: it goes on after its call, passes on
+// a callback of its own to such a caller, or is outside the project.
+func timingShows(p *Pass, fn Node, depth int) bool {
+	return slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool {
+		if !link.Direct {
+			return link.Context == facts.Uncalled && p.IsPublic(fn)
+		}
+		caller := link.Node.Func()
+		return !facts.IsLast(link.Node) || caller.Kind() == syntax.Program ||
+			depth > 0 && facts.Param(link.Last()).Func() == caller && caller != fn && timingShows(p, caller, depth-1)
+	})
 }
 
 // isExclusive is false when one call of the function uses the callback both ways, as a subscription
@@ -42,14 +65,11 @@ func isExclusive(now facts.Callback, later []facts.Callback) bool {
 	})
 }
 
-// expectsEither reports whether the callback comes from a promise, a stream or a framework's middleware chain.
-func expectsEither(p *Pass, fn, param Node) bool {
-	name, method := facts.FuncName(fn), fn.Parent()
-	if param.Bare().Name() == "next" || slices.Contains(streamMethods, strings.TrimPrefix(name, "_")) &&
-		(name[0] == '_' || method.Parent().PassedTo().Exists()) {
-		return true
-	}
-	return !slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool { return link.Direct || link.Context == facts.Uncalled })
+// expectsEither reports whether the callback comes from a stream or a chain of middleware.
+func expectsEither(fn, param Node) bool {
+	name, options := facts.FuncName(fn), fn.Parent().Parent()
+	return param.Bare().Name() == "next" ||
+		slices.Contains(streamMethods, strings.TrimPrefix(name, "_")) && (name[0] == '_' || options.PassedTo().Exists())
 }
 
 func reportMaybeSync(p *Pass, param Node, now facts.Callback, later []facts.Callback) {

@@ -46,7 +46,9 @@ func checkReversed(p *Pass, race facts.Race) {
 		return
 	}
 	turns := p.TurnsOf(race.Own.Start)
-	i := slices.IndexFunc(turns, func(turn facts.Turn) bool { return turn.Microtask })
+	i := slices.IndexFunc(turns, func(turn facts.Turn) bool {
+		return turn.Microtask && (!turn.At.Exists() || turn.At.File() == race.Frame.Func.File())
+	})
 	if i < 0 {
 		return
 	}

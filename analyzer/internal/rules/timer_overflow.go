@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -21,8 +22,12 @@ const dayMs = 24 * 60 * 60 * 1000
 func checkTimerOverflow(p *Pass) {
 	for _, timer := range p.CallsWhere(func(c call) bool { return c.Queue == facts.Timer }) {
 		delay := facts.DelayOf(timer)
-		values, _ := p.Numbers(delay)
+		values, all := p.Numbers(delay)
 		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay) {
+			continue
+		}
+		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.
+		if !all && math.IsInf(slices.Max(values), 1) && delay.Kind() == syntax.Member {
 			continue
 		}
 		length := "infinite"

@@ -11,6 +11,9 @@ import (
 // inside it are kept in pairs. The parser records neither, so the text is scanned, which takes time
 // in proportion to n's length.
 func (n Node) Span() finding.Span {
+	if !n.Exists() {
+		return finding.Span{}
+	}
 	if n.Has(Implicit) {
 		return n.Child(0).Span()
 	}
@@ -26,6 +29,9 @@ func (n Node) Span() finding.Span {
 
 // Source is the text of n.
 func (n Node) Source() string {
+	if !n.Exists() {
+		return ""
+	}
 	span := n.Span()
 	return n.file.Text[span.Start:span.End]
 }

@@ -1,0 +1,107 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// Work counts the asynchronous work that some code starts, as far as a quick look shows.
+type Work struct {
+	Any int
+	IO  int // of Any
+}
+
+// Starter is a function, or a top level, that starts work without waiting for it.
+type Starter struct {
+	Func Node
+	Work
+}
+
+// starterDepth is how many helpers deep a call is searched for the work that it starts.
+const starterDepth = 2
+
+// Starters lists the file's starters. It spares the rules about races the runs of all other functions.
+func (f *Facts) Starters() []Starter {
+	if f.starters != nil {
+		return f.starters
+	}
+	f.starters = []Starter{}
+	index := map[Node]int{}
+	for _, call := range f.Calls() {
+		work := f.started(call, starterDepth)
+		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await {
+			continue
+		}
+		fn := call.Node.Func()
+		if _, known := index[fn]; !known {
+			index[fn] = len(f.starters)
+			f.starters = append(f.starters, Starter{Func: fn})
+		}
+		f.starters[index[fn]].Any++
+		f.starters[index[fn]].IO += min(work.IO, 1)
+	}
+	return f.starters
+}
+
+func (f *Facts) started(call Call, depth int) Work {
+	switch {
+	case call.Subscribes():
+		if emitter := f.near.typeOf(only(f.near.values(call.Subject()))); emitter == "" || emitter == "EventEmitter" || call.Context != NoContext {
+			return Work{}
+		}
+		return Work{Any: 1, IO: 1}
+	case call.Queue == IO:
+		return Work{Any: 1, IO: 1}
+	case call.Queue != Sync && call.Role != Pure:
+		return Work{Any: 1}
+	case call.Takes != NoArg:
+		call.Funcs = f.near.values(call.With(call.Arg(0)))
+		depth++
+	}
+	if fn := only(call.Funcs); depth > 0 && fn.Kind == Func {
+		return f.startedIn(Constructor(fn.Node), depth-1)
+	}
+	return Work{}
+}
+
+func (f *Facts) startedIn(fn Node, depth int) Work {
+	key := funcDepth{fn, depth}
+	work, known := f.async[key]
+	if known || !fn.Exists() || fn.Size() > maxInlineSize {
+		return work
+	}
+	f.async[key] = work
+	if fn.Has(syntax.Async) {
+		work.Any++
+	}
+	for call := range fn.Own(syntax.Call, syntax.New) {
+		inner := f.started(f.near.call(At(call)), depth)
+		work = Work{work.Any + inner.Any, work.IO + inner.IO}
+	}
+	f.async[key] = work
+	return work
+}
+
+type funcDepth struct {
+	fn    Node
+	depth int
+}
+
+// SharesVariables reports whether fn declares a variable that a callback could change: one that a nested
+// function uses, or a list or object that it passes to a call.
+func SharesVariables(fn Node, initial func(Node) bool) bool {
+	for declarator := range fn.Own(syntax.Declarator) {
+		variable := declarator.Child(0).Symbol()
+		if !initial(declarator.Child(1)) {
+			continue
+		}
+		for use := range variable.Targets() {
+			if use.Func() != fn {
+				return true
+			}
+		}
+		for use := range variable.Reads() {
+			if use.Func() != fn || use.PassedTo().Exists() && !variable.Reassigned() {
+				return true
+			}
+		}
+	}
+	return false
+}
