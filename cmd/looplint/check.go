@@ -43,7 +43,7 @@ Exit code 0: clean. 1: a finding at or above --fail-on, or a file that could not
   looplint check --changed origin/main --format github
   looplint check --stdin-filename src/a.ts < src/a.ts`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if cmd.Flags().Changed("changed") && c.request.Changed == "" {
+			if cmd.Flags().Changed("changed") && c.request.Since == "" {
 				return errors.New("--changed needs a Git revision, such as origin/main")
 			}
 			return c.run(cmd.Context(), paths)
@@ -56,7 +56,7 @@ Exit code 0: clean. 1: a finding at or above --fail-on, or a file that could not
 	flags.BoolVar(&request.NoConfirm, "no-confirm", false, "do not run any code")
 	flags.BoolVar(&request.ShowRefuted, "show-refuted", false, "also show findings that running the code ruled out")
 	flags.StringSliceVar(&c.options.Rules, "rule", nil, "run only the rule with this `ID` (may be repeated)")
-	flags.StringVar(&request.Changed, "changed", "", "report only on files that differ from this Git `REF`")
+	flags.StringVar(&request.Since, "changed", "", "report only on files that differ from this Git `REF`")
 	flags.BoolVar(&request.Fix, "fix", false, "apply safe fixes")
 	flags.BoolVar(&request.UnsafeFixes, "unsafe-fixes", false, "with --fix or --diff, also those that can change behaviour")
 	flags.BoolVar(&request.DryRun, "diff", false, "print the fixes as a patch, and change nothing")

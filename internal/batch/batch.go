@@ -27,9 +27,9 @@ var ErrNoFiles = errors.New("no files to check")
 
 // Request says what to check and what to do about it.
 type Request struct {
-	Paths   []string
-	Stdin   []byte // if not nil, the contents of the one path
-	Changed string // if set, report only on what differs from this Git revision
+	Paths []string
+	Stdin []byte // if not nil, the contents of the one path
+	Since string // if set, report only on what differs from this Git revision
 
 	NoConfirm, ShowRefuted bool
 	Fix, UnsafeFixes       bool
@@ -55,7 +55,7 @@ type unit struct {
 	names    []string
 	problems []finding.Problem // those found outside the analyzer
 	unfixed  []finding.Problem
-	changed  map[string]bool // nil without Request.Changed
+	changed  map[string]bool // nil without Request.Since
 }
 
 // Run checks the paths. An error means that there is no report.
@@ -143,8 +143,8 @@ func (u *unit) run(ctx context.Context) (err error) {
 	if !u.NoConfirm && len(u.names) <= fewFiles {
 		u.WarmRunner()
 	}
-	if u.Request.Changed != "" {
-		if u.changed, err = changedSince(ctx, u.Root(), u.Request.Changed); err != nil {
+	if u.Since != "" {
+		if u.changed, err = changedSince(ctx, u.Root(), u.Since); err != nil {
 			return err
 		}
 	}

@@ -55,7 +55,7 @@ func misbehave(ctx context.Context, request string, monitor *Monitor) string {
 		}
 	case "recurse":
 		defer monitor.Watch("guilty", func() time.Duration { return time.Minute })()
-		recurse(0)
+		return fmt.Sprint(recurse(0))
 	case "allocate":
 		for {
 			hoard = append(hoard, make([]byte, 64<<20))
