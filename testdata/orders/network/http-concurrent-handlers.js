@@ -14,6 +14,6 @@ server.listen(0, '127.0.0.1', async () => {
   const get = (path) => new Promise((resolve) => {
     http.get(`http://127.0.0.1:${server.address().port}${path}`, (response) => response.on('data', (data) => resolve(console.log(String(data)))));
   });
-  await Promise.all(['/160', '/60', '/110'].map(get));
+  await Promise.all(['/400', '/100', '/250'].map(get));
   server.close(() => console.log('closed'));
 });

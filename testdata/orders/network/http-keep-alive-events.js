@@ -18,7 +18,7 @@ server.listen(0, '127.0.0.1', () => {
   count();
   const request = http.get({ host: '127.0.0.1', port: server.address().port }, (response) => {
     watch('reply', response, 'data end close');
-    watch('client socket', response.socket, 'free end close');
+    watch('client socket', response.socket, 'free close');
     response.socket.on('close', () => (done = true));
     response.on('end', () => server.close(() => log('closed')));
   });

@@ -121,7 +121,7 @@ class ChildProcess extends EventEmitter {
   #killAfter(ms, signal) {
     const timers = require('../../node/timers');
     const timer = timers.setTimeout(() => this.kill(signal), ms);
-    this.once('exit', silent(() => timers.clearTimeout(timer)));
+    this.on('exit', silent(() => timers.clearTimeout(timer)));
   }
 
   /** @type {(signal: any, killSignal: string) => void} */
@@ -129,7 +129,7 @@ class ChildProcess extends EventEmitter {
     const abort = () => this.kill(killSignal) && this.emit('error', errors.abortError(signal.reason));
     if (signal.aborted) return loop.nextTick(abort);
     signal.addEventListener('abort', abort, { once: true });
-    this.once('exit', silent(() => signal.removeEventListener('abort', abort)));
+    this.on('exit', silent(() => signal.removeEventListener('abort', abort)));
   }
 
   /** @type {(code: number | null, signal: string | null, error?: Error) => void} */
@@ -192,4 +192,6 @@ function signalChild(target, signal) {
   return send !== undefined;
 }
 
-module.exports = { ChildProcess, channelOf, signalChild };
+require('../lifecycle').state.signalChild = signalChild;
+
+module.exports = { ChildProcess, channelOf };

@@ -8,8 +8,9 @@ const loop = require('../loop');
 const { heard } = require('../net/audience');
 
 /** @typedef {import('../net/connection')} Connection */
+/** @typedef {import('../net/descriptor')} Descriptor */
 /** @typedef {{ connection: Connection, emitter: any, isChannel: boolean }} Pipe */
-/** @typedef {{ heard: boolean, run(): void }} News */
+/** @typedef {{ what: string, descriptor: Descriptor, heard: boolean, run(): void }} News */
 
 /** A timer further off than this cannot come between two polls that follow each other. */
 const SOON_MS = 10;
@@ -38,7 +39,7 @@ class ChildEvents {
 
   /**
    * @param {any} child
-   * @param {import('../net/descriptor')} descriptor The child's own.
+   * @param {Descriptor} descriptor The child's own.
    */
   constructor(child, descriptor) {
     this.#child = child;
@@ -64,20 +65,32 @@ class ChildEvents {
     if (!this.#scheduled) this.#schedule({ late: true });
   }
 
-  /** @param {{ late?: boolean, turns?: number }} timing */
-  #schedule(timing) {
-    this.#scheduled = true;
-    this.#descriptor.schedule({ ...timing, lane: this }, () => this.#next());
+  /**
+   * @param {{ late?: boolean, turns?: number }} timing
+   * @param {() => boolean} [goOn] Asked when the time has come; if it declines, the news waits for a later poll.
+   */
+  #schedule(timing, goOn = () => true) {
+    const [likely] = this.#candidates();
+    this.#scheduled = likely !== undefined;
+    likely?.descriptor.schedule({ ...timing, lane: this }, () => (goOn() ? this.#pick(likely.descriptor) : this.#schedule({ late: true })));
   }
 
-  #next() {
-    const candidates = this.#candidates();
-    const news = candidates[candidates.length > 1 ? loop.choose(candidates.length, "which of the child's events comes first") : 0];
+  /** @param {Descriptor} named The one whose name the running step has. */
+  #pick(named) {
+    const all = this.#candidates();
+    const news = all[all.length > 1 ? loop.choose(all.length, ...all.map(({ what }) => `${what} was reported first`)) : 0];
+    if (!news) this.#scheduled = false;
+    else if (news.descriptor === named) this.#report(news);
+    else news.descriptor.follow(() => this.#report(news));
+  }
+
+  /** @param {News} news */
+  #report(news) {
     try {
-      news?.run();
+      news.run();
     } finally {
-      this.#scheduled = false;
-      if (news && this.#candidates().length > 0) this.#schedule(this.#timingAfter(news));
+      if (news.heard) this.#schedule({ turns: 0 }, () => this.#inSamePoll());
+      else this.#schedule({ turns: this.#endsRead && heard(this.#child, 'close') ? 1 : 0 });
     }
   }
 
@@ -86,45 +99,51 @@ class ChildEvents {
     const ready = this.#pipes.filter(({ connection }) => connection.ready());
     const unheard = ready.filter((pipe) => !isHeard(pipe));
     const unheardData = unheard.find(hasData);
-    if (unheardData) return [{ heard: false, run: () => this.#read(unheardData) }];
-    /** @type {News[]} */
-    const news = ready.filter(isHeard).map((pipe) => ({ heard: true, run: () => this.#read(pipe) }));
-    const exitHeard = heard(this.#child, 'exit');
+    if (unheardData) return [this.#pipeNews(unheardData)];
+    const news = ready.filter(isHeard).map((pipe) => this.#pipeNews(pipe));
     const last = news.length === 0;
-    // Unheard ends go together. They still decide whether 'close' comes with the exit or in the close phase.
-    if (unheard.length > 0 && last) news.push({ heard: false, run: () => this.#readEnds(unheard) });
+    if (last && unheard.length > 0) news.push(this.#endsNews(unheard));
+    // Unheard ends still decide whether 'close' comes with the exit or in the close phase.
+    const endsMatter = heard(this.#child, 'close') && unheard.some(({ isChannel }) => !isChannel);
+    const exitFits = last ? unheard.length === 0 || endsMatter : heard(this.#child, 'exit');
     const behindChannel = ready.some((pipe) => pipe.isChannel && isHeard(pipe) && (hasData(pipe) || !this.#channelLags));
-    if (this.#exit && (last || exitHeard) && !behindChannel) news.push({ heard: exitHeard, run: () => this.#reportExit() });
+    if (this.#exit && exitFits && !behindChannel) news.push(this.#exitNews(this.#exit));
     return news;
   }
 
-  /** @param {Pipe} pipe */
-  #read(pipe) {
-    if (pipe.isChannel) this.#channelLags = this.#exit !== undefined;
-    pipe.connection.fire();
+  /** @type {(pipe: Pipe) => News} */
+  #pipeNews(pipe) {
+    const { descriptor } = pipe.connection;
+    const run = () => {
+      if (pipe.isChannel) this.#channelLags = this.#exit !== undefined;
+      pipe.connection.fire();
+    };
+    return { what: `${hasData(pipe) ? 'data on' : 'the end of'} the ${descriptor.api}`, descriptor, heard: isHeard(pipe), run };
   }
 
-  /** @param {Pipe[]} pipes */
-  #readEnds(pipes) {
-    for (const { connection } of pipes) connection.fire();
-    this.#endsRead = true;
+  /** @type {(pipes: Pipe[]) => News} */
+  #endsNews(pipes) {
+    const run = () => {
+      this.#endsRead = true;
+      for (const { connection } of pipes) connection.fire();
+    };
+    return { what: "the end of the child's output", descriptor: pipes[0].connection.descriptor, heard: false, run };
   }
 
-  #reportExit() {
-    const report = this.#exit;
-    this.#exit = undefined;
-    report?.();
+  /** @type {(report: () => void) => News} */
+  #exitNews(report) {
+    const run = () => {
+      this.#exit = undefined;
+      report();
+    };
+    return { what: "the child's exit", descriptor: this.#descriptor, heard: heard(this.#child, 'exit'), run };
   }
 
-  /**
-   * The next event can come in this poll or in a later one, which shows only if something can run in between.
-   * @param {News} news
-   */
-  #timingAfter(news) {
-    if (!news.heard) return { turns: this.#endsRead ? 1 : 0 };
+  /** The next event can come in this poll or in a later one, which shows only if something can run in between. */
+  #inSamePoll() {
     const shows = this.#pipes.some(({ emitter, isChannel }) => !isChannel && heard(emitter, 'close'))
-      || loop.waiting().some(({ queue, dueMs }) => queue === 'immediate' || (queue === 'timer' && dueMs <= SOON_MS));
-    return shows && loop.choose(2, "whether the child's next event is in the same poll") === 0 ? { turns: 0 } : { late: true };
+      || loop.waiting().some(({ queue, dueMs }) => queue === 'immediate' || (queue === 'timer' && dueMs <= loop.peek() + SOON_MS));
+    return shows && loop.choose(2, "the child's next event was in the same poll", "the child's next event came in a later poll") === 0;
   }
 }
 

@@ -9,6 +9,7 @@ const wire = require('../net/wire');
  * @property {() => Uint8Array | null | undefined} read Null at the end; undefined while nothing has come.
  * @property {(data: Uint8Array) => number} write How much there was room for, or -1 if nobody reads any more.
  * @property {import('../net/wire').End} [end] If it is a pipe.
+ * @property {number} [own] If it is this process's stdout or stderr, which of them.
  * @property {number} [fd] Its number in the child, if the parent holds the other end.
  */
 
@@ -52,7 +53,7 @@ function holding(data) {
  * @returns {File}
  */
 function inherited(fd) {
-  if (fd === 1 || fd === 2) return sink((data) => loop.write(fd, Buffer.from(data).toString()));
+  if (fd === 1 || fd === 2) return { ...sink((data) => loop.write(fd, Buffer.from(data).toString())), own: fd };
   const read = () => loop.unsupported("a child that reads from one of its parent's descriptors");
   return { ...(fd === 0 ? nothing : sink(require('./disk').appenderOf(fd))), read };
 }

@@ -46,13 +46,14 @@ function* run(task, { source, script, args, execArgv }) {
   const output = [];
   /** @type {import('./job').Outcome | undefined} */
   let outcome;
+  const sharesOutput = task.files[1].own === 1 && task.files[2].own === 2;
   const process = (task.process = loop.spawn({ main, source, argv: args, execArgv, env, cwd, after: START_UP_MS, setup }, {
-    output(/** @type {number} */ fd, /** @type {string} */ text) {
+    output: sharesOutput ? undefined : (fd, text) => {
       output.push([fd, text]);
       job.advance();
     },
-    exit(/** @type {number | null} */ code, /** @type {string | null} */ signal) {
-      outcome = { code: signal ? null : code, signal: signal || null };
+    exit(code, signal) {
+      outcome = { code, signal };
       task.process = undefined;
       network.release(process.pid);
       job.advance();

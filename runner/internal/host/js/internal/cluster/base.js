@@ -1,6 +1,7 @@
 // What cluster looks like on both sides: the module's object, and a Worker.
 
 const EventEmitter = require('../../node/events');
+const { heard, silent } = require('../net/audience');
 
 class Worker extends EventEmitter {
   /** @type {boolean | undefined} */
@@ -16,7 +17,7 @@ class Worker extends EventEmitter {
     this.id = id;
     this.process = process;
     process.on('error', (/** @type {Error} */ error) => this.emit('error', error));
-    process.on('message', (/** @type {unknown[]} */ ...args) => this.emit('message', ...args));
+    process.on('message', silent((/** @type {unknown[]} */ ...args) => this.emit('message', ...args), () => heard(this, 'message')));
   }
 
   /** @param {unknown[]} args */

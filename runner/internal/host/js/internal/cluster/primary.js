@@ -2,6 +2,7 @@
 
 const process = require('../../node/process');
 const loop = require('../loop');
+const { heard, silent } = require('../net/audience');
 const { Worker, cluster } = require('./base');
 
 /** @typedef {import('../net/server').Place} Place */
@@ -58,9 +59,10 @@ class RemoteWorker extends Worker {
   constructor(id, child) {
     super(id, child);
     channelOf(this).onInternal = (/** @type {any} */ message) => this.#heard(message);
-    this.on('message', (/** @type {unknown[]} */ ...args) => cluster.emit('message', this, ...args));
+    this.on('message', silent((/** @type {unknown[]} */ ...args) => cluster.emit('message', this, ...args), () => heard(cluster, 'message')));
     child.once('exit', (/** @type {unknown[]} */ ...outcome) => this.#gone('dead', 'exit', outcome));
-    child.once('disconnect', () => this.#gone('disconnected', 'disconnect', []));
+    const isHeard = () => heard(this, 'disconnect') || heard(cluster, 'disconnect');
+    child.on('disconnect', silent(() => this.#gone('disconnected', 'disconnect', []), isHeard));
   }
 
   /** @param {{ act: string, key: string, place: Place, address: object }} message */

@@ -76,7 +76,7 @@ class OwnWorker extends Worker {
     this.exitedAfterDisconnect = true;
     const servers = [...this.#servers.values()].map((request) => /** @type {any} */ (request[3]));
     let left = servers.length + 1;
-    const closed = () => --left === 0 && process.connected && process.disconnect();
+    const closed = () => --left === 0 && this.isConnected() && this.process.disconnect();
     for (const server of servers) server.close(closed);
     closed();
   }

@@ -8,8 +8,9 @@ class Content {
   complete = false;
   /** @type {{ error: unknown } | undefined} */
   failure;
+  cancelled = false;
   /** Called when the reader gives up. */
-  cancel = () => {};
+  onCancel = () => {};
 
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -33,9 +34,15 @@ class Content {
     this.#wake();
   }
 
+  cancel() {
+    this.cancelled = true;
+    this.onCancel();
+    this.end();
+  }
+
   /** @param {unknown} error */
   fail(error) {
-    this.failure ??= { error };
+    if (!this.cancelled) this.failure ??= { error };
     this.#wake();
   }
 

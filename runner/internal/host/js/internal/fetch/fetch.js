@@ -25,6 +25,9 @@ class Pool extends Agent {
   }
 }
 
+// Node compiles its fetch at the first call, which holds the loop up for at least this long.
+require('../core').block(15);
+
 const agent = new Pool({ keepAlive: true, scheduling: 'fifo' });
 
 /** @param {unknown} cause */
@@ -49,7 +52,7 @@ async function sendBody(request, content) {
 function receiveBody(message, method) {
   if (message.headers['content-encoding']) loop.unsupported(`fetch of a ${message.headers['content-encoding']} body`);
   const content = new Content();
-  content.cancel = () => void message.destroy();
+  content.onCancel = () => void (message.complete || message.destroy());
   message.on('data', (/** @type {Uint8Array} */ chunk) => content.push(chunk));
   message.on('end', () => content.end());
   message.on('error', () => content.fail(new TypeError('terminated', { cause: otherSideClosed() })));

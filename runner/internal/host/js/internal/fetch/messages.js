@@ -75,17 +75,8 @@ class Body {
   get body() {
     const content = this.#content;
     if (!content) return null;
-    const ReadableStream = Reflect.get(globalThis, 'ReadableStream') ?? loop.unsupported('a body as a ReadableStream');
-    let index = 0;
-    return (this.#stream ??= new ReadableStream({
-      pull: async (/** @type {any} */ controller) => {
-        this.#used = true;
-        const chunk = await content.chunk(index++);
-        if (chunk) controller.enqueue(new Uint8Array(chunk));
-        else controller.close();
-      },
-      cancel: () => content.cancel(),
-    }, { highWaterMark: 0 }));
+    const ReadableStream = require('./body-stream');
+    return (this.#stream ??= new ReadableStream(content, () => (this.#used = true)));
   }
 
   async #read() {

@@ -76,7 +76,9 @@ class IncomingMessage extends Readable {
       this.emit('aborted');
     }
     // A message's error is never thrown for want of a listener.
-    const report = () => loop.nextTick(() => callback(this.listenerCount('error') > 0 ? error : null));
+    const done = () => callback(this.listenerCount('error') > 0 ? error : null);
+    const report = () => loop.nextTick(done);
+    if (!this.aborted && loop.version >= 26) return done();
     if (!this.aborted || !this.socket || this.socket.destroyed) return report();
     this.socket.destroy(error);
     const stop = require('../stream/finished').finished(this.socket, () => {

@@ -7,6 +7,7 @@ const { formatFields, listsToken, toPairs } = require('./fields');
 const { HeaderStore, fields, removed } = require('./header-store');
 
 /** @typedef {(error?: Error | null) => void} Callback */
+/** @typedef {{ data: Uint8Array, callback?: Callback }} Write */
 
 /** @type {(chunk: unknown, encoding: any) => Uint8Array} */
 function toBytes(chunk, encoding) {
@@ -38,8 +39,10 @@ class OutgoingMessage extends HeaderStore {
   /** @type {number | null} Known when the whole body comes with `end`. */
   _contentLength = null;
 
-  /** @type {{ data: Uint8Array, callback?: Callback }[]} Writes that wait for a socket. */
+  /** @type {Write[]} Those that wait for a socket. */
   #waiting = [];
+  /** @type {Write[] | undefined} Those that will make the next chunk. */
+  #batch;
   #headWritten = false;
   #trailers = '';
   #corks = 0;
@@ -57,7 +60,7 @@ class OutgoingMessage extends HeaderStore {
   }
 
   get writableLength() {
-    return this.#waiting.reduce((sum, { data }) => sum + data.length, this.socket?.writableLength ?? 0);
+    return [...this.#waiting, ...(this.#batch ?? [])].reduce((sum, { data }) => sum + data.length, this.socket?.writableLength ?? 0);
   }
 
   get writableHighWaterMark() {
@@ -119,15 +122,36 @@ class OutgoingMessage extends HeaderStore {
       loop.nextTick(() => callback?.());
       return true;
     }
-    const { socket } = this;
-    if (socket && !socket.writableCorked) {
-      // The writes of one tick leave together.
-      socket.cork();
-      loop.nextTick(() => socket.uncork());
-    }
-    const hasRoom = this.#send(this.#framed(data), callback);
+    if (this.socket && !this.socket.writableCorked) this.#corkForThisTick(this.socket);
+    const hasRoom = this.#batch ? this.#addToBatch(this.#batch, data, callback) : this.#send(this.#framed(data), callback);
     this.writableNeedDrain ||= !hasRoom;
     return hasRoom;
+  }
+
+  /**
+   * The writes of one tick leave together, and since Node 26 as one chunk.
+   * @param {any} socket
+   */
+  #corkForThisTick(socket) {
+    socket.cork();
+    if (loop.version >= 26 && this.chunkedEncoding) this.#batch = [];
+    loop.nextTick(() => {
+      this.#sendBatch();
+      socket.uncork();
+    });
+  }
+
+  /** @type {(batch: Write[], data: Uint8Array, callback?: Callback) => boolean} */
+  #addToBatch(batch, data, callback) {
+    batch.push({ data, callback });
+    return this.writableLength < this.writableHighWaterMark;
+  }
+
+  #sendBatch() {
+    const batch = this.#batch;
+    this.#batch = undefined;
+    if (!batch) return;
+    this.#send(this.#framed(Buffer.concat(batch.map(({ data }) => data))), (error) => batch.forEach(({ callback }) => callback?.(error)));
   }
 
   /** @type {(chunk?: any, encoding?: any, callback?: Callback) => this} */
@@ -140,8 +164,10 @@ class OutgoingMessage extends HeaderStore {
       this._contentLength = data.length;
       this._implicitHeader();
     }
-    if (typeof callback === 'function') this.once('finish', callback);
-    const parts = this._hasBody ? this.#framed(data) : [];
+    if (typeof callback === 'function') this[loop.version >= 26 ? 'prependOnceListener' : 'once']('finish', callback);
+    const batched = this.#batch?.push({ data });
+    this.#sendBatch();
+    const parts = this._hasBody && !batched ? this.#framed(data) : [];
     if (this._hasBody && this.chunkedEncoding) parts.push(latin1(`0\r\n${this.#trailers}\r\n`));
     this.#send(parts, () => this.socket?._hadError || this.emit('finish'));
     this.#corks = 0;
@@ -172,6 +198,7 @@ class OutgoingMessage extends HeaderStore {
     return false;
   }
 
+  /** @returns {any} */
   pipe() {
     this.emit('error', errors.codedError(Error, 'ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable'));
   }

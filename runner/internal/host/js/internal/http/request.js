@@ -103,7 +103,9 @@ class ClientRequest extends OutgoingMessage {
   /** @type {(socket: any, error: Error | null) => void} */
   #giveUp(socket, error) {
     this.destroyed = true;
-    if (this.agent && socket?.destroyed === false) Object.assign(socket, { _httpMessage: this }).emit('free');
+    // The agent keeps only a socket that has served a message.
+    if (socket && loop.version >= 24) socket._httpMessage = this;
+    if (this.agent && socket?.destroyed === false) socket.emit('free');
     else socket?.destroy();
     if (error || !this.aborted) this.emit('error', error ?? connectionReset('socket hang up'));
     this._announceClose();

@@ -48,9 +48,9 @@ class ServerSession {
     });
   }
 
-  /** Whether it is between requests. A connection that has sent nothing yet is not. */
+  /** Whether it is between requests. Before Node 26, a connection that has sent nothing yet is not. */
   get idle() {
-    return this.#served > 0 && !this.#parser.midMessage && (this.socket._httpMessage?.finished ?? true);
+    return (this.#served > 0 || loop.version >= 26) && !this.#parser.midMessage && (this.socket._httpMessage?.finished ?? true);
   }
 
   /** @param {Uint8Array} data */
@@ -128,6 +128,8 @@ class ServerSession {
     if (!exchange) return;
     const { request, response } = exchange;
     if (!request._consuming) request._dump();
+    // Node 26 ends a request without a body a tick sooner.
+    if (loop.version >= 26 && request._dumped && request.complete) request.read(0);
     response.detachSocket(socket);
     loop.nextTick(() => response._announceClose());
     if (response._last) return void (socket.destroySoon ? socket.destroySoon() : socket.end());

@@ -14,6 +14,8 @@ module.exports = function unmodelled(name) {
     construct: stop,
     get(target, key) {
       if (key === Symbol.toPrimitive || key === Symbol.iterator) return stop;
+      // Nothing is an instance, since making one stops the run.
+      if (key === Symbol.hasInstance) return () => false;
       if (typeof key === 'symbol' || key === 'then' || key === '__esModule') return undefined;
       if (key === 'prototype') return target.prototype;
       // A flag such as isMainThread would be branched on, and no stand-in can be falsy.

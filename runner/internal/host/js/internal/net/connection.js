@@ -164,8 +164,8 @@ class Connection {
       return this.#thenUpdate(() => reader.end(end.takeReset() ? 'ECONNRESET' : undefined));
     }
     const data = read(end, this.#writesToRead(end));
-    // After a short read libuv waits for the next poll, even if only the end is left.
-    if (data.length === FULL_READ && count < READS_IN_ONE_POLL) {
+    // After a short read libuv waits for the next poll, even if only the end is left. Node 20's takes a hang-up for the end.
+    if (data.length === FULL_READ ? count < READS_IN_ONE_POLL : loop.version === 20 && end.hungUp()) {
       this.descriptor.follow(() => this.#canRead() && this.#read(count + 1));
     } else if (this.#canWrite()) {
       this.descriptor.follow(() => this.#resumeWrite());
@@ -181,11 +181,11 @@ class Connection {
   #writesToRead(end) {
     const writes = end.unread();
     if (writes === 1 || !end.remote() || !this.reader?.seesChunks?.()) return writes;
-    const reason = `how much of the other process's output has reached the ${this.descriptor.api}`;
-    if (writes <= MOST_WRITES_TO_SPLIT && !this.#splitBacklog) return writes - loop.choose(writes, reason);
     if (this.#splitBacklog) return writes;
-    this.#splitBacklog = true;
-    return loop.choose(2, reason) === 0 ? writes : 1;
+    this.#splitBacklog = writes > MOST_WRITES_TO_SPLIT;
+    const counts = this.#splitBacklog ? [writes, 1] : Array.from({ length: writes }, (_, index) => writes - index);
+    const reasons = counts.map((count) => `${count} of the other process's ${writes} writes had reached the ${this.descriptor.api}`);
+    return counts[loop.choose(counts.length, ...reasons)];
   }
 
   /** @param {() => void} callback The program's code, which may throw. */

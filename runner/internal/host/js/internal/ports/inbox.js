@@ -6,7 +6,7 @@
 const loop = require('../loop');
 const Descriptor = require('../net/descriptor');
 
-/** @typedef {{ deliver(): void, site: unknown, value?: unknown, closes?: boolean }} Letter */
+/** @typedef {{ deliver(): void, site: import('../core').Site, value?: unknown, closes?: boolean }} Letter */
 
 /** A port that keeps sending to itself gives way after this many messages. */
 const MOST_IN_ONE_POLL = 1000;

@@ -1,0 +1,96 @@
+package runner_test
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner"
+)
+
+func TestWhatLiesOutsideTheModelStopsTheRunByName(t *testing.T) {
+	for source, want := range map[string]string{
+		`require('child_process').spawn('git', ['status'])`:             "git status",
+		`require('child_process').execSync('echo a; make all')`:         "make all",
+		`require('child_process').exec('for i in 1; do echo $i; done')`: "for i in 1",
+		`require('child_process').execSync('echo $(date)')`:             "$(date)",
+		`require('child_process').spawn('/usr/local/bin/tool')`:         "/usr/local/bin/tool",
+		`require('net').connect(5432, 'db.invalid')`:                    "db.invalid:5432",
+		`require('http').get('http://service.invalid/')`:                "service.invalid:80",
+		`fetch('https://service.invalid/').catch(() => {})`:             "service.invalid:443",
+		`require('dns').resolve4('service.invalid', () => {})`:          "dns.resolve4",
+		`new (require('worker_threads').Worker)('./main.js')`:           "worker_threads.Worker",
+		`new ReadableStream()`:                                          "ReadableStream",
+	} {
+		_, err := runner.Explain(t.Context(), script("\n"+source), runner.Options{})
+		var failure *trace.Failure
+		if !errors.As(err, &failure) || !strings.Contains(failure.Message, want) || failure.Site.Line != 2 {
+			t.Errorf("%s: got %#v, want a failure on line 2 that names %q", source, err, want)
+		}
+	}
+}
+
+func TestProgramsDoNotReachARealPort(t *testing.T) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = listener.Close() }()
+	const source = `require('net').connect(%d, '127.0.0.1').on('error', (error) => console.log(error.code));`
+	wantOutputs(t, explain(t, fmt.Sprintf(source, listener.Addr().(*net.TCPAddr).Port)), "ECONNREFUSED")
+	if err := listener.SetDeadline(time.Now().Add(10 * time.Millisecond)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := listener.Accept(); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Errorf("the real listener was reached: %v", err)
+	}
+}
+
+func TestCommandsWriteOnlyToTheModelledDisk(t *testing.T) {
+	dir := t.TempDir()
+	const source = `require('child_process').execSync('echo made > out.txt');
+console.log(require('fs').readFileSync('out.txt', 'utf8').trim());`
+	if err := os.WriteFile(filepath.Join(dir, "main.js"), []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantOutputs(t, explainFile(t, filepath.Join(dir, "main.js"), runner.Options{}), "made")
+	if _, err := os.Stat(filepath.Join(dir, "out.txt")); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("out.txt is on the real disk: %v", err)
+	}
+}
+
+// Real Node shows the last of these orders only while several children run, so no recording has it.
+func TestExitCanComeBeforeTheOutput(t *testing.T) {
+	wantOutputs(t, explain(t, `const child = require('child_process').spawn('echo', ['hi']);
+child.stdout.on('data', () => console.log('data'));
+child.on('exit', () => console.log('exit')).on('close', () => console.log('close'));`),
+		"data exit close", "exit data close")
+}
+
+func TestAChildThatNobodyReadsNeverEnds(t *testing.T) {
+	report := explain(t, `require('child_process').spawn('seq', ['100000']).on('exit', () => console.log('exit'));`)
+	wantOutputs(t, report, "")
+	if end := report.Orders[0].End; end != trace.Running {
+		t.Errorf("end = %s, want %s", end, trace.Running)
+	}
+}
+
+func TestSocketsOfOneProcessCostNoExecutions(t *testing.T) {
+	report := explain(t, `const http = require('http');
+let left = 20;
+const server = http.createServer((request, response) => response.end()).listen(0, () => {
+  for (let i = 0; i < 20; i++) {
+    http.get({ host: '127.0.0.1', port: server.address().port }, () => --left || server.close(() => console.log('done')));
+  }
+});`)
+	wantOutputs(t, report, "done")
+	if report.Executions != 1 {
+		t.Errorf("took %d executions, want 1", report.Executions)
+	}
+}
