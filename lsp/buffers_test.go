@@ -73,7 +73,7 @@ func folder(path string) object { return object{"uri": fileURI(path), "name": fi
 
 // uri takes a name from the client's root, an absolute path or an untitled buffer's URI.
 func (c *client) uri(name string) string {
-	if strings.HasPrefix(name, "untitled:") {
+	if strings.HasPrefix(name, "untitled:") || name == "file://" {
 		return name
 	}
 	if !filepath.IsAbs(name) {

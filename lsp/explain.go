@@ -95,7 +95,7 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, err
 
 func explainFile(ctx context.Context, view *workspace.View, render renderer) (string, error) {
 	report, err := view.Session.Explain(ctx, view.Name, check.Run{})
-	if failure, ok := errors.AsType[*trace.Failure](err); ok && failure.File != "" {
+	if failure, ok := errors.AsType[*trace.Failure](err); ok && failure.Line > 0 {
 		return "", fmt.Errorf("%s:%d:%d: %w", failure.File, failure.Line, failure.Column, err)
 	}
 	if err != nil {

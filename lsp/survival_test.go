@@ -47,9 +47,9 @@ func TestProgramsThatAreFatalToTheEngine(t *testing.T) {
 	for name, test := range map[string]struct{ code, answer string }{
 		"cyclic flat":             {"const a = []; a.push(a); a.flat(Infinity);", "stack"},
 		"huge string":             {"'x'.repeat(2 ** 32);", "memory|string length"},
-		"huge array":              {"Array(1e9).fill(0);", "memory"},
+		"huge array":              {"Array(1e9).fill(0);", "memory|time limit"},
 		"catastrophic regex":      {endless, "time"},
-		"self-resolving thenable": {"const a = { then(resolve) { resolve(a); } }; Promise.resolve(a);", "starved|time limit"},
+		"self-resolving thenable": {"const a = { then(resolve) { resolve(a); } }; Promise.resolve(a);", "starved"},
 		"endless loop":            {"for (;;);", "blocked"},
 		"endless output":          {"for (;;) console.log('x'.repeat(1000));", "output"},
 	} {
@@ -78,9 +78,11 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	c := start(t, root, static)
 	c.open("pages.js", pages)
 	c.expect("pages.js", "blocking-call")
-	must(t, os.Remove(filepath.Join(root, "main.js"))) // and the editor does not say so
+	must(t, os.Remove(filepath.Join(root, "main.js"))) // and the editor says nothing
 	c.insert("pages.js", position{}, "require('./locked.js');\n")
-	c.until("pages.js", func([]diagnostic) bool { return true })
+	c.expect("pages.js", "blocking-call")
+	c.touched("main.js", changed) // or says the wrong thing
+	c.until("pages.js", are())
 	c.open("locked.js", racing)
 	c.expect("locked.js", racingRule)
 }

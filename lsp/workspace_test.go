@@ -48,11 +48,11 @@ func TestUntitledBuffers(t *testing.T) {
 	for _, params := range []object{nil, {"workspaceFolders": nil}, {"workspaceFolders": nil, "rootUri": fileURI(root)}} {
 		c := start(t, root, params)
 		c.openAs("untitled:Untitled-1", "typescript", strings.Replace(racing, "config =", "config: unknown =", 1))
-		c.open("untitled:Untitled-2", "console.log(1);\n")
+		c.open("file://", racing) // as Neovim calls a buffer with no name
 		got := c.until("untitled:Untitled-1", judged)[0]
 		equal(t, "the verdict", got.Data.Verdict, "confirmed")
 		equal(t, "the related file", got.RelatedInformation[0].Location.URI, "untitled:Untitled-1")
-		c.expect("untitled:Untitled-2")
+		c.expect("file://", racingRule)
 	}
 }
 
