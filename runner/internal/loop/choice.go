@@ -21,6 +21,7 @@ const (
 	gateIsOpen
 	whichListIsDue
 	nextTimerIsDue
+	pickedTimerIsDue
 	operationIsDue
 	whichCompletes
 	leftoversRun

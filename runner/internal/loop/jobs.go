@@ -38,7 +38,7 @@ func (p *process) runTask(t *task) {
 	p.remember(int64(t.id))
 	p.startTask()
 	returned := p.invoke(t)
-	if p.armedAt = p.lastRead; returned {
+	if p.lookAhead(); returned {
 		p.drain()
 	}
 }
@@ -162,7 +162,8 @@ func (p *process) judgeRejections() (reported bool) {
 		report(&task{queue: "process", api: "rejectionHandled"}, promise)
 	}
 	for _, r := range rejections {
-		if p.unjudged[r.promise] {
+		// Node forgets the rest of the batch when a listener throws.
+		if p.unjudged[r.promise] && !p.undrained {
 			p.unjudged[r.promise] = false
 			report(r.origin, r.promise)
 		}

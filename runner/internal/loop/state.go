@@ -120,6 +120,7 @@ func (p *process) describe(d *description) {
 	for _, list := range p.lists {
 		d.int64(list.delay)
 		d.flag(list == p.draining)
+		d.number(slices.Index(list.timers, p.next))
 		for _, t := range list.timers {
 			d.number(wholeMs(t.dueWall))
 		}

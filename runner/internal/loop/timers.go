@@ -24,6 +24,9 @@ type timers struct {
 	beatWall  time.Duration
 	beats     int
 
+	next       *task // see lookAhead
+	nextWasDue clock.Time
+
 	// After a pass, Node arms its one libuv timer for at least 1 ms after armedAt.
 	// The gate is that time, where it could hold back a timer that is already overdue.
 	gate clock.Time
@@ -194,10 +197,8 @@ func (p *process) dueList() *timerList {
 // runList runs all the timers of a list that are due, even if another list falls due between them.
 func (p *process) runList(list *timerList) {
 	p.draining = list
-	for len(list.timers) > 0 && !p.halted() && p.isDue(list.timers[0]) {
-		t := list.timers[0]
-		t.list, list.timers = nil, list.timers[1:]
-		p.reach(t.dueWall)
+	for t := p.nextDue(list); t != nil; t = p.nextDue(list) {
+		t.list, list.timers = nil, without(list.timers, t)
 		p.runTask(t)
 		p.beat = clock.Time{}
 	}
@@ -208,6 +209,33 @@ func (p *process) runList(list *timerList) {
 	if len(p.lists) == 0 || !p.overdue(p.passTime) {
 		p.drainLeftovers()
 	}
+}
+
+// lookAhead does what Node does between a timer's callback and the jobs that it queued.
+func (p *process) lookAhead() {
+	p.armedAt = p.lastRead
+	if p.draining != nil && len(p.draining.timers) > 0 {
+		p.next = p.draining.timers[0]
+		p.nextWasDue = p.next.due
+	}
+}
+
+// nextDue returns the timer of a list that runs next in this pass, if any.
+func (p *process) nextDue(list *timerList) *task {
+	defer func() { p.next, p.nextWasDue = nil, clock.Time{} }()
+	if len(list.timers) == 0 || p.halted() {
+		return nil
+	}
+	// A job that refreshes the timer which Node has already picked comes too late to put it off.
+	if t := p.next; t != nil && t.list == list && t.due != p.nextWasDue &&
+		p.decide(pickedTimerIsDue, clock.Fact{Early: p.nextWasDue, Late: p.passTime}, func(due bool) string { return explainDue(t, due) }) {
+		return t
+	}
+	if t := list.timers[0]; p.isDue(t) {
+		p.reach(t.dueWall)
+		return t
+	}
+	return nil
 }
 
 func (p *process) isDue(t *task) bool {
