@@ -2,7 +2,6 @@ package runner_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -102,20 +101,4 @@ func summary(order trace.Order) string {
 		return fmt.Sprintf("%q %s", order.Stdout, order.End)
 	}
 	return fmt.Sprintf("%q exit %d", order.Stdout, *order.Exit)
-}
-
-var (
-	adHocFile = flag.String("file", "", "explain this program")
-	adHocNode = flag.Int("node", 24, "the version for -file")
-)
-
-func TestFile(t *testing.T) {
-	if *adHocFile == "" {
-		t.Skip("no -file")
-	}
-	report := explainFile(t, *adHocFile, runner.Options{Node: *adHocNode, MaxStall: usualStall})
-	fmt.Printf("%d executions %s\n", report.Executions, report.Cut)
-	for _, order := range report.Orders {
-		fmt.Printf("--- %s %s stall %v\n%s\n", order.Schedule, order.End, order.StallMs, strings.Join(slices.Concat(order.Stdout, order.Stderr), "\n"))
-	}
 }
