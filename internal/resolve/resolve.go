@@ -43,6 +43,13 @@ const (
 type Resolver struct {
 	files   fs.FS
 	esbuild *resolver.Resolver
+	found   memo[request, string]
+	links   memo[string, string]
+}
+
+type request struct {
+	dir, specifier string
+	kind           Kind
 }
 
 // New makes a resolver for a project.
@@ -58,7 +65,7 @@ func New(files fs.FS) *Resolver {
 		},
 	}
 	log := logger.NewDeferLog(logger.DeferLogNoVerboseOrDebug, nil)
-	return &Resolver{files, resolver.NewResolver(config.BuildCall, newTree(files), log, cache.MakeCacheSet(), &options)}
+	return &Resolver{files: files, esbuild: resolver.NewResolver(config.BuildCall, newTree(files), log, cache.MakeCacheSet(), &options)}
 }
 
 // Resolve returns the file that specifier names in the file from, with symbolic links followed.
@@ -67,11 +74,16 @@ func (r *Resolver) Resolve(from, specifier string, kind Kind) (string, bool) {
 	if leavesRoot(from, specifier) {
 		return "", false
 	}
-	found, _ := r.esbuild.Resolve(path.Dir("/"+from), specifier, ast.ImportKind(kind))
+	file := r.found.get(request{path.Dir("/" + from), specifier, kind}, r.find)
+	return file, file != ""
+}
+
+func (r *Resolver) find(wanted request) string {
+	found, _ := r.esbuild.Resolve(wanted.dir, wanted.specifier, ast.ImportKind(wanted.kind))
 	if found == nil || found.PathPair.Primary.Namespace != "file" || found.DifferentCase != nil {
-		return "", false
+		return ""
 	}
-	return realPath(r.files, inProject(found.PathPair.Primary.Text))
+	return r.realPath(inProject(found.PathPair.Primary.Text))
 }
 
 // leavesRoot spots "../x" from the root, which as an absolute path would wrongly clean to "/x".

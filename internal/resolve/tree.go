@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 	"syscall"
 
 	esfs "github.com/ije/esbuild-internal/fs"
@@ -16,30 +17,56 @@ import (
 type tree struct {
 	esfs.FS
 	files fs.FS
+	// esbuild asks for a directory again for every file that it looks for there.
+	listings *memo[string, listing]
+}
+
+type listing struct {
+	entries esfs.DirEntries
+	err     error
+}
+
+// memo remembers the results of a function, for concurrent callers.
+type memo[K comparable, V any] struct{ results sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func(K) V) V {
+	result, known := m.results.Load(key)
+	if !known {
+		result, _ = m.results.LoadOrStore(key, compute(key))
+	}
+	return result.(V)
 }
 
 func newTree(files fs.FS) tree {
-	return tree{esfs.MockFS(nil, esfs.MockUnix, "/"), files}
+	return tree{esfs.MockFS(nil, esfs.MockUnix, "/"), files, new(memo[string, listing])}
 }
 
 func (t tree) ReadDirectory(dir string) (esfs.DirEntries, error, error) {
-	dir = path.Clean(dir)
+	found := t.listings.get(path.Clean(dir), t.list)
+	if found.err != nil {
+		return found.entries, syscall.ENOENT, found.err
+	}
+	return found.entries, nil, nil
+}
+
+func (t tree) list(dir string) listing {
 	entries, err := fs.ReadDir(t.files, inProject(dir))
 	if err != nil {
-		return esfs.DirEntries{}, syscall.ENOENT, err
+		return listing{err: err}
 	}
 	if len(entries) == 0 {
-		return esfs.MakeEmptyDirEntries(dir), nil, nil
+		return listing{entries: esfs.MakeEmptyDirEntries(dir)}
 	}
-	listing := make(map[string]string, len(entries))
+	names := make(map[string]string, len(entries))
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		if t.isDir(name, entry) {
 			name += "/child" // the in-memory file system knows a directory only by a file in it
 		}
-		listing[name] = ""
+		names[name] = ""
 	}
-	return esfs.MockFS(listing, esfs.MockUnix, "/").ReadDirectory(dir)
+	found, _, err := esfs.MockFS(names, esfs.MockUnix, "/").ReadDirectory(dir)
+	return listing{found, err}
 }
 
 func (t tree) isDir(name string, entry fs.DirEntry) bool {
@@ -68,20 +95,30 @@ const maxLinks = 40
 
 // realPath follows the symbolic links in name. Node does so before it looks for a module's own
 // dependencies, which pnpm's layout and workspaces rely on.
-func realPath(files fs.FS, name string) (string, bool) {
+// It is empty if they lead out of the project.
+func (r *Resolver) realPath(name string) string {
 	done, rest := ".", name
 	for links := 0; rest != ""; {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
-		target, err := fs.ReadLink(files, path.Join(done, part))
-		if err != nil {
+		target := r.links.get(path.Join(done, part), r.readLink)
+		if target == "" {
 			done = path.Join(done, part)
 			continue
 		}
 		if links++; links > maxLinks || path.IsAbs(target) {
-			return "", false
+			return ""
 		}
 		done, rest = ".", path.Join(done, target, rest)
 	}
-	return done, fs.ValidPath(done)
+	if !fs.ValidPath(done) {
+		return ""
+	}
+	return done
+}
+
+// readLink is empty for anything but a symbolic link.
+func (r *Resolver) readLink(name string) string {
+	target, _ := fs.ReadLink(r.files, name)
+	return target
 }

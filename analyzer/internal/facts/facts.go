@@ -18,6 +18,7 @@ type Facts struct {
 	links     map[Node][]Link
 	runs      map[*Frame]*Run
 	sketches  map[Expr]*Run
+	once      map[Node]bool
 	repeating map[Node]bool // for timeouts
 	waits     map[Expr]Wait
 	exits     map[Node][]Node
@@ -37,7 +38,7 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		Program: program, Unit: unit,
 		extra: map[string]*API{}, frames: map[Frame]*Frame{}, links: map[Node][]Link{}, runs: map[*Frame]*Run{},
 		waits: map[Expr]Wait{}, exits: map[Node][]Node{}, tasks: map[*Run][]Task{}, async: map[funcDepth]Work{},
-		sketches: map[Expr]*Run{}, repeating: map[Node]bool{},
+		sketches: map[Expr]*Run{}, once: map[Node]bool{}, repeating: map[Node]bool{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}

@@ -10,9 +10,22 @@ import (
 // Sources lists the reads that an expression's value comes from, looking through local variables.
 // Each is a step of the run, so it is known when it happened.
 func (r *Run) Sources(e Expr) []Step {
+	if _, known := r.sources[e]; !known {
+		if r.sources == nil {
+			r.sources = map[Expr][]Step{}
+		}
+		r.sources[e] = r.findSources(e)
+	}
+	return r.sources[e]
+}
+
+// maxSources bounds the reads that one value is traced to.
+const maxSources = 48
+
+func (r *Run) findSources(e Expr) []Step {
 	var sources []Step
 	queue, seen := []Expr{e}, map[Expr]bool{}
-	for ; len(queue) > 0 && len(seen) < maxOperands; queue = queue[1:] {
+	for ; len(queue) > 0 && len(sources) < maxSources; queue = queue[1:] {
 		for _, read := range r.Inside(queue[0], Read) {
 			sources = append(sources, read)
 			if variable := rootOf(read.Expr); !seen[variable] && variable.Kind() == syntax.Ident {
@@ -21,7 +34,7 @@ func (r *Run) Sources(e Expr) []Step {
 			}
 		}
 	}
-	return sources
+	return sources[:min(len(sources), maxSources)]
 }
 
 func rootOf(e Expr) Expr {
@@ -100,6 +113,13 @@ func (f *Facts) Tested(run *Run, step Step) []Step {
 // RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
 // load, a cache or a flag.
 func (f *Facts) RunsOnce(n Node) bool {
+	if _, known := f.once[n]; !known {
+		f.once[n] = f.runsOnce(n)
+	}
+	return f.once[n]
+}
+
+func (f *Facts) runsOnce(n Node) bool {
 	fn := n.Func()
 	if fn.Kind() != syntax.Function || fn.Size() > maxInlineSize || len(f.GuardsWithin(At(n), Node{})) == 0 {
 		return false

@@ -8,7 +8,8 @@ import (
 
 const (
 	maxResolveDepth = 200 // expressions being resolved at once
-	maxResolveCalls = 24  // calls entered for one question
+	maxResolveCalls = 10  // calls entered for one question
+	maxResults      = 4   // return statements of one function
 	maxAssignments  = 12  // to one variable or property; with more it counts as Unknown
 )
 
@@ -313,15 +314,19 @@ func (r *resolver) returned(fn Value, call Expr) []Value {
 	if call.Frame.of(fn.Node) != nil {
 		return nil
 	}
-	if r.entered++; r.entered > maxResolveCalls || fn.Has(syntax.Lazy) || fn.Name != "" {
+	if r.entered++; r.entered > maxResolveCalls || fn.Has(syntax.Lazy) || fn.Name != "" || fn.Size() > maxInlineSize && call.Func().Kind() != syntax.Program {
 		return unknown
 	}
-	var values []Value
-	frame := r.Invoke(fn, call)
-	for value := range fn.Returns() {
-		if values = union(values, r.values(Expr{value, frame})); len(values) > maxValues {
-			break
+	results := make([]Node, 0, maxResults)
+	for result := range fn.Returns() {
+		if len(results) == maxResults {
+			return unknown
 		}
+		results = append(results, result)
+	}
+	var values []Value
+	for _, result := range results {
+		values = union(values, r.values(Expr{result, r.Invoke(fn, call)}))
 	}
 	return values
 }

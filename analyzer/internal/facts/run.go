@@ -45,6 +45,7 @@ type Run struct {
 	Steps   []Step
 	Partial bool // some helpers were too deep or too long to write out
 
+	sources map[Expr][]Step
 	byRoot  map[Node][]int    // the reads and writes of each root
 	byFrame map[*Frame][2]int // the range of Steps that each invocation takes
 }

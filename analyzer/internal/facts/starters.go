@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // Work counts the asynchronous work that some code starts, as far as a quick look shows.
 type Work struct {
@@ -104,4 +108,17 @@ func SharesVariables(fn Node, initial func(Node) bool) bool {
 		}
 	}
 	return false
+}
+
+// smallHelper is the most nodes that a helper has which does little but store something.
+const smallHelper = 100
+
+// MayWriteLate is a cheap first look at whether a function changes anything but its own variables after an await.
+func (f *Facts) MayWriteLate(fn Node) bool {
+	sketch, paused := f.Sketch(Expr{fn.Body(), f.Enter(fn)}), false
+	return slices.ContainsFunc(sketch.Steps, func(step Step) bool {
+		paused = paused || step.Does == Pause
+		helper := only(step.Call.Funcs)
+		return paused && (step.Does == Write && f.outlives(step.Place, sketch) || helper.Exists() && helper.Size() <= smallHelper)
+	})
 }

@@ -28,6 +28,9 @@ const (
 
 func checkAwaitRace(p *Pass) {
 	for _, fn := range p.Awaiting() {
+		if !p.MayWriteLate(fn) {
+			continue
+		}
 		own := p.Run(p.Enter(fn))
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()

@@ -37,11 +37,17 @@ func checkListenerLeak(p *Pass) {
 	}
 }
 
+// maxLinks is how many edges of the call graph are searched for a handler.
+const maxLinks = 48
+
 func leakingRoute(p *Pass, subscription call) *facts.Route {
-	tried := 0
+	if made := p.Value(subscription.Subject()); made.Exists() && !made.Part && made.Func() == subscription.Func() && made.Is(syntax.Call, syntax.New) {
+		return nil
+	}
+	tried, seen := 0, 0
 	for route := range p.Routes(subscription.Node, func(route *facts.Route) facts.Choice {
-		switch {
-		case isLimited(p, route.Onward(subscription.Node)):
+		switch seen++; {
+		case seen > maxLinks, isLimited(p, route.Onward(subscription.Node)):
 			return facts.Ignore
 		case p.Recurs(route.Link):
 			return facts.Accept
