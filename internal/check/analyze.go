@@ -22,6 +22,10 @@ const (
 	projectTimePerFile = 50 * time.Millisecond
 )
 
+// maxStraws is how many files may be blamed for a limit on the whole job. After that it is the
+// project that is too large, and leaving out its files one by one would take for ever.
+const maxStraws = 2
+
 // analyze asks the analyzer's worker. When the worker dies, the file that killed it is refused
 // from then on, until it changes, and the request is made again without it.
 func (s *Session) analyze(ctx context.Context, request analyzeRequest, progress func(done, total int)) (analyzeResponse, error) {
@@ -39,13 +43,17 @@ func (s *Session) analyze(ctx context.Context, request analyzeRequest, progress 
 	if progress != nil {
 		job.Progress = func(done int) { progress(min(done, len(request.Files)), len(request.Files)) }
 	}
-	for {
+	for straws := 0; ; {
 		response, err := s.analyzers.Call(ctx, job)
 		death, died := errors.AsType[*worker.Death](err)
-		switch {
-		case !died:
+		if !died {
 			return response, err
-		case death.Culprit != "" && sent[death.Culprit].Refusal == "":
+		}
+		if death.Cumulative && death.Culprit != "" {
+			straws++
+		}
+		switch {
+		case death.Culprit != "" && sent[death.Culprit].Refusal == "" && straws <= maxStraws:
 			s.refuse(death, sent[death.Culprit])
 		case !job.Trace:
 			job.Trace = true

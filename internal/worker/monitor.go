@@ -118,14 +118,14 @@ func (m *Monitor) check() {
 	defer m.mu.Unlock()
 	m.cpu = cpuTime()
 	if memoryInUse() > m.setup.Memory {
-		m.parent.die(Death{Cause: memoryCause(m.setup.Memory)})
+		m.parent.die(outOfMemory(m.setup.Memory))
 	}
 	if m.asked.Swap(false) {
 		m.attention.wall, m.attention.cpu = time.Now(), m.cpu
 	}
 	for _, d := range []*deadline{&m.job, m.attention} {
 		if d != nil && d.passed(m.cpu) {
-			m.parent.die(Death{Cause: timeCause(d.limit())})
+			m.parent.die(Death{Cause: timeCause(d.limit()), Cumulative: d == &m.job})
 		}
 	}
 	if death, stuck := m.stuck(); stuck {

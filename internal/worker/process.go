@@ -61,7 +61,7 @@ func (p *process[Request, Response]) read(in *gob.Decoder) {
 		var next notice[Response]
 		if in.Decode(&next) != nil {
 			p.kill()
-			_ = p.cmd.Wait() // cause reads the exit status
+			_ = p.cmd.Wait() // autopsy reads the exit status
 			return
 		}
 		p.notices <- next
@@ -106,7 +106,7 @@ func (p *process[Request, Response]) run(ctx context.Context, job Job[Request]) 
 			silence, death = 0, n.Death
 			switch {
 			case !alive:
-				death = &Death{Cause: p.cause()}
+				death = new(p.autopsy())
 			case n.Done:
 				return n.Response, nil
 			case n.Begin != "":
@@ -134,23 +134,23 @@ func removeLast(items []string, item string) []string {
 	return items
 }
 
-// cause puts the last words of Go's runtime into one line, without the stack trace.
-func (p *process[Request, Response]) cause() string {
+// autopsy puts the last words of Go's runtime into one line, without the stack trace.
+func (p *process[Request, Response]) autopsy() Death {
 	text, _, _ := strings.Cut(string(p.stderr), "\ngoroutine ")
 	for line := range strings.Lines(text) {
 		switch {
 		case strings.Contains(line, "stack exceeds"):
-			return stackCause()
+			return Death{Cause: stackCause()}
 		case strings.Contains(line, "out of memory"), strings.Contains(line, "cannot allocate memory"):
-			return memoryCause(p.setup.Memory)
+			return outOfMemory(p.setup.Memory)
 		}
 		for _, prefix := range []string{"panic: ", "fatal error: "} {
 			if what, found := strings.CutPrefix(line, prefix); found {
-				return "internal error: " + strings.TrimSpace(what)
+				return Death{Cause: "internal error: " + strings.TrimSpace(what)}
 			}
 		}
 	}
-	return "the worker process ended (" + p.cmd.ProcessState.String() + ")"
+	return Death{Cause: "the worker process ended (" + p.cmd.ProcessState.String() + ")", Cumulative: true} // as by an OOM killer
 }
 
 // head keeps the start of what is written to it.

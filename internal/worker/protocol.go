@@ -40,6 +40,8 @@ type notice[Response any] struct {
 type Death struct {
 	Cause   string // names the limit, if one was passed
 	Culprit string // the item being worked on, when that is certain
+	// Cumulative says that the limit is one on the whole job, so the culprit may only be the last straw.
+	Cumulative bool
 }
 
 func (d *Death) Error() string { return d.Cause }
@@ -48,8 +50,8 @@ func timeCause(limit time.Duration) string {
 	return fmt.Sprintf("the time limit (%.0f s) was reached", limit.Seconds())
 }
 
-func memoryCause(limit int64) string {
-	return fmt.Sprintf("the memory limit (%d MB) was reached", limit>>20)
+func outOfMemory(limit int64) Death {
+	return Death{Cause: fmt.Sprintf("the memory limit (%d MB) was reached", limit>>20), Cumulative: true}
 }
 
 func stackCause() string {

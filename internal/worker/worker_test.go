@@ -93,11 +93,11 @@ func TestADeathIsExplainedAndTheChildReplaced(t *testing.T) {
 		trace   bool
 		want    Death
 	}{
-		{"spin", time.Second, false, Death{Cause: "the time limit (1 s) was reached"}},
+		{"spin", time.Second, false, Death{Cause: "the time limit (1 s) was reached", Cumulative: true}},
 		{"inattentive", time.Minute, false, Death{Cause: "the time limit (0 s) was reached"}},
 		{"stuck", time.Minute, false, Death{Cause: "the time limit (0 s) was reached", Culprit: "guilty"}},
 		{"recurse", time.Minute, true, Death{Cause: "the nesting limit (256 MB of stack) was reached", Culprit: "guilty"}},
-		{"allocate", time.Minute, false, Death{Cause: "the memory limit (1024 MB) was reached"}},
+		{"allocate", time.Minute, false, Death{Cause: "the memory limit (1024 MB) was reached", Cumulative: true}},
 		{"panic", time.Minute, true, Death{Cause: "internal error: boom"}},
 	} {
 		t.Run(test.request, func(t *testing.T) {
