@@ -46,7 +46,7 @@ Exit code 0: Node agreed every time. 1: it did not, or there is nothing to repla
 	flags.StringVar(&c.schedule, "schedule", "", "replay only the order with this `SCHEDULE`")
 	flags.UintVar(&c.times, "times", 1, "replay each order `N` times")
 	flags.StringVar(&c.binary, "node-binary", "node", "the `PATH` of the Node to run")
-	c.projectFlags.addTo(cmd)
+	c.addTo(cmd)
 	return cmd
 }
 
