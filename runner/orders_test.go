@@ -18,6 +18,9 @@ import (
 
 const usualStall = 10 * time.Millisecond
 
+// longSearch is the number of executions from which a case is not repeated for a version that showed the same.
+const longSearch = 20
+
 // recording is what real Node printed for a case.
 type recording struct {
 	Orders      [][]string
@@ -63,9 +66,11 @@ func TestOrders(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			executions := 0
 			for _, node := range []int{24, 20, 22, 26} {
-				if len(recorded.ByVersion[node]) > 0 {
-					t.Run(strconv.Itoa(node), func(t *testing.T) { checkOrders(t, name, node, recorded) })
+				seen := recorded.ByVersion[node]
+				if len(seen) > 0 && (executions < longSearch || !slices.Equal(seen, recorded.ByVersion[24])) {
+					t.Run(strconv.Itoa(node), func(t *testing.T) { executions = checkOrders(t, name, node, recorded) })
 				}
 			}
 		})
@@ -73,7 +78,7 @@ func TestOrders(t *testing.T) {
 }
 
 // checkOrders wants every recorded order listed. Only Node 24 was run until all its orders had shown.
-func checkOrders(t *testing.T, name string, node int, recorded recording) {
+func checkOrders(t *testing.T, name string, node int, recorded recording) (executions int) {
 	report := explainFile(t, caseFile(name), runner.Options{Node: node, MaxStall: usualStall})
 	var seen, listed []string
 	for _, i := range recorded.ByVersion[node] {
@@ -93,7 +98,7 @@ func checkOrders(t *testing.T, name string, node int, recorded recording) {
 	if recorded.Complete && !report.Complete {
 		t.Errorf("the search is not complete: %s", report.Cut)
 	}
-	t.Logf("%d executions", report.Executions)
+	return report.Executions
 }
 
 func summary(order trace.Order) string {

@@ -10,7 +10,7 @@ import (
 // as stand-ins, they stop the run when it comes to depend on them.
 var unmodelledGlobals = []string{
 	"Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "DecompressionStream",
-	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "ReadableStream",
+	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure",
 	"TextDecoderStream", "TextEncoderStream", "TransformStream", "URLPattern", "WebSocket", "WritableStream",
 }
 

@@ -23,6 +23,8 @@ const state = {
    * @type {((pid: number, name: string | undefined) => boolean) | undefined}
    */
   signalChild: undefined,
+  /** @type {(() => void) | undefined} Lets a simulated child that shares stdout print first. */
+  beforePrint: undefined,
 };
 
 function start() {

@@ -80,6 +80,7 @@ function unsupported(name) {
 
 /** @type {(fd: number, text: string) => void} */
 function write(fd, text) {
+  if (fd === 1) require('./lifecycle').state.beforePrint?.();
   hooks.note?.('output', fd, text);
   core.write(fd, text);
 }

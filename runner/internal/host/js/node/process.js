@@ -88,7 +88,7 @@ const emitter = Object.assign(new EventEmitter(), {
 Object.defineProperties(emitter, {
   [Symbol.toStringTag]: { value: 'process', writable: true },
   exitCode: { get: () => state.exitCode, set: setExitCode, enumerable: true },
-  _exiting: { get: () => state.exiting, set: (exiting) => (state.exiting = exiting) },
+  _exiting: { get: () => state.exiting },
 });
 
 const process = defineLazily(emitter, {
