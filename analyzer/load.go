@@ -100,7 +100,7 @@ func (p *Project) read(file string) (read entry) {
 	if read.problem = problem; tree == nil {
 		return read
 	}
-	read.unit = &facts.Unit{File: tree}
+	read.unit = facts.NewUnit(tree)
 	if strings.Contains(text, marker) {
 		for _, span := range tree.Comments() {
 			if comment := text[span.Start:span.End]; strings.Contains(comment, marker) {
@@ -123,7 +123,7 @@ func (p *Project) resolveImports(known *entry) {
 	format := p.resolver.Format(unit.Path)
 	unit.Module = format == resolve.Module || format == resolve.Ambiguous && unit.ESM
 	unit.Imports = map[string]string{}
-	for module := range unit.Root().All(syntax.Module) {
+	for _, module := range unit.Modules {
 		kind := resolve.Import
 		if module.Has(syntax.Required) {
 			kind = resolve.Require

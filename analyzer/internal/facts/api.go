@@ -176,6 +176,7 @@ const itself = "."
 
 func register(prefix, name string, api API) {
 	api.Name = strings.TrimSuffix(prefix+"."+name, "..")
+	noteEventful(&api)
 	if prefix == "*" {
 		methods[name] = &api
 		return

@@ -130,13 +130,17 @@ func (r *resolver) parents(class Node) []Value {
 	return parents
 }
 
+// variableOf is the variable that a function declares, or is the initial value of.
+func variableOf(fn Node) syntax.Symbol {
+	if fn.Parent().Kind() == syntax.Declarator {
+		return fn.Parent().Child(0).Symbol()
+	}
+	return fn.Symbol()
+}
+
 // inheritedFrom finds the parent of a constructor function, or that parent's prototype.
 func inheritedFrom(fn Node) Node {
-	symbol := fn.Symbol()
-	if fn.Parent().Kind() == syntax.Declarator {
-		symbol = fn.Parent().Child(0).Symbol()
-	}
-	for use := range symbol.Reads() {
+	for use := range variableOf(fn).Reads() {
 		if use.Parent().Kind() == syntax.Member && use.Parent().Name() == "prototype" {
 			use = use.Parent()
 		}

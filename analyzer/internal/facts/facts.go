@@ -51,11 +51,14 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	return f
 }
 
-// Calls lists the file's calls, in the order of the source.
+// Calls lists the file's calls that may concern the event loop, in the order of the source.
 func (f *Facts) Calls() []Call {
 	if f.calls == nil {
 		f.calls = []Call{}
 		for n := range f.Unit.Root().All(syntax.Call, syntax.New) {
+			if !f.mayMatter(n) {
+				continue
+			}
 			if call := f.near.call(At(n)); call.Known() || len(call.Funcs) > 0 {
 				f.calls = append(f.calls, call)
 			}

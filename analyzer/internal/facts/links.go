@@ -187,3 +187,16 @@ func (f *Facts) enterLink(link Link, caller *Frame) *Frame {
 	}
 	return f.CallBack(Value{Expr: At(link.Func)}, link.Call)
 }
+
+// HasFewCallers is a cheap first look at whether a function may have a single caller.
+func (f *Facts) HasFewCallers(fn Node) bool {
+	name, count := propertyName(fn), 0
+	for _, unit := range f.users(name, fn) {
+		for range unit.Accesses(name) {
+			if count++; count > 2 {
+				return ClassOf(fn) != fn
+			}
+		}
+	}
+	return true
+}

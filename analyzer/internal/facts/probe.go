@@ -10,7 +10,7 @@ import (
 const (
 	maxMains   = 3
 	maxEntries = 3
-	maxReached = 24 // functions searched for them
+	maxReached = 16 // functions searched for them
 )
 
 // Ways finds the files to run, and the exported functions to call, so that n may be reached.

@@ -22,26 +22,35 @@ type Unit struct {
 	*syntax.File
 	Module  bool              // Node runs it as an ES module
 	Imports map[string]string // from specifier to path, which is empty if it names no file
+	Modules []Node            // its imports
 
+	eventful  map[string]bool // see relevance.go
 	importers []*Unit
 	group     *Unit // stands for all the units that imports connect with this one
 }
 
 // Program is a set of units. It may be read concurrently between a call of Link and the next change.
 type Program struct {
-	units    map[string]*Unit
-	byFile   map[*syntax.File]*Unit
-	mentions map[string][]*Unit // by property name
+	units         map[string]*Unit
+	byFile        map[*syntax.File]*Unit
+	eventfulNames map[string]int     // how many units have each
+	mentions      map[string][]*Unit // by property name
 }
 
 // NewProgram makes an empty program.
 func NewProgram() *Program {
-	return &Program{units: map[string]*Unit{}, byFile: map[*syntax.File]*Unit{}, mentions: map[string][]*Unit{}}
+	return &Program{
+		units: map[string]*Unit{}, byFile: map[*syntax.File]*Unit{},
+		mentions: map[string][]*Unit{}, eventfulNames: map[string]int{},
+	}
 }
 
 // Add adds a unit whose path the program does not have.
 func (p *Program) Add(unit *Unit) {
 	p.units[unit.Path], p.byFile[unit.File] = unit, unit
+	for name := range unit.eventful {
+		p.eventfulNames[name]++
+	}
 	for name := range unit.Names() {
 		p.mentions[name] = append(p.mentions[name], unit)
 	}
@@ -51,6 +60,11 @@ func (p *Program) Add(unit *Unit) {
 func (p *Program) Remove(unit *Unit) {
 	delete(p.units, unit.Path)
 	delete(p.byFile, unit.File)
+	for name := range unit.eventful {
+		if p.eventfulNames[name]--; p.eventfulNames[name] == 0 {
+			delete(p.eventfulNames, name)
+		}
+	}
 	for name := range unit.Names() {
 		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
 		if len(p.mentions[name]) == 0 {

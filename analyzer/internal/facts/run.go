@@ -10,6 +10,7 @@ import (
 const (
 	maxInlineDepth = 6   // helpers within helpers
 	maxInlineSteps = 250 // steps taken from helpers, beyond those allowed for each call
+	outlineDepth   = 2
 	stepsPerCall   = 15
 	maxInlineSize  = 1200 // nodes in a helper
 )
@@ -72,6 +73,9 @@ func (f *Facts) Sketch(e Expr) *Run {
 	}
 	return run
 }
+
+// Outline is a run of a function with only its nearest helpers.
+func (f *Facts) Outline(fn Node) *Run { return f.walk(Expr{fn.Body(), f.Enter(fn)}, outlineDepth) }
 
 func (f *Facts) walk(e Expr, depth int) *Run {
 	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: f.buffer[:0]}, budget: maxInlineSteps, depth: depth}
@@ -289,15 +293,7 @@ func (w *walker) assign(e Expr) {
 }
 
 func (w *walker) call(e Expr) {
-	call := w.near.call(e)
-	if call.Opaque() && w.depth > 0 && len(w.stack) < 2 {
-		// A callee that only the function's callers can tell is worth the search near the top.
-		if call = w.Call(e); len(call.Funcs) > 1 {
-			call.Funcs = nil
-		}
-	} else if call.Subscribes() && w.depth > 0 {
-		call = w.Call(e)
-	}
+	call := w.resolve(e)
 	w.receive(call)
 	for arg := e.Arg(0); arg.Exists(); arg = arg.Next() {
 		w.visit(e.With(arg))
@@ -326,6 +322,21 @@ func (w *walker) call(e Expr) {
 			}
 		}
 	}
+}
+
+// resolve searches a function's callers for what it invokes only where that is likely to pay: near the
+// top of the run, for an emitter, an API or an object that was given to a constructor.
+func (w *walker) resolve(e Expr) Call {
+	call := w.near.call(e)
+	if w.depth == 0 || !call.Subscribes() && (!call.Opaque() || len(w.stack) > 1) {
+		return call
+	}
+	if w.mayMatter(e.Node) || len(w.stack) == 0 && rootOf(e.With(e.Callee())).Kind() == syntax.This {
+		if call = w.Call(e); len(call.Funcs) > 1 {
+			call.Funcs = nil
+		}
+	}
+	return call
 }
 
 // receive takes the steps that find what a call invokes. Calling a method is not reading its whole

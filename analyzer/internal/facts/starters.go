@@ -59,7 +59,7 @@ func (f *Facts) started(call Call, depth int) Work {
 		call.Funcs = f.near.values(call.With(call.Arg(0)))
 		depth++
 	}
-	if fn := only(call.Funcs); depth > 0 && fn.Kind == Func {
+	if fn := only(call.Funcs); depth > 0 && fn.Kind == Func && (fn.File() == call.Node.File() || len(f.unit(fn.Node).eventful) > 0) {
 		return f.startedIn(Constructor(fn.Node), depth-1)
 	}
 	return Work{}
@@ -76,6 +76,9 @@ func (f *Facts) startedIn(fn Node, depth int) Work {
 		work.Any++
 	}
 	for call := range fn.Own(syntax.Call, syntax.New) {
+		if !f.mayMatter(call) {
+			continue
+		}
 		inner := f.started(f.near.call(At(call)), depth)
 		work = Work{work.Any + inner.Any, work.IO + inner.IO}
 	}

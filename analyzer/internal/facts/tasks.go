@@ -73,9 +73,9 @@ const maxHops = 4
 
 // Eventually lists a task's steps, and those of the callbacks that it schedules in turn.
 func (f *Facts) Eventually(task Task) []Step {
-	steps := slices.Clone(task.Steps)
+	steps := slices.Clip(task.Steps)
 	seen := map[Node]bool{}
-	for i := 0; i < len(steps) && len(seen) < maxHops*maxHops; i++ {
+	for i := 0; i < len(steps) && len(seen) < maxHops*2 && len(steps) < 2*maxInlineSteps; i++ {
 		if call := steps[i].Call; call.Queue != Sync && !seen[call.Node] {
 			seen[call.Node] = true
 			for _, run := range f.Runs(call) {

@@ -237,7 +237,7 @@ func (w *follower) intoProperty(definition Node) {
 
 func (w *follower) intoImporters(definition Node) {
 	for _, importer := range w.importers(definition) {
-		for module := range importer.Root().All(syntax.Module) {
+		for _, module := range importer.Modules {
 			if w.imported(module).is(definition) {
 				w.reach(module)
 				if module.Parent().Kind() == syntax.Member && module.Parent().Name() == "default" {

@@ -21,20 +21,18 @@ var awaitRace = &Rule{
 // staleWrite is a write that relies on a read from before an await.
 type staleWrite struct{ read, pause, write step }
 
-const (
-	maxRoutes      = 6 // callers of a function that are tried
-	maxHelperDepth = 3 // frames from the awaiting function to a write
-)
+// maxRoutes is how many of a function's callers are tried.
+const maxRoutes = 6
 
 func checkAwaitRace(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		if !p.MayWriteLate(fn) {
 			continue
 		}
-		own := p.Run(p.Enter(fn))
+		own := p.Outline(fn)
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			if isLocal || write.Frame.Depth() > maxHelperDepth {
+			if isLocal {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && !p.Claimed(write.Node) {

@@ -19,6 +19,9 @@ var emitBeforeListen = &Rule{
 
 func checkEmitBeforeListen(p *Pass) {
 	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
+		if !facts.Makes(emit.Func()) && !p.HasFewCallers(emit.Func()) {
+			continue
+		}
 		for _, host := range p.Hosts(emit.Node) {
 			if !facts.Makes(host) {
 				continue

@@ -106,6 +106,9 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 // runsAtStartup reports whether code is a top level, or is called from one place on it or in its main function.
 func runsAtStartup(p *Pass, fn Node) bool {
 	for range 3 {
+		if !p.HasFewCallers(fn) {
+			return false
+		}
 		links := p.Links(fn)
 		if len(links) != 1 || !links[0].Direct {
 			return links[0].Context == facts.Startup

@@ -17,7 +17,7 @@ var timeoutImmediateRace = &Rule{
 
 func checkTimeoutImmediateRace(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if ms, known := p.Delay(timer); known && ms >= 2 && !facts.Param(facts.DelayOf(timer).Node).Exists() {
+		if !mayBeShorter(p, timer, 2) {
 			continue
 		}
 		for race := range p.Races(timer.Node) {

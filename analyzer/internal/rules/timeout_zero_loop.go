@@ -18,7 +18,7 @@ var timeoutZeroLoop = &Rule{
 
 func checkTimeoutZeroLoop(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if delays, _ := p.Numbers(facts.DelayOf(timer)); !isZeroDelay(p, timer) && !slices.Contains(delays, 0) {
+		if !mayBeShorter(p, timer, 1) {
 			continue
 		}
 		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) {
@@ -31,6 +31,12 @@ func checkTimeoutZeroLoop(p *Pass) {
 			Fix:     immediateInstead(p, timer),
 		}, site(timer.Node))
 	}
+}
+
+// mayBeShorter reports whether some caller gives a timer a constant delay below a limit.
+func mayBeShorter(p *Pass, timer call, limit float64) bool {
+	delays, _ := p.Numbers(facts.DelayOf(timer))
+	return isZeroDelay(p, timer) || len(delays) > 0 && slices.Min(delays) < limit
 }
 
 func isZeroDelay(p *Pass, timer call) bool {

@@ -22,6 +22,9 @@ type lowerer struct {
 	yieldWait bool // in a generator that a compiler made from an async function
 }
 
+// bytesPerNode is what source with few comments takes for each node.
+const bytesPerNode = 7
+
 // scratch holds node buffers, so that a file's nodes are allocated once, at their final size.
 var scratch = sync.Pool{New: func() any { return new([]record) }}
 
@@ -30,7 +33,7 @@ func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 	defer scratch.Put(buffer)
 	file = &File{
 		Path: path, Text: text, ESM: tree.ExportsKind == js_ast.ExportsESM,
-		nodes: (*buffer)[:0], symbols: make([]symbol, 1, len(tree.Symbols)+1),
+		nodes: slices.Grow((*buffer)[:0], len(text)/bytesPerNode), symbols: make([]symbol, 1, len(tree.Symbols)+1),
 		names: []name{{}}, nameIDs: map[string]int32{},
 	}
 	file.comments = sync.OnceValue(file.scanComments)

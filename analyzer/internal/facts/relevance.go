@@ -1,0 +1,103 @@
+package facts
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Most calls in a project have nothing to do with the event loop, and resolving them all would take
+// longer than parsing. So a method call is resolved only if its name is that of an API which rules look
+// for, or of something in the project that mentions one.
+
+// eventful holds the last part of the name of each such API.
+var eventful = map[string]bool{"exit": true, "pipe": true}
+
+func noteEventful(api *API) {
+	if api.Queue != Sync && api.Context != Request && api.Role != Pure || api.Blocks || api.Role == Emit || api.Role == Spawn || api.File != NoFile {
+		eventful[lastName(api.Name)] = true
+	}
+}
+
+func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+// NewUnit prepares a parsed file to be added to a program.
+func NewUnit(file *syntax.File) *Unit {
+	unit := &Unit{File: file, eventful: map[string]bool{}}
+	for n := range file.Root().All(syntax.Module, syntax.Ident, syntax.Function) {
+		switch {
+		case n.Kind() == syntax.Module:
+			unit.Modules = append(unit.Modules, n)
+		case n.Has(syntax.Async):
+			unit.noteAround(n.Last())
+		case n.Kind() == syntax.Ident && n.Parent().Kind() != syntax.Member && isImportedAPI(n):
+			unit.noteAround(n)
+		}
+	}
+	for name := range file.Names() {
+		for access := range file.Accesses(name) {
+			if !eventful[name] {
+				break
+			}
+			if name != "get" || access.Parent().Last().Kind() == syntax.Function {
+				unit.noteAround(access)
+			}
+		}
+	}
+	// The callers of those functions in this file count too.
+	for _, name := range slices.Collect(maps.Keys(unit.eventful)) {
+		for access := range file.Accesses(name) {
+			if access.CalledBy().Exists() {
+				unit.noteAround(access)
+			}
+		}
+	}
+	for fn := range file.Root().All(syntax.Function) {
+		if symbol := variableOf(fn); symbol.Name() != "" && unit.eventful[symbol.Name()] {
+			for use := range symbol.Reads() {
+				unit.noteAround(use)
+			}
+		}
+	}
+	return unit
+}
+
+// isImportedAPI reports whether a variable is a global or an import that has an API's name, or is an import
+// of such an API under another name.
+func isImportedAPI(ident Node) bool {
+	decl := ident.Symbol().Decl()
+	if holder := decl.Parent(); holder.Kind() == syntax.Property {
+		return eventful[holder.Name()]
+	}
+	if !decl.Exists() {
+		return eventful[ident.Name()]
+	}
+	init := ident.Symbol().Init()
+	return init.Kind() == syntax.Member && eventful[init.Name()] || init.Kind() == syntax.Call && init.Callee().Name() == "promisify"
+}
+
+// noteAround records the names of the properties and functions that hold a node.
+func (u *Unit) noteAround(n Node) {
+	for n = n.Parent(); n.Exists(); n = n.Parent() {
+		switch {
+		case n.Is(syntax.Property, syntax.Field, syntax.Export, syntax.Function):
+			u.eventful[n.Name()] = true
+		case n.Is(syntax.Assign, syntax.Declarator):
+			u.eventful[n.Child(0).Name()] = true
+		}
+	}
+}
+
+// mayMatter reports whether a call is worth resolving in a search for APIs and the helpers that use them.
+func (f *Facts) mayMatter(call Node) bool {
+	switch callee := call.Callee(); {
+	case callee.Kind() != syntax.Member || len(f.extra) > 0:
+		return !Param(callee).Exists()
+	case isReflective(call), callee.Name() == "forEach", callee.Name() == "map":
+		return true
+	default:
+		return eventful[callee.Name()] || f.eventfulNames[callee.Name()] > 0
+	}
+}
