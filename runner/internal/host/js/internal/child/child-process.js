@@ -7,16 +7,18 @@ const loop = require('../loop');
 const { silent } = require('../net/audience');
 const Connection = require('../net/connection');
 const Descriptor = require('../net/descriptor');
-const { network, pid } = require('../net/wire');
+const { network, pid, read } = require('../net/wire');
 const ChildEvents = require('./events');
 const files = require('./files');
-const { Job } = require('./job');
+const { Job, isFatal } = require('./job');
 const { launchError, mainOf } = require('./options');
 const { signalName } = require('./signals');
 
 /** @typedef {import('./options').Launch} Launch */
 
 const PIPE_NAMES = ['child stdin', 'child stdout', 'child stderr'];
+/** For this long after the spawn, a command may not have got as far as the simulation has. */
+const UNSURE_MS = 10;
 
 /** For the modules that build on a child: its IPC channel. */
 const channelOf = new WeakMap();
@@ -38,6 +40,9 @@ class ChildProcess extends EventEmitter {
 
   /** What 'close' waits for: the exit, and each pipe that the parent reads. */
   #open = 1;
+  /** @type {import('./shared-output') | undefined} */
+  #sharedOutput;
+  #startedAt = loop.peek();
   #descriptor = new Descriptor('child process', { active: () => true, ready: () => false, remote: () => true, fire() {} }, this);
   #events = new ChildEvents(this, this.#descriptor);
   #job = new Job({
@@ -74,8 +79,29 @@ class ChildProcess extends EventEmitter {
     job.advance();
     if (!main) return;
     this.pid = job.pid;
-    running.set(job.pid, (signal, group) => (group ? [...job.tasks] : [task]).forEach((each) => each.kill(signal)));
+    running.set(job.pid, (signal, group) => {
+      if (!task.process && isFatal(signal) && loop.peek() - this.#startedAt <= UNSURE_MS) this.#overtake(signal);
+      for (const each of group ? [...job.tasks] : [task]) each.kill(signal);
+    });
     if (task.outcome) job.host.exited(task.outcome);
+  }
+
+  /**
+   * The simulation runs a command at once, but an early signal can reach the real one before it has printed or ended.
+   * @param {string} signal
+   */
+  #overtake(signal) {
+    const [task] = this.#job.tasks;
+    if (task.outcome) {
+      if (task.outcome.signal || loop.choose(2, 'the child had ended when the signal came', 'the signal came before the child ended') === 0) return;
+      this.#job.host.exited((task.outcome = { code: null, signal }));
+    }
+    const unread = this.stdio.filter((stream) => stream?.bytesRead === 0 && stream._handle?.end?.unread() > 0);
+    if (unread.length === 0 && !this.#sharedOutput?.pending) return;
+    if (loop.choose(2, 'the child had printed when the signal came', 'the signal came before the child printed') === 0) return;
+    this.#sharedOutput?.take();
+    task.kill(signal);
+    for (const { _handle: { end } } of unread) while (end.unread() > 0) read(end);
   }
 
   /**
@@ -87,6 +113,7 @@ class ChildProcess extends EventEmitter {
   #openFile(entry, fd, options) {
     this.stdio[fd] = null;
     if (entry === 'ignore') return files.nothing;
+    if (entry === 1) return (this.#sharedOutput ??= new (require('./shared-output'))()).file;
     if (typeof entry === 'number') return files.inherited(entry);
     if (typeof entry !== 'string') return files.pipe(handOver(entry));
     const [near, far] = network.pipe(pid);
@@ -135,6 +162,7 @@ class ChildProcess extends EventEmitter {
   /** @type {(code: number | null, signal: string | null, error?: Error) => void} */
   #exited(code, signal, error) {
     [this.exitCode, this.signalCode] = [code, signal];
+    this.#sharedOutput?.flush();
     running.delete(Number(this.pid));
     this.stdin?.destroy();
     this.#descriptor.close();

@@ -18,7 +18,9 @@ const { Buffer } = require('../../node/buffer');
 
 /** The owner of every pipe end that a simulated process holds. */
 const SIMULATED = -1;
-const IGNORED_SIGNALS = ['SIGCHLD', 'SIGCONT', 'SIGURG', 'SIGWINCH'];
+
+/** @param {string} signal */
+const isFatal = (signal) => !['SIGCHLD', 'SIGCONT', 'SIGURG', 'SIGWINCH'].includes(signal);
 
 let nextPid = 30000;
 
@@ -93,7 +95,7 @@ class Task {
   kill(signal) {
     if (this.outcome) return;
     if (this.process) this.process.signal(signal);
-    else if (!IGNORED_SIGNALS.includes(signal)) this.job.finish(this, { code: null, signal });
+    else if (isFatal(signal)) this.job.finish(this, { code: null, signal });
   }
 }
 
@@ -171,4 +173,4 @@ class Job {
   }
 }
 
-module.exports = { Ended, Job, Task };
+module.exports = { Ended, Job, Task, isFatal };
