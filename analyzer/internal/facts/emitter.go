@@ -9,19 +9,23 @@ import (
 // Listening lists the project's calls that add or remove listeners for an event, or wait for it. The
 // empty event stands for those whose event is not known.
 func (f *Facts) Listening(event string) []Call {
-	return slices.DeleteFunc(f.emitterCallsFor(event), func(call Call) bool { return call.Role == Emit })
+	return slices.DeleteFunc(slices.Clone(f.emitterCallsFor(event)), func(call Call) bool { return call.Role == Emit })
 }
 
 func (f *Facts) emitterCallsFor(event string) []Call {
 	if f.emitterCalls == nil {
 		f.indexEmitterCalls()
 	}
-	var calls []Call
-	for _, n := range f.emitterCalls[event] {
+	calls, known := f.emitters[event]
+	if known {
+		return calls
+	}
+	for _, n := range f.emitterCalls[event][:min(len(f.emitterCalls[event]), maxCandidates)] {
 		if call := f.Call(At(n)); call.Subscribes() || call.Role == Unsubscribe || call.Role == AwaitEvent || call.Role == Emit {
 			calls = append(calls, call)
 		}
 	}
+	f.emitters[event] = calls
 	return calls
 }
 

@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // Facts answers questions for the analysis of one file, and remembers the answers. Each file has its
 // own, so that its findings depend neither on threads nor on which other files are being reported.
@@ -14,31 +18,38 @@ type Facts struct {
 	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
 	near, far *resolver
 
-	calls     []Call
-	links     map[Node][]Link
-	runs      map[*Frame]*Run
-	sketches  map[Expr]*Run
-	once      map[Node]bool
-	repeating map[Node]bool // for timeouts
-	waits     map[Expr]Wait
-	exits     map[Node][]Node
-	tasks     map[*Run][]Task
-	async     map[funcDepth]Work
+	calls        []Call
+	callsTo      map[string][]Call
+	starters     []Starter
+	emitterCalls map[string][]Node // by event
+	emitters     map[string][]Call // by event
+	defined      map[property][]Node
+	writers      map[writersKey]map[Node][]Step
+	links        map[Node][]Link
+	runs         map[*Frame]*Run
+	sketches     map[Expr]*Run
+	tasks        map[*Run][]Task
+	waits        map[Expr]Wait
+	work         map[funcDepth]Work
+	exits        map[Node][]Node // by block
+	awaits       map[Node][]Node // by function
+	once         map[Node]bool
+	repeating    map[Node]bool // by timeout
 
-	emitterCalls map[string][]Node // by event; nil until needed
-
-	buffer   []Step // for the walk under way
-	starters []Starter
-	waiting  int // how many calls of Wait are under way
+	buffer  []Step // for the walk under way
+	waiting int    // how many calls of Wait are under way
 }
 
 // New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.
 func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	f := &Facts{
 		Program: program, Unit: unit,
-		extra: map[string]*API{}, frames: map[Frame]*Frame{}, links: map[Node][]Link{}, runs: map[*Frame]*Run{},
-		waits: map[Expr]Wait{}, exits: map[Node][]Node{}, tasks: map[*Run][]Task{}, async: map[funcDepth]Work{},
-		sketches: map[Expr]*Run{}, once: map[Node]bool{}, repeating: map[Node]bool{},
+		extra: map[string]*API{}, frames: map[Frame]*Frame{},
+		callsTo: map[string][]Call{}, emitters: map[string][]Call{}, defined: map[property][]Node{},
+		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
+		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
+		work: map[funcDepth]Work{}, exits: map[Node][]Node{}, awaits: map[Node][]Node{},
+		once: map[Node]bool{}, repeating: map[Node]bool{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}
@@ -69,7 +80,11 @@ func (f *Facts) Calls() []Call {
 
 // CallsTo lists the file's calls of the named APIs.
 func (f *Facts) CallsTo(names ...string) []Call {
-	return f.CallsWhere(func(call Call) bool { return call.Is(names...) })
+	key := strings.Join(names, " ")
+	if _, known := f.callsTo[key]; !known {
+		f.callsTo[key] = f.CallsWhere(func(call Call) bool { return call.Is(names...) })
+	}
+	return f.callsTo[key]
 }
 
 // CallsWhere lists the file's calls that pass a test.
@@ -93,7 +108,7 @@ func (f *Facts) Functions() []Node { return f.nodes(syntax.Function) }
 func (f *Facts) Awaiting() []Node {
 	var funcs []Node
 	for _, fn := range f.nodes(syntax.Program, syntax.Function) {
-		if (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && f.Unit.ESM) && Suspends(fn) {
+		if (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && f.Unit.ESM) && len(f.Awaits(fn)) > 0 {
 			funcs = append(funcs, fn)
 		}
 	}

@@ -69,20 +69,8 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 
 // Inside lists the steps of one action that evaluating an expression takes, in helpers too.
 func (r *Run) Inside(e Expr, action Action) []Step {
-	if r.byFrame == nil {
-		r.byFrame = map[*Frame][2]int{}
-		for i, step := range r.Steps {
-			for frame := step.Frame; frame.Depth() >= r.Frame.Depth() && frame != nil; frame = frame.Caller {
-				extent, known := r.byFrame[frame]
-				if !known {
-					extent[0] = i
-				}
-				r.byFrame[frame] = [2]int{extent[0], i + 1}
-			}
-		}
-	}
 	var steps []Step
-	extent := r.byFrame[e.Frame]
+	extent := r.indexed().frames[e.Frame]
 	within := r.Steps[extent[0]:extent[1]]
 	first := sort.Search(len(within), func(i int) bool {
 		n := within[i].In(e.Frame)

@@ -132,39 +132,54 @@ func (r *resolver) definedBy(definition Expr) []Value {
 }
 
 // definitions lists the places in an object's own file that give it a property.
-func (r *resolver) definitions(object Value, name string) []Node {
-	key := property{object.owner(), object.Kind, name}
-	found, known := r.defined[key]
-	if known {
-		return found
-	}
-	r.defined[key] = nil
-	for definition := range key.owner.File().Definitions(name) {
-		if r.defines(definition, key) {
-			found = append(found, definition)
+func (f *Facts) definitions(object Value, name string) []Node {
+	// All the definitions of a name in a file are sorted by their objects at once.
+	if all := (property{owner: object.owner().File().Root(), name: name}); f.defined[all] == nil {
+		f.defined[all] = []Node{}
+		var stores []Node
+		for definition := range all.owner.File().Definitions(name) {
+			if key, literal := holderOf(definition); literal {
+				f.defined[key] = append(f.defined[key], definition)
+			}
+			if definition.Kind() == syntax.Member || mixedInto(definition.Parent()).Exists() {
+				stores = append(stores, definition)
+			}
+		}
+		for _, store := range stores {
+			f.noteStore(store)
 		}
 	}
-	r.defined[key] = found
-	return found
+	return f.defined[property{object.owner(), object.Kind, name}]
 }
 
-func (r *resolver) defines(definition Node, key property) bool {
-	holder := definition.Parent()
+// holderOf is the literal, class or file in which a definition is written.
+func holderOf(definition Node) (key property, literal bool) {
+	key = property{owner: definition.Parent(), kind: Instance, name: definition.Name()}
 	switch {
 	case definition.Kind() == syntax.Export:
-		return key.kind == Exports
-	case definition.Kind() == syntax.Member:
-		holder = definition.Child(0)
-	case holder == key.owner:
-		return key.kind == Literal || definition.Has(syntax.Static) == (key.kind == Func)
-	default:
-		if holder = mixedInto(holder); !holder.Exists() {
-			return false
+		key.owner, key.kind = definition.File().Root(), Exports
+	case key.owner.Kind() == syntax.Object:
+		key.kind = Literal
+	case definition.Has(syntax.Static):
+		key.kind = Func
+	}
+	return key, definition.Kind() != syntax.Member
+}
+
+func (f *Facts) noteStore(store Node) {
+	holder := store.Child(0)
+	if store.Kind() != syntax.Member {
+		holder = mixedInto(store.Parent())
+	}
+	// This is a question of its own, whatever question led to it.
+	entered := f.near.entered
+	f.near.entered = 0
+	for _, v := range f.near.values(At(holder)) {
+		if key := (property{v.owner(), v.Kind, store.Name()}); key.owner.File() == store.File() && v.Kind != Unknown && !slices.Contains(f.defined[key], store) {
+			f.defined[key] = append(f.defined[key], store)
 		}
 	}
-	return slices.ContainsFunc(r.near.values(At(holder)), func(v Value) bool {
-		return v.Kind == key.kind && v.owner() == key.owner
-	})
+	f.near.entered = entered
 }
 
 // mixedInto is the object that takes a literal's properties, in `A.prototype = {…}` or

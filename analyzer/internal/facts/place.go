@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -77,7 +79,7 @@ func (f *Facts) place(e Expr, aliases int) Place {
 	case syntax.Member:
 		object := f.object(e.With(e.Child(0)), aliases-1)
 		if object.Root.Kind() == syntax.Program && object.Path == "" {
-			for _, export := range f.near.definitions(Value{Kind: Exports, Expr: At(object.Root)}, e.Name()) {
+			for _, export := range f.definitions(Value{Kind: Exports, Expr: At(object.Root)}, e.Name()) {
 				if export.Kind() == syntax.Export {
 					return f.place(At(export.Child(0)), aliases-1)
 				}
@@ -186,34 +188,52 @@ func (f *Facts) changed(call Call) Place {
 // Writers lists the writes to a place that can be found by its names. A variable's declaration is not one.
 func (f *Facts) Writers(place Place) []Step {
 	var writers []Step
-	seen := map[Node]bool{}
-	consider := func(n Node) {
-		for n.Parent().Is(syntax.Member, syntax.Index) && n.Parent().Child(0) == n {
-			n = n.Parent()
-		}
-		if write := f.writeAt(At(n.Parent())); !seen[write.Node] && n == n.Parent().Child(0) && write.Place.Overlaps(place) {
-			seen[write.Node] = true
-			writers = append(writers, write)
+	take := func(key writersKey) {
+		for _, write := range f.writersOf(key)[place.Root] {
+			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) && len(writers) < maxSources {
+				writers = append(writers, write)
+			}
 		}
 	}
-	for n := range place.Root.Symbol().Targets() {
-		consider(n)
-	}
-	if holder := place.Root; holder.Kind() == syntax.Ident {
-		for n := range holder.Symbol().Reads() {
-			consider(n)
-		}
+	if place.Root.Kind() == syntax.Ident {
+		take(writersKey{from: place.Root})
 	}
 	for name := range strings.SplitSeq(place.Path, ".") {
-		for _, unit := range f.users(name, place.Root) {
-			for n := range unit.Definitions(name) {
-				consider(n)
+		if name != "" {
+			take(writersKey{place.Root.File().Root(), name})
+		}
+	}
+	return writers
+}
+
+// writersKey is a variable's declaration, or a property name as seen from a file.
+type writersKey struct {
+	from Node
+	name string
+}
+
+// writersOf lists the writes through a variable or a property name, by the root of their places.
+func (f *Facts) writersOf(key writersKey) map[Node][]Step {
+	if known := f.writers[key]; known != nil {
+		return known
+	}
+	writers := map[Node][]Step{}
+	mentions := []iter.Seq[Node]{key.from.Symbol().Targets(), key.from.Symbol().Reads()}
+	for _, unit := range f.users(key.name, key.from) {
+		mentions = append(mentions, unit.Definitions(key.name), unit.Accesses(key.name))
+	}
+	for _, nodes := range mentions {
+		for n := range nodes {
+			for n.Parent().Is(syntax.Member, syntax.Index) && n.Parent().Child(0) == n {
+				n = n.Parent()
 			}
-			for n := range unit.Accesses(name) {
-				consider(n)
+			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
+				write := f.writeAt(At(n.Parent()))
+				writers[write.Place.Root] = append(writers[write.Place.Root], write)
 			}
 		}
 	}
+	f.writers[key] = writers
 	return writers
 }
 
@@ -253,7 +273,7 @@ func (f *Facts) Initial(place Place) (value Expr, known bool) {
 
 func (f *Facts) initialField(class Node, name string) Expr {
 	var value Node
-	for _, definition := range f.near.definitions(Value{Kind: Instance, Class: class}, name) {
+	for _, definition := range f.definitions(Value{Kind: Instance, Class: class}, name) {
 		if definition.Kind() == syntax.Field && !value.Exists() {
 			value = definition.Child(0)
 		} else if definition.Func() == Constructor(class) {

@@ -3,6 +3,7 @@ package facts
 import (
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -23,10 +24,7 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 		for _, host := range f.Hosts(call) {
 			run := f.Run(f.Enter(host))
 			tasks := f.Tasks(run)
-			for i := range tasks {
-				if tasks[i].On.Node != call {
-					continue
-				}
+			for _, i := range f.waitingOn(run)[call] {
 				rivals := Rivals(tasks, i)
 				if pause, found := run.NextPause(tasks[i].Start); found && f.Awaited(pause.Expr).On.Node != call {
 					rivals = append(rivals, f.Continuation(run, pause))
@@ -41,6 +39,24 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 	}
 }
 
+// waitingOn lists, for each call, the indexes of the run's tasks that wait for it.
+func (f *Facts) waitingOn(run *Run) map[Node][]int {
+	if run.waiting == nil {
+		run.waiting = map[Node][]int{}
+		for i, task := range f.Tasks(run) {
+			run.waiting[task.On.Node] = append(run.waiting[task.On.Node], i)
+		}
+	}
+	return run.waiting
+}
+
+// TasksBefore lists the tasks that a run starts shortly before a step.
+func (f *Facts) TasksBefore(run *Run, step Step) []Task {
+	tasks := f.Tasks(run)
+	end := sort.Search(len(tasks), func(i int) bool { return tasks[i].Start.index >= step.index })
+	return tasks[max(0, end-maxRivals):end]
+}
+
 // Rivals lists the tasks near one, except those that wait for the same call.
 func Rivals(tasks []Task, i int) []Task {
 	near := slices.Clone(tasks[max(0, i-maxRivals):min(len(tasks), i+maxRivals)])
@@ -53,7 +69,7 @@ func (r *Run) Together(a, b Step) bool {
 		a, b = b, a
 	}
 	b.Fork = nil
-	return a.Reaches(b) && len(r.Between(a, b, Pause)) == 0
+	return a.Reaches(b) && !r.PausesBetween(a, b)
 }
 
 // Conflicts lists the pairs of accesses that show the order of the tasks: A is Own's, B is Other's.
@@ -148,7 +164,7 @@ func (f *Facts) FeedOneRace(a, b Call) bool {
 // TurnsOf lists the turns of a step, given the calls through which its run reaches it.
 func (f *Facts) TurnsOf(step Step) []Turn {
 	e := step.Expr
-	for e.Frame.Caller != nil && len(awaitsBefore(e.Node)) == 0 {
+	for e.Frame.Caller != nil && len(f.awaitsBefore(e.Node)) == 0 {
 		e = Expr{e.Frame.Call, e.Frame.Caller}
 	}
 	return f.Turns(e.Node)
@@ -173,7 +189,7 @@ func (f *Facts) Continuation(run *Run, pause Step) Task {
 
 // NextPause is the first await of a run that can come after a step.
 func (r *Run) NextPause(step Step) (Step, bool) {
-	for pause := range Only(r.After(step), Pause, nil) {
+	for pause := range r.pausesAfter(step, nil) {
 		if step.Reaches(pause) {
 			return pause, true
 		}

@@ -19,7 +19,6 @@ type resolver struct {
 	callers *resolver // finds the arguments of a parameter that no frame binds; may be nil
 
 	memo      map[Expr][]Value
-	defined   map[property][]Node
 	supers    map[Node][]Value // what a class extends, or a file re-exports
 	flows     map[Node]*Flow
 	depth     int
@@ -32,7 +31,7 @@ type resolver struct {
 func newResolver(f *Facts, callers *resolver) *resolver {
 	return &resolver{
 		Facts: f, callers: callers,
-		memo: map[Expr][]Value{}, defined: map[property][]Node{}, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
+		memo: map[Expr][]Value{}, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
 	}
 }
 

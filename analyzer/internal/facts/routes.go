@@ -3,6 +3,7 @@ package facts
 import (
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -98,7 +99,7 @@ const maxHosts = 12
 // Hosts lists the function that holds n, and then the nearest ones that run it synchronously.
 func (f *Facts) Hosts(n Node) []Node {
 	hosts := []Node{n.Func()}
-	for i := 0; i < len(hosts); i++ {
+	for i := 0; i < len(hosts) && len(hosts) < maxHosts; i++ {
 		for _, link := range f.Links(hosts[i]) {
 			if host := link.Node.Func(); link.Inline() && len(hosts) < maxHosts && !slices.Contains(hosts, host) {
 				hosts = append(hosts, host)
@@ -141,7 +142,7 @@ type search struct {
 
 // visit goes outwards to the macrotask.
 func (s *turnSearch) visit(n Node, at search) {
-	for _, await := range slices.Backward(awaitsBefore(n)) {
+	for _, await := range slices.Backward(s.awaitsBefore(n)) {
 		if !at.settled {
 			at.Microtask, at.At, at.settled = true, await, true
 		}
@@ -201,14 +202,31 @@ func (s *turnSearch) add(turn Turn) {
 	}
 }
 
-// awaitsBefore lists the awaits that its function always passes before n.
-func awaitsBefore(n Node) []Node {
+// Awaits lists the awaits of a function or top level.
+func (f *Facts) Awaits(fn Node) []Node {
+	awaits, known := f.awaits[fn]
+	if !known && (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && fn.File().ESM) {
+		awaits = slices.Collect(fn.Awaits())
+		f.awaits[fn] = awaits
+	}
+	return awaits
+}
+
+// AwaitsAfter lists the nearest awaits of n's function that follow it.
+func (f *Facts) AwaitsAfter(n Node) []Node {
+	all := f.Awaits(n.Func())
+	first := sort.Search(len(all), func(i int) bool { return n.Before(all[i]) && !all[i].Contains(n) })
+	return all[first:min(len(all), first+maxRivals)]
+}
+
+// awaitsBefore lists the nearest awaits that its function always passes before n.
+func (f *Facts) awaitsBefore(n Node) []Node {
+	all := f.Awaits(n.Func())
+	end := sort.Search(len(all), func(i int) bool { return n.Before(all[i]) && !all[i].Contains(n) })
 	var awaits []Node
-	if fn := n.Func(); fn.Has(syntax.Async) || fn.Kind() == syntax.Program && n.File().ESM {
-		for await := range fn.Awaits() {
-			if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
-				awaits = append(awaits, await)
-			}
+	for _, await := range all[max(0, end-maxRivals):end] {
+		if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
+			awaits = append(awaits, await)
 		}
 	}
 	return awaits
@@ -279,7 +297,7 @@ func (f *Facts) overlaps(link Link) bool {
 	}
 	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
 		return other.Direct && other.Node.Func() == link.Node.Func() && Reaches(link.Node, other.Node) &&
-			len(awaitsBefore(link.Node)) == len(awaitsBefore(other.Node)) &&
+			slices.Equal(f.awaitsBefore(link.Node), f.awaitsBefore(other.Node)) &&
 			(!link.Receiver().Exists() || f.Same(link.Subject(), other.Subject()))
 	})
 }

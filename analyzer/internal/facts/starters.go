@@ -67,11 +67,11 @@ func (f *Facts) started(call Call, depth int) Work {
 
 func (f *Facts) startedIn(fn Node, depth int) Work {
 	key := funcDepth{fn, depth}
-	work, known := f.async[key]
+	work, known := f.work[key]
 	if known || !fn.Exists() || fn.Size() > maxInlineSize {
 		return work
 	}
-	f.async[key] = work
+	f.work[key] = work
 	if fn.Has(syntax.Async) {
 		work.Any++
 	}
@@ -82,7 +82,7 @@ func (f *Facts) startedIn(fn Node, depth int) Work {
 		inner := f.started(f.near.call(At(call)), depth)
 		work = Work{work.Any + inner.Any, work.IO + inner.IO}
 	}
-	f.async[key] = work
+	f.work[key] = work
 	return work
 }
 

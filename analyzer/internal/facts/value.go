@@ -118,10 +118,10 @@ func (f *Facts) Funcs(e Expr) []Value {
 // and known is false if the object cannot be seen in full.
 func (f *Facts) Option(object Expr, name string) (value Expr, known bool) {
 	v := f.Value(object)
-	if v.Node.Kind() != syntax.Object || len(f.far.definitions(v, name)) > 1 {
+	if v.Node.Kind() != syntax.Object || len(f.definitions(v, name)) > 1 {
 		return Expr{}, false
 	}
-	known = len(f.far.definitions(v, name)) == 0
+	known = len(f.definitions(v, name)) == 0
 	for _, property := range v.Children() {
 		switch {
 		case property.Kind() == syntax.Spread && !v.Contains(f.Value(v.With(property.Child(0))).Node):

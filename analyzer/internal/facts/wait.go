@@ -209,7 +209,7 @@ func (f *Facts) Deferral(use Expr, within Node) Wait {
 		}
 		wait = wait.or(unseen)
 	}
-	for _, await := range awaitsBefore(use.Node) {
+	for _, await := range f.awaitsBefore(use.Node) {
 		wait = wait.or(f.Awaited(use.With(await)))
 	}
 	return wait

@@ -24,7 +24,7 @@ func checkIntervalOverlap(p *Pass) {
 			}
 			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
 			if i := slices.IndexFunc(run.Before(pause), func(s step) bool { return s.Does == facts.Read && s.Place.Overlaps(write.Place) }); i >= 0 {
-				marks = append(marks, watch(run.Steps[i]))
+				marks = append(marks, watch(run.Before(pause)[i]))
 			}
 			p.Report(interval.Node, report{
 				Message: fmt.Sprintf("runs of %s may overlap, and each changes %s after it has waited", funcName(run.Frame.Func, "this callback"), state(write)),

@@ -18,7 +18,7 @@ var lateRejectionHandler = &Rule{
 func checkLateRejectionHandler(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		for _, kept := range p.KeptPromises(fn) {
-			gap := gapBefore(p, fn, kept)
+			gap := gapBefore(p, kept)
 			if !gap.Exists() || !p.CanReject(facts.At(kept.Call)) {
 				continue
 			}
@@ -37,8 +37,8 @@ func checkLateRejectionHandler(p *Pass) {
 }
 
 // gapBefore finds an await that reaches the event loop between a promise's start and its first use.
-func gapBefore(p *Pass, fn Node, kept facts.Kept) Node {
-	for await := range fn.Awaits() {
+func gapBefore(p *Pass, kept facts.Kept) Node {
+	for _, await := range p.AwaitsAfter(kept.Call) {
 		if await.Kind() == syntax.Await && facts.Reaches(kept.Call, await) && facts.Reaches(await, kept.FirstUse) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks {
 			return await

@@ -47,7 +47,7 @@ func checkLate(p *Pass, l listening) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
-		if host.Has(syntax.Async) || host.Kind() == syntax.Program && facts.Suspends(host) {
+		if len(p.Awaits(host)) > 0 {
 			checkAfterAwait(p, l, p.Run(p.Enter(host)))
 		}
 	}
@@ -64,8 +64,8 @@ func checkLate(p *Pass, l listening) {
 }
 
 func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
-	for _, s := range run.Steps {
-		if s.Node != l.at || s.Fork != nil || s.Does != facts.Invoke && s.Does != facts.Pause {
+	for _, s := range run.Invocations(l.at) {
+		if s.Fork != nil {
 			continue
 		}
 		subject := s.With(l.subject)
@@ -114,7 +114,7 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 		switch {
 		case s.Does != facts.Invoke || s.Fork != nil:
 		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
-			if len(run.Between(start, s, facts.Pause)) == 0 && !p.Claimed(s.Node) && !p.reported[s.Node] {
+			if !run.PausesBetween(start, s) {
 				return step{}, false
 			}
 		case s.Method() == "pause" && p.Same(s.Call.Subject(), subject):
@@ -146,8 +146,8 @@ func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
 
 // emittingTask finds work that a run has started and that emits one of the project's own events, once.
 func emittingTask(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
-	for _, task := range p.Tasks(run) {
-		if !task.Start.Precedes(before) || task.Start.Node == before.Node || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
+	for _, task := range p.TasksBefore(run, before) {
+		if task.Start.Node == before.Node || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
 			len(p.Cycle(task.On, facts.Timer)) > 0 {
 			continue
 		}

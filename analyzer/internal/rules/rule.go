@@ -43,7 +43,7 @@ type Pass struct {
 
 	rule     *Rule
 	options  map[string]any
-	earlier  []finding.Finding // of the rules that ran before
+	claimed  map[finding.Span]bool // what the findings of earlier rules are about
 	findings []finding.Finding
 	reported map[Node]bool
 }
@@ -53,9 +53,9 @@ type Pass struct {
 func Run(rules []*Rule, options map[string]map[string]any, node int, newFacts func() *facts.Facts) ([]finding.Finding, []finding.Problem) {
 	var findings []finding.Finding
 	var problems []finding.Problem
-	f := newFacts()
+	f, claimed := newFacts(), map[finding.Span]bool{}
 	for _, rule := range rules {
-		pass := &Pass{Facts: f, NodeVersion: node, rule: rule, options: options[rule.ID], earlier: findings}
+		pass := &Pass{Facts: f, NodeVersion: node, rule: rule, options: options[rule.ID], claimed: claimed}
 		if cause := pass.run(); cause != nil {
 			message := fmt.Sprintf("internal error in the rule %s: %v", rule.ID, cause)
 			problems = append(problems, finding.Problem{Span: finding.Span{File: f.Unit.Path}, Message: message})
@@ -63,6 +63,12 @@ func Run(rules []*Rule, options map[string]map[string]any, node int, newFacts fu
 			continue
 		}
 		findings = append(findings, pass.findings...)
+		for _, found := range pass.findings {
+			claimed[found.Span] = true
+			for _, mark := range found.Probe.Marks {
+				claimed[mark.Span] = true
+			}
+		}
 	}
 	return findings, problems
 }
@@ -107,15 +113,7 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 }
 
 // Claimed reports whether an earlier rule's finding is about this node: one fault gets one finding.
-func (p *Pass) Claimed(n Node) bool {
-	if len(p.earlier) == 0 {
-		return false
-	}
-	span := n.Span()
-	return slices.ContainsFunc(p.earlier, func(found finding.Finding) bool {
-		return found.Span == span || slices.ContainsFunc(found.Probe.Marks, func(m finding.Mark) bool { return m.Span == span })
-	})
-}
+func (p *Pass) Claimed(n Node) bool { return len(p.claimed) > 0 && p.claimed[n.Span()] }
 
 // Occurrences lists the steps at which a call is made, in its own function and in that one's callers.
 func (p *Pass) Occurrences(n Node) iter.Seq2[*facts.Run, step] {

@@ -1,0 +1,260 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+const (
+	maxInlineDepth = 6   // helpers within helpers
+	maxInlineSteps = 250 // steps taken from helpers, beyond those allowed for each call
+	outlineDepth   = 2
+	stepsPerCall   = 15
+	maxInlineSize  = 1200 // nodes in a helper
+)
+
+// walker lists the steps of a run.
+type walker struct {
+	*Facts
+	*Run
+	fork   *Frame
+	budget int
+	depth  int    // the most helpers within helpers
+	stack  []Node // the helpers being written out
+	// unawaited holds the async functions among them whose callers go on at their first await.
+	unawaited []*Frame
+}
+
+func (w *walker) add(step Step) {
+	if step.Does == Invoke || step.Does == Pause || step.Place.Exists() {
+		if step.Does != Invoke {
+			step.Call.API = noAPI
+		}
+		step.index, step.Fork = len(w.Steps), w.fork
+		w.Steps = append(w.Steps, step)
+		if len(w.stack) > 0 {
+			w.budget--
+		}
+	}
+}
+
+func (w *walker) visit(e Expr) {
+	switch e.Kind() {
+	case syntax.Function, syntax.Class, syntax.Module, syntax.None:
+	case syntax.Ident, syntax.Member, syntax.Index:
+		w.read(e)
+	case syntax.Assign, syntax.Update:
+		w.assign(e)
+	case syntax.Declarator:
+		w.visit(e.With(e.Child(1)))
+	case syntax.Export:
+		if !e.Child(0).Is(syntax.Ident, syntax.Member) {
+			w.visit(e.With(e.Child(0)))
+		}
+	case syntax.Call, syntax.New:
+		w.call(e)
+	case syntax.Await:
+		w.visit(e.With(e.Child(0)))
+		w.pause(e)
+	case syntax.ForEach:
+		w.visit(e.With(e.Child(0)))
+		if e.Has(syntax.Async) {
+			w.pause(e.With(e.Child(0)))
+		}
+		w.visit(e.With(e.Body()))
+	default:
+		for _, child := range e.Children() {
+			w.visit(e.With(child))
+		}
+	}
+}
+
+func (w *walker) pause(e Expr) {
+	if count := len(w.unawaited); count > 0 {
+		w.fork = w.unawaited[count-1]
+	}
+	w.add(Step{Expr: e, Does: Pause})
+}
+
+func (w *walker) read(e Expr) {
+	if e.Has(syntax.Target) {
+		return
+	}
+	place := w.Place(e)
+	if Definition(e).Is(syntax.Ident, syntax.Member) && e.Symbol().Init().Kind() != syntax.Member {
+		// A parameter or alias of a list shows that list as it is now.
+		if v := only(w.near.values(e)); v.Kind == Literal || v.Name == "Map()" || v.Name == "Set()" {
+			place = w.Object(e)
+		}
+	}
+	w.locate(e, place)
+	if place.Path != "" || place.Root.Kind() == syntax.Ident {
+		w.add(Step{Expr: e, Does: Read, Place: place})
+	}
+}
+
+// locate takes the steps that find the object of a property, unless its place covers them.
+func (w *walker) locate(e Expr, place Place) {
+	if !e.Is(syntax.Member, syntax.Index) {
+		return
+	}
+	object := e.With(e.Child(0))
+	switch {
+	case object.Kind() == syntax.Ident && !object.Symbol().Reassigned() && place.Exists():
+	case object.Is(syntax.Ident, syntax.Member, syntax.Index) && w.Place(object).Root == place.Root:
+		w.locate(object, place)
+	default:
+		w.visit(object)
+	}
+	w.visit(e.With(e.Child(1)))
+}
+
+func (w *walker) assign(e Expr) {
+	target, write := e.With(e.Child(0)), w.writeAt(e)
+	w.locate(target, write.Place)
+	if e.Op() != "=" && e.Op() != "delete" {
+		w.add(Step{Expr: target, Does: Read, Place: write.Place})
+	}
+	w.visit(e.With(e.Child(1)))
+	w.add(write)
+	if target.Is(syntax.Object, syntax.Array) {
+		for part := range target.Own(syntax.Ident, syntax.Member) {
+			if part.Has(syntax.Target) {
+				w.add(Step{Expr: e, Does: Write, Place: w.Place(e.With(part)), Change: Replace})
+			}
+		}
+	}
+}
+
+func (w *walker) call(e Expr) {
+	call := w.resolve(e)
+	w.receive(call)
+	for arg := e.Arg(0); arg.Exists(); arg = arg.Next() {
+		w.visit(e.With(arg))
+	}
+	w.add(Step{Expr: e, Does: Invoke, Call: call})
+	if call.Collection && call.Change != Append && call.Change != Insert && e.Parent().Kind() != syntax.Statement {
+		place := w.Place(e)
+		if call.Change == Drain {
+			place = w.changed(call)
+		}
+		w.add(Step{Expr: e, Does: Read, Place: place})
+	}
+	if call.Change != NoChange {
+		w.add(Step{Expr: e, Does: Write, Place: w.changed(call), Change: call.Change})
+	}
+	if len(w.stack) == 0 {
+		w.budget += stepsPerCall
+	}
+	for _, callee := range call.Funcs {
+		w.construct(callee, e)
+	}
+	if call.Queue == Sync {
+		for _, callback := range call.Callbacks() {
+			if fn := only(w.near.values(callback)); fn.Kind == Func {
+				w.enter(w.CallBack(fn, call))
+			}
+		}
+	}
+}
+
+// resolve searches a function's callers for what it invokes only where that is likely to pay: near the
+// top of the run, for an emitter, an API or an object that was given to a constructor.
+func (w *walker) resolve(e Expr) Call {
+	call := w.near.call(e)
+	if w.depth == 0 || !call.Subscribes() && (!call.Opaque() || len(w.stack) > 1) {
+		return call
+	}
+	if w.mayMatter(e.Node) || len(w.stack) == 0 && rootOf(e.With(e.Callee())).Kind() == syntax.This {
+		if call = w.Call(e); len(call.Funcs) > 1 {
+			call.Funcs = nil
+		}
+	}
+	return call
+}
+
+// receive takes the steps that find what a call invokes. Calling a method is not reading its whole
+// object when the method is understood.
+func (w *walker) receive(call Call) {
+	receiver := call.With(call.Receiver())
+	switch {
+	case !receiver.Exists():
+		if callee := call.Callee(); callee.Kind() != syntax.Ident || callee.Symbol().Reassigned() {
+			w.visit(call.With(callee))
+		}
+	case call.Collection && receiver.Is(syntax.Ident, syntax.Member, syntax.Index):
+		w.locate(receiver, w.Place(receiver))
+	case len(call.Funcs) == 0 || receiver.Kind() != syntax.Ident || receiver.Symbol().Reassigned():
+		w.visit(receiver)
+	}
+}
+
+// construct enters a function, or the field initialisers and the constructor of a class.
+func (w *walker) construct(callee Value, call Expr) {
+	if callee.Name != "" {
+		return
+	}
+	if class := callee.Node; class.Kind() == syntax.Class {
+		for _, field := range class.Children() {
+			if field.Kind() == syntax.Field && !field.Has(syntax.Static) {
+				w.enter(w.Invoke(Value{Expr: At(field)}, call))
+			}
+		}
+		callee.Node = w.far.constructor(class)
+	}
+	if callee.Exists() {
+		w.enter(w.Invoke(callee, call))
+	}
+}
+
+func (w *walker) enter(frame *Frame) {
+	fn := frame.Func
+	if fn.Has(syntax.Lazy) || slices.Contains(w.stack, fn) || w.Frame != nil && w.Frame.Func == fn {
+		return
+	}
+	if len(w.stack) >= w.depth || w.budget <= 0 || fn.Size() > maxInlineSize && !frame.Call.Contains(fn) {
+		w.Partial = true
+		return
+	}
+	fork, forks := w.fork, len(w.unawaited)
+	if fn.Has(syntax.Async) && !w.isAwaited(frame) {
+		w.unawaited = append(w.unawaited, frame)
+	}
+	w.stack = append(w.stack, fn)
+	w.visit(Expr{fn.Body(), frame})
+	w.stack = w.stack[:len(w.stack)-1]
+	if len(w.unawaited) > forks {
+		w.fork, w.unawaited = fork, w.unawaited[:forks]
+	}
+}
+
+// isAwaited reports whether the run waits for the promise of an invocation before it goes on. The
+// promises in a Promise.all run side by side, so they do not count.
+func (w *walker) isAwaited(frame *Frame) bool {
+	if frame.Call.Kind() == syntax.New || !frame.bound && !isReflective(frame.Call) {
+		return false
+	}
+	switch user := Consumer(frame.Call); {
+	case user.Kind() == syntax.Await:
+		return true
+	case user.Kind() != syntax.Return:
+		return false
+	}
+	caller := frame.Caller
+	return caller == w.Frame || caller.Func.Has(syntax.Async) || w.isAwaited(caller)
+}
+
+// Consumer is the node that a promise ends up in, after any `then`, `catch` and `finally`.
+func Consumer(promise Node) Node {
+	for {
+		switch parent, chained := promise.Parent(), promise.MethodCall(); {
+		case methods[chained.Method()] != nil && methods[chained.Method()].Role == Then:
+			promise = chained
+		case parent.Is(syntax.Conditional, syntax.Logical):
+			promise = parent
+		default:
+			return parent
+		}
+	}
+}
