@@ -3,8 +3,11 @@ package check
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/looplint/looplint/internal/testenv"
 )
 
 const (
@@ -97,4 +100,16 @@ func TestAFatalFileIsRefusedUntilItChanges(t *testing.T) {
 	f.expect("a.js warning timeout-immediate-race; b.ts not checked: the time limit", "a.js", "b.ts")
 	f.SetText("b.ts", race)
 	f.expect("b.ts warning timeout-immediate-race", "b.ts")
+}
+
+func TestTheTypeScriptCompilerIsWithinTheLimits(t *testing.T) {
+	compiler, err := os.ReadFile(filepath.Join(testenv.Root(), "node_modules", "typescript", "lib", "typescript.js"))
+	if err != nil {
+		testenv.Missing(t, "the typescript package, which npm ci installs")
+	}
+	f := open(t)
+	f.save("typescript.js", string(compiler))
+	if result, err := f.Check(t.Context(), []string{"typescript.js"}); err != nil || len(result.Problems) > 0 {
+		t.Errorf("%v: %v", err, result.Problems)
+	}
 }
