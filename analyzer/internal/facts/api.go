@@ -103,6 +103,7 @@ type API struct {
 	Blocks     bool
 	Instead    string // for one that blocks, what to use
 	File       Access
+	Creates    bool   // it writes the file that its second argument names
 	Collection bool   // a method of arrays, maps or sets
 	Change     Change // what such a method does to them
 }
@@ -183,7 +184,7 @@ func register(prefix, name string, api API) {
 	}
 	apis[api.Name] = &api
 	if api.Takes != NoArg && api.Queue >= Timer && api.Queue <= IO {
-		promise := API{Name: api.Name + promised, Queue: api.Queue, Promise: true, File: api.File}
+		promise := API{Name: api.Name + promised, Queue: api.Queue, Promise: true, File: api.File, Creates: api.Creates}
 		apis[promise.Name] = &promise
 	}
 }

@@ -16,7 +16,8 @@ var aliases = map[string]string{
 	"events.EventEmitter": "events", "eventemitter3": "events", "eventemitter3.EventEmitter": "events",
 	"ws.Server": "ws.WebSocketServer", "ws.WebSocket": "ws", "WebSocket": "ws", "socket.io.Server": "socket.io",
 	"fastify.fastify": "fastify", "hapi": "@hapi/hapi", "koa-router": "@koa/router", "@koa/router.Router": "@koa/router",
-	"Response.req": "Request",
+	"Response.req":                    "Request",
+	"Promise.withResolvers().resolve": "Promise.<resolve>", "Promise.withResolvers().reject": "Promise.<reject>",
 }
 
 var (
@@ -58,8 +59,8 @@ var languageAPIs = []row{
 
 const (
 	fileReads  = "readFile readdir stat lstat access exists realpath readlink opendir statfs glob"
-	fileWrites = "writeFile appendFile unlink rm rmdir mkdir truncate rename"
-	fileOthers = "open close read write readv writev fstat fsync fdatasync ftruncate copyFile cp mkdtemp chmod chown link symlink utimes"
+	fileWrites = "writeFile appendFile unlink rm rmdir mkdir truncate"
+	fileOthers = "open close read write readv writev fstat fsync fdatasync ftruncate mkdtemp chmod chown link symlink utimes"
 	compressed = "gzip gunzip deflate inflate deflateRaw inflateRaw unzip brotliCompress brotliDecompress zstdCompress zstdDecompress"
 	derived    = "pbkdf2 scrypt hkdf argon2 generateKeyPair generatePrime checkPrime"
 )
@@ -99,10 +100,16 @@ var nodeAPIs = []row{
 	{"fs.promises", fileReads, API{Queue: IO, Promise: true, File: ReadsFile}},
 	{"fs.promises", fileWrites, API{Queue: IO, Promise: true, File: WritesFile}},
 	{"fs.promises", fileOthers, API{Queue: IO, Promise: true}},
+	{"fs", "rename", API{Queue: IO, Takes: LastArg, File: WritesFile, Creates: true}},
+	{"fs", "copyFile cp", API{Queue: IO, Takes: LastArg, File: ReadsFile, Creates: true}},
+	{"fs.promises", "rename", API{Queue: IO, Promise: true, File: WritesFile, Creates: true}},
+	{"fs.promises", "copyFile cp", API{Queue: IO, Promise: true, File: ReadsFile, Creates: true}},
 	{"fs.promises.open()", "read write readFile writeFile appendFile stat sync close", API{Queue: IO, Promise: true}},
 	{"fs", syncForms(fileReads), API{Blocks: true, Instead: "`fs.promises`", File: ReadsFile}},
 	{"fs", syncForms(fileWrites), API{Blocks: true, Instead: "`fs.promises`", File: WritesFile}},
 	{"fs", syncForms(fileOthers), API{Blocks: true, Instead: "`fs.promises`"}},
+	{"fs", "renameSync", API{Blocks: true, Instead: "`fs.promises`", File: WritesFile, Creates: true}},
+	{"fs", "copyFileSync cpSync", API{Blocks: true, Instead: "`fs.promises`", File: ReadsFile, Creates: true}},
 	{"fs", "createReadStream", API{Returns: "ReadStream", File: ReadsFile}},
 	{"fs", "createWriteStream", API{Returns: "WriteStream", File: WritesFile}},
 	{"WriteStream", "write end close", API{Queue: IO, Takes: LastArg}},

@@ -31,6 +31,9 @@ func (c Call) Opaque() bool { return !c.Known() && len(c.Funcs) == 0 }
 // Subscribes reports whether the call adds a listener.
 func (c Call) Subscribes() bool { return c.Role == Subscribe || c.Role == SubscribeOnce }
 
+// picksEntry reports whether the call looks up one entry of a collection.
+func (c Call) picksEntry() bool { return c.Collection && c.Role == Pure || c.Is("*.find") }
+
 // Subject is the emitter of a subscription, or the object of any other method call.
 func (c Call) Subject() Expr {
 	if c.Role == AwaitEvent {

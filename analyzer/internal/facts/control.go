@@ -228,6 +228,26 @@ func IsTested(n Node) bool {
 	return false
 }
 
+// Decides reports whether n's value picks a branch, at once or through the variable that it is put in.
+// Falling back on a default with `??` or `||` is not that.
+func Decides(n Node) bool {
+	for parent, child := range n.Ancestors() {
+		switch {
+		case parent.Test() == child, parent.Child(0) == child && (parent.Kind() == syntax.Switch || parent.Op() == "&&"),
+			parent.Kind() == syntax.Call && parent.Has(syntax.Optional), parent.Kind() == syntax.Logical && parent.Parent().Kind() == syntax.Statement:
+			return true
+		case parent.Kind() == syntax.Declarator:
+			for use := range parent.Child(0).Symbol().Reads() {
+				return parent.Before(use) && Decides(use)
+			}
+			return false
+		case parent.Kind() > syntax.Declarator:
+			return false
+		}
+	}
+	return false
+}
+
 // Caught reports whether a catch clause of n's own function handles what n throws.
 func Caught(n Node) bool {
 	for parent, child := range n.Ancestors() {

@@ -100,7 +100,7 @@ func (f *Facts) Anchor(e Expr) Expr {
 			e = Definition(e)
 		case e.Is(syntax.This, syntax.Super) && frame != nil && frame.this.Exists():
 			e = Expr{frame.this, frame.Caller}
-		case call.Returns == itsReceiver || call.Collection && call.Role == Pure:
+		case call.Returns == itsReceiver || call.picksEntry():
 			e = call.Subject()
 		default:
 			return e
@@ -176,4 +176,33 @@ func (f *Facts) RootVariable(e Expr) syntax.Symbol {
 		e = rootOf(e.With(e.Receiver()))
 	}
 	return e.Symbol()
+}
+
+// EmittedTogether reports whether the project emits one event and then another with no wait between them.
+func (f *Facts) EmittedTogether(emitter Expr, first, second string) bool {
+	for _, a := range f.emitterCallsFor(first) {
+		for _, b := range f.emitterCallsFor(second) {
+			if a.Role == Emit && b.Role == Emit && a.Func() == b.Func() && Reaches(a.Node, b.Node) &&
+				len(f.awaitsBefore(a.Node)) == len(f.awaitsBefore(b.Node)) && f.Same(b.Subject(), emitter) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withListeners adds to some steps those of the listeners that their emits run.
+func (f *Facts) withListeners(steps []Step) []Step {
+	var all []Step
+	for _, step := range steps {
+		if all = append(all, step); step.Call.Role != Emit {
+			continue
+		}
+		for _, listener := range f.Listeners(step.Call) {
+			for _, run := range f.Deliveries(listener, step.Call) {
+				all = append(all, Promptly(run.Steps)...)
+			}
+		}
+	}
+	return all
 }

@@ -18,6 +18,12 @@ func (f *Facts) FileOf(call Call) (path Expr, access Access) {
 	return call.With(call.Arg(0)), call.File
 }
 
+// Changes reports whether a call writes, moves or removes the file at a path.
+func (f *Facts) Changes(call Call, path Expr) bool {
+	own, access := f.FileOf(call)
+	return access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path)
+}
+
 // SamePath reports whether two expressions surely give the same text.
 func (f *Facts) SamePath(a, b Expr) bool {
 	a, b = Original(a), Original(b)

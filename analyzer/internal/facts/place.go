@@ -89,7 +89,7 @@ func (f *Facts) place(e Expr, aliases int) Place {
 	case syntax.Index:
 		return f.object(e.With(e.Child(0)), aliases-1).with(f.key(e.With(e.Child(1))))
 	case syntax.Call:
-		if call := f.near.call(e); call.Collection && call.Role == Pure {
+		if call := f.near.call(e); call.picksEntry() {
 			return f.object(call.Subject(), aliases-1).with(f.key(e.With(e.Arg(0))))
 		}
 	}
@@ -116,7 +116,7 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		return Place{Root: v.Class, Made: v.Node, Frame: v.Frame.scope(v.Func())}
 	case v.Kind == Exports, v.Kind == Func:
 		return Place{Root: v.Node}
-	case v.Kind != Computed && !v.Part && v.Parent().Kind() == syntax.Declarator && variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
+	case v.Kind != Computed && !v.Part && !strings.HasSuffix(v.Name, "Map().get()") && v.Parent().Kind() == syntax.Declarator && variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
 		return f.place(v.With(variable), aliases)
 	}
 	if alias := Definition(e); alias.Exists() {
@@ -160,6 +160,9 @@ func (f *Facts) assignment(e Expr) Change {
 		if f.isText(e.With(target)) {
 			return Append
 		}
+		return Count
+	case value.Receiver().Name() == "Math" && (value.Method() == "max" || value.Method() == "min") &&
+		slices.ContainsFunc(value.Args(), func(arg Node) bool { return arg.Kind() == target.Kind() && arg.Name() == target.Name() }):
 		return Count
 	case replaces(e.Node):
 		return Replace

@@ -47,7 +47,8 @@ func isAwaitedUse(use Node) bool {
 	if user.Kind() == syntax.Array {
 		user = user.Parent()
 	}
-	return user.Is(syntax.Await, syntax.Return) || user.Receiver().Name() == "Promise" || AwaitsEach(user).Exists()
+	return use.MethodCall().Method() == "then" || use.MethodCall().Method() == "catch" ||
+		user.Is(syntax.Await, syntax.Return) || user.Receiver().Name() == "Promise" || AwaitsEach(user).Exists()
 }
 
 // AwaitsEach is the await by which a loop waits for its items one at a time, if it does.
@@ -118,11 +119,25 @@ func (f *Facts) rejects(frame *Frame, depth int) bool {
 	return false
 }
 
+// Settlers finds the variables that hold a promise's resolve and reject, and the function that has them.
+func Settlers(promise Node) (fn Node, variables []Node) {
+	if promise.Method() != "withResolvers" {
+		return promise.Arg(0), promise.Arg(0).Params()
+	}
+	variables = make([]Node, 2)
+	for _, property := range promise.Parent().Child(0).Children() {
+		if i := slices.Index([]string{"resolve", "reject"}, property.Name()); i >= 0 {
+			variables[i] = property.Child(0)
+		}
+	}
+	return promise.Func(), variables
+}
+
 // OtherSettlers lists the uses of a `new Promise`'s resolve and reject that can come later, and that
 // are not in the given call.
 func (f *Facts) OtherSettlers(promise, except Node) (resolves, rejects []Node) {
-	executor := promise.Arg(0)
-	for i, param := range executor.Params() {
+	executor, settlers := Settlers(promise)
+	for i, param := range settlers {
 		for use := range param.Symbol().Reads() {
 			if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
 				continue

@@ -30,7 +30,12 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 					rivals = append(rivals, f.Continuation(run, pause))
 				}
 				for _, other := range rivals {
-					if run.Together(tasks[i].Start, other.Start) && !yield(Race{run, tasks[i], other}) {
+					if !run.Together(tasks[i].Start, other.Start) {
+						continue
+					}
+					race := Race{run, tasks[i], other}
+					race.Own.Steps, race.Other.Steps = f.withListeners(race.Own.Steps), f.withListeners(other.Steps)
+					if !yield(race) {
 						return
 					}
 				}
@@ -94,6 +99,15 @@ func Promptly(steps []Step) []Step {
 func (r Race) BothPrint() bool {
 	prints := func(step Step) bool { return step.Call.Role == Output }
 	return slices.ContainsFunc(Promptly(r.Own.Steps), prints) && slices.ContainsFunc(Promptly(r.Other.Steps), prints)
+}
+
+// Hears reports whether one task subscribes to an event that another emits.
+func (f *Facts) Hears(listening, emitting Task) bool {
+	return slices.ContainsFunc(Promptly(emitting.Steps), func(emit Step) bool {
+		return emit.Call.Role == Emit && slices.ContainsFunc(Promptly(listening.Steps), func(on Step) bool {
+			return on.Call.Subscribes() && f.Event(on.Call) == f.Event(emit.Call) && f.Same(on.Call.Subject(), emit.Call.Subject())
+		})
+	})
 }
 
 // Contest is a Promise.race or Promise.any, with the promises in its list.

@@ -30,7 +30,7 @@ func (f *Facts) Starters() []Starter {
 	index := map[Node]int{}
 	for _, call := range f.Calls() {
 		work := f.started(call, starterDepth)
-		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await {
+		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await && !outlastsAwait(call) {
 			continue
 		}
 		fn := call.Node.Func()
@@ -42,6 +42,15 @@ func (f *Facts) Starters() []Starter {
 		f.starters[index[fn]].IO += min(work.IO, 1)
 	}
 	return f.starters
+}
+
+// outlastsAwait reports whether awaiting a call cannot wait for its work, for want of a promise of that work.
+func outlastsAwait(call Call) bool {
+	fn := only(call.Funcs)
+	for range fn.Returns() {
+		return false
+	}
+	return call.givesNoPromise() || fn.Exists() && !Suspends(fn.Node)
 }
 
 func (f *Facts) started(call Call, depth int) Work {

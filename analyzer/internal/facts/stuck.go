@@ -185,6 +185,9 @@ func (r *Repetition) steady(e Expr) Hold {
 	case syntax.Ident, syntax.Member, syntax.Index:
 		return r.steadyState(e)
 	case syntax.Call, syntax.New:
+		if Param(e.Callee()).Exists() && !e.Arg(0).Exists() {
+			return r.steadyCall(r.Call(e)) // the condition of a helper such as waitUntil
+		}
 		return r.steadyCall(r.near.call(e))
 	case syntax.Update, syntax.Yield, syntax.Function:
 		return Hold{}
@@ -321,7 +324,7 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 // timing says whether a write runs only after the repetition lets go, or may run during it.
 func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 	if slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Node == write.Node }) ||
-		write.Func() == r.loop.Func() || ClassOf(write.Func()) != write.Func() {
+		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() {
 		return false, false
 	}
 	for _, turn := range r.Turns(write.Node) {
@@ -337,6 +340,12 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		}
 	}
 	return late, early
+}
+
+// isRelease reports whether a write follows a loop and a later await, so that another call of the same
+// function can spin in the loop while it is due, as with a lock.
+func (r *Repetition) isRelease(write Step) bool {
+	return Suspends(r.loop) && slices.ContainsFunc(r.awaitsBefore(write.Node), r.loop.Before)
 }
 
 // Skips reports whether a loop can go round for ever without taking one of its steps.

@@ -46,7 +46,7 @@ func (flow *Flow) Reads(name string) []Node {
 	var reads []Node
 	for _, use := range flow.Uses {
 		switch parent := use.Parent(); {
-		case parent.Kind() == syntax.Member && parent.Name() == name:
+		case parent.Kind() == syntax.Member && parent.Name() == name, parent.Kind() == syntax.Index && parent.Child(0) == use:
 			reads = append(reads, parent)
 		case parent.Is(syntax.Declarator, syntax.Assign) && parent.Child(0).Kind() == syntax.Object:
 			for _, property := range parent.Child(0).Children() {
@@ -205,7 +205,7 @@ func (w *follower) outOf(fn Node) {
 	for _, link := range links {
 		if link.Direct {
 			w.reach(link.Node)
-		} else {
+		} else if link.Role != Executor && link.Queue < Timer || link.Context != NoContext {
 			w.Escapes = true
 		}
 	}
@@ -219,6 +219,7 @@ func (w *follower) intoProperty(definition Node) {
 		w.intoImporters(definition)
 		return
 	}
+	w.intoLookups(definition.Parent())
 	tested := 0
 	for _, unit := range w.users(definition.Name(), definition) {
 		for access := range unit.Accesses(definition.Name()) {
@@ -231,6 +232,18 @@ func (w *follower) intoProperty(definition Node) {
 			} else if access.Kind() == syntax.Property && w.holds(w.assigned(At(access.Child(0)))) {
 				w.into(access.Child(0).Bare())
 			}
+		}
+	}
+}
+
+// intoLookups follows a function in a literal table to where the table is indexed, as in `routes[url]`.
+func (w *follower) intoLookups(table Node) {
+	if table.Kind() != syntax.Object || w.source.Kind() != syntax.Function {
+		return
+	}
+	for use := range variableOf(table).Reads() {
+		if lookup := use.Parent(); lookup.Kind() == syntax.Index && lookup.Child(0) == use && !lookup.Has(syntax.Target) {
+			w.reach(lookup)
 		}
 	}
 }

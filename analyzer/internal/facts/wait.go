@@ -29,10 +29,41 @@ var unseen = Wait{Kind: Unseen}
 
 // Awaited is what an Await, a `for await` or a Pause step waits for.
 func (f *Facts) Awaited(e Expr) Wait {
-	if e.Kind() == syntax.Await {
-		return f.Wait(e.With(e.Child(0)))
+	if e.Kind() != syntax.Await {
+		return unseen
 	}
-	return unseen
+	operand := e.With(e.Child(0))
+	if f.near.call(operand).givesNoPromise() {
+		return Wait{}
+	}
+	return f.Wait(operand)
+}
+
+// WaitsAfter reports whether a pause still has anything but microtasks to wait for once an earlier step
+// has run. The await of a helper that holds the step has not, if the helper's own waits are over by then.
+func (f *Facts) WaitsAfter(step, pause Step) bool {
+	if step.Frame == pause.Frame || !step.Frame.Within(pause.Frame) || step.Fork != pause.Fork || step.In(pause.Frame) != pause.Child(0) {
+		return f.Awaited(pause.Expr).Kind != Microtasks
+	}
+	helper := step.Frame
+	for helper.Caller != pause.Frame {
+		helper = helper.Caller
+	}
+	for result := range helper.Func.Returns() {
+		isEmitter := f.Call(Original(Expr{result, helper})).Returns != ""
+		if !isEmitter && f.Wait(Expr{result, helper}).Kind != Microtasks {
+			return true
+		}
+	}
+	return false
+}
+
+// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, and an API that is
+// given a callback.
+func (c Call) givesNoPromise() bool {
+	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
+		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
+		c.Takes == LastArg && c.File != NoFile && c.Last().Kind() == syntax.Function
 }
 
 // Wait is what the promise that an expression gives waits for. Any other value waits for nothing.

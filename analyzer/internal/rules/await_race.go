@@ -83,6 +83,9 @@ func concerns(read, write step) bool {
 	if write.Kind() == syntax.Call && (read.Name() == "size" || read.Name() == "length") {
 		path = ""
 	}
+	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
+		path = strings.TrimSuffix(path, ".*")
+	}
 	return read.Place.Overlaps(write.Place) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
 
@@ -95,7 +98,7 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 			if write.Does != facts.Write || write.Node != stale.write.Node || write.Place.OwnedBy(root) || !p.Outlives(write.With(accessed(write)), root) && write.Place.Path != "" {
 				continue
 			}
-			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) {
+			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) && !sharesPromise(p, run, here) {
 				reportAwaitRace(p, stale, route)
 				return
 			}
@@ -104,6 +107,17 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 			return
 		}
 	}
+}
+
+// sharesPromise reports whether overlapping calls all await one stored promise, and so store one result.
+func sharesPromise(p *Pass, run *facts.Run, stale staleWrite) bool {
+	promise := facts.Original(stale.pause.With(stale.pause.Child(0)))
+	if promise.Kind() == syntax.Assign {
+		promise.Node = promise.Child(0)
+	}
+	place := p.Place(promise)
+	return stale.write.Change != facts.Count && !place.OwnedBy(run.Frame) &&
+		slices.ContainsFunc(run.Before(stale.pause), func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(place) })
 }
 
 var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)`)
@@ -120,7 +134,7 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 		}
 		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, pause)) {
 			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) && slices.ContainsFunc(run.Before(before), func(s step) bool {
-				return s.Does == facts.Write && s.Change != facts.Count && s.Place.Overlaps(read.Place)
+				return s.Does == facts.Write && s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
 			}) {
 				return true
 			}

@@ -49,7 +49,7 @@ func spin(p *Pass, loop Node) (report, bool) {
 			Help:    "await a promise that the callback settles, or move the rest of the code into the callback",
 		}, true
 	}
-	if hold.Lasts != facts.UntilTime || !isIdle(repetition) {
+	if hold.Lasts != facts.UntilTime || !isIdle(repetition) || isSlice(p, loop, repetition) {
 		return report{}, false
 	}
 	return report{
@@ -64,6 +64,16 @@ func isIdle(repetition *facts.Repetition) bool {
 	return !repetition.Opaque && !slices.ContainsFunc(repetition.Steps, func(s step) bool {
 		return s.Does == facts.Write && s.Change != facts.Count && (s.Change != facts.Replace || s.Place.Path != "") ||
 			s.Call.Queue != facts.Sync || s.Call.Role == facts.Output || s.Call.Is("Atomics.wait") || s.Call.File == facts.WritesFile
+	})
+}
+
+// isSlice reports whether a timed loop is one batch of a longer count, with a yield before the next.
+func isSlice(p *Pass, loop Node, repetition *facts.Repetition) bool {
+	if !slices.ContainsFunc(repetition.Steps, func(s step) bool { return s.Change == facts.Count }) {
+		return false
+	}
+	return facts.Suspends(loop.Loop()) || slices.ContainsFunc(p.CallsTo("timers.setImmediate", "timers.setTimeout"), func(c call) bool {
+		return c.Func() == loop.Func() && loop.Before(c.Node) && len(p.Cycle(c, c.Queue)) > 0
 	})
 }
 

@@ -23,7 +23,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			if child.Name != "ChildProcess" {
 				continue
 			}
-			collected, ended := outputListeners(p, run, child, "data"), outputListeners(p, run, child, "end", "close")
+			collected, ended := outputListeners(p, run, child, "data", "line", "readable"), outputListeners(p, run, child, "end", "close")
 			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) {
@@ -44,13 +44,24 @@ func outputListeners(p *Pass, run *facts.Run, child facts.Value, events ...strin
 	}
 	var steps []step
 	for _, c := range calls {
-		if stream := p.Value(c.Subject()); stream.Node == child.Node && stream.Part && slices.Contains(events, p.Event(c)) {
+		if stream := sourceOf(p, c.Subject()); stream.Node == child.Node && stream.Part && slices.Contains(events, p.Event(c)) {
 			for _, listener := range p.Runs(c) {
 				steps = append(steps, listener.Steps...)
 			}
 		}
 	}
 	return steps
+}
+
+// sourceOf is a stream, or the one that it gets its data from through readline or a pipe.
+func sourceOf(p *Pass, stream expr) facts.Value {
+	if v := p.Value(stream); v.Name == "readline.Interface" {
+		stream, _ = p.Option(v.With(v.Arg(0)), "input")
+	}
+	if sources := p.PipedInto(p.Call(facts.Original(stream))); len(sources) > 0 {
+		stream = sources[len(sources)-1]
+	}
+	return p.Value(stream)
 }
 
 // stepsOnExit lists what runs on the event: the listener, and the code that awaits it.

@@ -51,8 +51,30 @@ func pendingAt(p *Pass, exit call) Node {
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}
+		if link.Is("*.then", "*.finally") && link.Arg(0) == exit.Func() && !facts.Suspends(exit.Func()) {
+			return leftPendingBy(p, link.Call)
+		}
 	}
 	return Node{}
+}
+
+// leftPendingBy finds a write that the work before a `then` starts after its last wait, as `main` may in
+// `main().then(() => process.exit())`.
+func leftPendingBy(p *Pass, then call) Node {
+	run := p.RunPart(then.Subject())
+	var pending Node
+	for _, s := range run.Steps {
+		switch user := facts.Consumer(s.Node); {
+		case s.Does == facts.Pause && p.Awaited(s.Expr).Kind != facts.Microtasks:
+			pending = Node{}
+		case s.Does != facts.Invoke:
+		case (user.Kind() == syntax.Return || s.Frame == nil) && len(s.Call.Funcs) == 0 && p.Wait(s.Expr).Kind != facts.Microtasks:
+			return Node{} // the promise may well wait for the writes
+		case isSlowWrite(p, run, s, step{Expr: then.Expr}):
+			pending = s.Node
+		}
+	}
+	return pending
 }
 
 func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {

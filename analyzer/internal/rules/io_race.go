@@ -30,7 +30,7 @@ func checkIORace(p *Pass) {
 			for _, rival := range facts.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 			}
-			if pause, found := run.NextPause(task.Start); found {
+			if pause, found := run.NextPause(task.Start); found && !p.Call(pause.With(pause.Child(0))).Is("Promise.all", "Promise.allSettled") {
 				checkPair(p, run, task, p.Continuation(run, pause))
 			}
 		}
@@ -75,7 +75,7 @@ func isOneSource(p *Pass, a, b call) bool {
 		return c.Node
 	}
 	return origin(a) == origin(b) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin(a) != a.Node) ||
-		a.Role == facts.Subscribe && p.Event(a) == "data" || b.Role == facts.Subscribe && p.Event(b) == "data"
+		slices.ContainsFunc([]call{a, b}, func(c call) bool { return c.Role == facts.Subscribe && (p.Event(c) == "data" || p.Event(c) == "line") })
 }
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
@@ -105,10 +105,10 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 
 // sharedFile is the path of a file that two calls use and at least one changes.
 func sharedFile(p *Pass, a, b call) Node {
-	x, first := p.FileOf(a)
-	y, second := p.FileOf(b)
+	x, _ := p.FileOf(a)
+	y, _ := p.FileOf(b)
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
-	if first != facts.WritesFile && second != facts.WritesFile || isStream || strings.HasSuffix(a.API.Name, "mkdir") && a.API == b.API || !p.SamePath(x, y) {
+	if isStream || strings.HasSuffix(a.API.Name, "mkdir") && a.API == b.API || !p.Changes(a, y) && !p.Changes(b, x) {
 		return Node{}
 	}
 	return b.Arg(0)
@@ -125,6 +125,16 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 	})
 }
 
+// writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.
+func writerOf(p *Pass, io facts.Task, steps []step) call {
+	for _, s := range slices.Concat([]step{{Call: io.On}}, steps) {
+		if _, access := p.FileOf(s.Call); access == facts.WritesFile || s.Call.Creates {
+			return s.Call
+		}
+	}
+	return call{}
+}
+
 func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	if timer.On.Takes != facts.NoArg && isReleased(p, timer.On) || len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
 		return // a deadline, or polling
@@ -137,11 +147,11 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	marks := []finding.Mark{site(timer.On.Node), other(io.On.Node)}
 	done, later := p.Eventually(io), p.Eventually(timer)
-	if written, access := p.FileOf(io.On); access == facts.WritesFile {
+	if writer := writerOf(p, io, done); writer.Exists() {
 		for _, s := range later {
-			if path, _ := p.FileOf(s.Call); s.Call.File == facts.ReadsFile && p.SamePath(written, path) && !p.IsGuarded(s, run.Frame, done) {
-				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(written.Node))
-				found.Related = append(found.Related, note(s.Node, "the file is read here"))
+			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done) {
+				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(path.Node))
+				found.Related = append(found.Related, note(s.Node, "the file is used here"))
 				p.Report(at, found, marks...)
 			}
 		}

@@ -74,7 +74,7 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 			if !started || pause.Does != facts.Pause || pause.Fork != nil || !pause.Reaches(s) || start.Exists() && !start.Reaches(pause) {
 				continue
 			}
-			if isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
+			if p.WaitsAfter(start, pause) && isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
 				if !isPrompted(p, run.After(pause), subject, l.event) {
 					reportMissed(p, l, start, pause.Node)
 				}
@@ -174,6 +174,9 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 		return true
 	}
 	awaited := p.Event(wait.On)
+	if p.EmittedTogether(subject, awaited, event) {
+		return true
+	}
 	return wait.On.Queue == facts.Listener && !slices.Contains(openings, awaited) && p.FiresOf(p.Value(subject), event) != facts.Unstated &&
 		(event != "close" || awaited == "exit") && awaited != event
 }

@@ -19,7 +19,7 @@ var readBeforeReady = &Rule{
 func checkReadBeforeReady(p *Pass) {
 	for _, starter := range p.Starters() {
 		fn := starter.Func
-		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) }) && !runsAtStartup(p, fn) {
+		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) || isDefault(initial) }) && !runsAtStartup(p, fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -38,14 +38,14 @@ func checkReadBeforeReady(p *Pass) {
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	for read := range run.Accesses(write.Place) {
-		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) || read.Does == facts.Read && facts.IsTested(read.Node) {
+		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) || read.Does == facts.Read && checksReadiness(run, task, read) {
 			return // it has another source, or the code checks whether it is ready
 		}
-		if read.Does != facts.Read || !task.Start.Precedes(read) || !run.Together(task.Start, read) || !usesContents(p, read, write, task) {
+		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
 			continue
 		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
-			p.IsGuarded(read, run.Frame, p.Eventually(task)) || p.Claimed(write.Node) || p.Claimed(read.Node) {
+			isOnlyWhenSet(p, run, task, read) || p.Claimed(write.Node) || p.Claimed(read.Node) {
 			return
 		}
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
@@ -59,6 +59,41 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		}, watch(read), watch(write))
 		return
 	}
+}
+
+// comesFirst reports whether a read always precedes a task: no await lies between them, or only such
+// as end before the event loop runs.
+func comesFirst(p *Pass, run *facts.Run, task facts.Task, read step) bool {
+	return run.Together(task.Start, read) || task.Queue >= facts.Timer && task.On.Known() && task.Start.Reaches(read) &&
+		!slices.ContainsFunc(run.Before(read), func(s step) bool {
+			return s.Does == facts.Pause && s.Fork == nil && task.Start.Precedes(s) && p.Awaited(s.Expr).Kind != facts.Microtasks
+		})
+}
+
+// checksReadiness reports whether a read decides a branch, itself or as the result of a helper. The
+// results of a `forEach` are never ready, so a test of them is no such check.
+func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
+	if fork := task.Start.Fork; fork != nil && fork.Call.Method() == "forEach" && read.Place.OwnedBy(run.Frame) {
+		return false
+	}
+	for e := read.Expr; ; e = (expr{Node: e.Frame.Call, Frame: e.Frame.Caller}) {
+		if facts.Decides(e.Node) {
+			return true
+		}
+		if e.Frame == run.Frame {
+			return false
+		}
+	}
+}
+
+// isOnlyWhenSet reports whether a read lies behind a test of something that the task sets, or after a
+// loop that waits for that.
+func isOnlyWhenSet(p *Pass, run *facts.Run, task facts.Task, read step) bool {
+	later := p.Eventually(task)
+	return p.IsGuarded(step{Expr: read.Expr}, run.Frame, later) ||
+		slices.ContainsFunc(run.Before(read), func(s step) bool {
+			return s.Does == facts.Read && s.Loop().Test().Contains(s.Node) && p.IsGuarded(s, s.Frame, later)
+		})
 }
 
 // usesContents is false for a read that only passes on a list or object, to be filled later.
@@ -91,7 +126,7 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 // startsEmpty reports whether a place holds nothing of use until a write, each time that a run gets there.
 func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
-	if !known || !isPlaceholder(p, initial) {
+	if !known || !isPlaceholder(p, initial) && (write.Change != facts.Replace || !isDefault(initial.Node)) {
 		return false
 	}
 	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program && write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {
@@ -131,3 +166,6 @@ func isPlaceholder(p *Pass, value expr) bool {
 	}
 	return p.Call(value).Is("Map", "Set") && !value.Arg(0).Exists()
 }
+
+// isDefault reports whether an initial value is a constant that a result is meant to replace.
+func isDefault(value Node) bool { return value.Is(syntax.String, syntax.Number, syntax.Boolean) }

@@ -39,6 +39,9 @@ func checkReversed(p *Pass, race facts.Race) {
 		found.Message = fmt.Sprintf("this nextTick changes %s only after a promise callback has used it", state(write))
 		found.Related = related{note(access.Node, "the promise callback %s %s here", verb(access), state(access))}
 		marks = append(marks, watch(write), watch(access))
+	case p.Hears(race.Own, race.Other):
+		found.Message = "this nextTick adds its listener only after a promise callback has emitted the event"
+		found.Related = related{note(promise.Node, "this callback runs first")}
 	case tickFirst && race.BothPrint():
 		found.Message = "this nextTick prints after the promise callback that follows it, not before"
 		found.Related = related{note(promise.Node, "this callback runs first")}

@@ -42,6 +42,8 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 		found.Message = fmt.Sprintf("%s: %s", orderDecides(conflict), racer)
 		found.Related = related{note(conflict.B.Node, "the immediate %s %s here", verb(conflict.B), state(conflict.B))}
 		marks = append(marks, watch(conflict.A), watch(conflict.B))
+	case p.Hears(race.Own, race.Other), p.Hears(race.Other, race.Own):
+		found.Message = "the event may be emitted before its listener is added: " + racer
 	case race.BothPrint():
 		found.Message = "the output may come in either order: " + racer
 	case p.FeedOneRace(race.Own.On, race.Other.On):

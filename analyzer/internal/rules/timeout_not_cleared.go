@@ -60,11 +60,12 @@ func isReleased(p *Pass, timer call) bool {
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
 func rivalOf(p *Pass, timer call) Node {
 	promise := p.PromiseOf(timer)
-	if !promise.Exists() || !timer.Promise && (timer.Func() != promise.Arg(0) || len(p.Cycle(timer, facts.Timer)) > 0) {
+	executor, _ := facts.Settlers(promise)
+	if !promise.Exists() || !timer.Promise && (timer.Func() != executor || len(p.Cycle(timer, facts.Timer)) > 0) {
 		return Node{}
 	}
 	for _, contest := range p.Contests(promise) {
-		if len(contest.Entrants) > 1 {
+		if len(contest.Entrants) > 1 && !isTheWork(p, timer, promise, contest) {
 			return contest.Node
 		}
 	}
@@ -72,6 +73,22 @@ func rivalOf(p *Pass, timer call) Node {
 		return resolves[0]
 	}
 	return Node{}
+}
+
+// isTheWork reports whether a timer is the work in a race, whose deadline is another, longer timer.
+func isTheWork(p *Pass, timer call, promise Node, contest facts.Contest) bool {
+	own, _ := p.Numbers(facts.DelayOf(timer))
+	return slices.ContainsFunc(contest.Entrants, func(entrant Node) bool {
+		rival := p.Wait(facts.At(entrant))
+		if rival.Kind != facts.EventLoop || rival.On.Queue != facts.Timer || rival.On.Node == timer.Node {
+			return false
+		}
+		if isReleased(p, rival.On) {
+			return true
+		}
+		limits, _ := p.Numbers(facts.DelayOf(rival.On))
+		return !p.CanReject(facts.At(promise)) && len(own) > 0 && (len(limits) == 0 || slices.Max(own) < slices.Max(limits))
+	})
 }
 
 // exitsAfter reports whether the code around a race ends the process by itself when all goes well.

@@ -41,7 +41,7 @@ func checkAfterEnd(p *Pass, end call) {
 		stream := p.Value(s.Call.Subject())
 		var after []step
 		for _, later := range run.After(s) {
-			if later.Does == facts.Pause && later.Fork == s.Fork && p.Awaited(later.Expr).Kind != facts.Microtasks {
+			if later.Does == facts.Pause && later.Fork == s.Fork && p.WaitsAfter(s, later) {
 				break
 			}
 			if later.Fork == s.Fork && s.Reaches(later) {
