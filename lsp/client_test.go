@@ -21,6 +21,11 @@ import (
 // patience only turns a hang into a failure. No test waits for it to pass.
 const patience = 2 * time.Minute
 
+var (
+	binary = testenv.Binary // returns the path of the server
+	raced  bool             // it has the race detector
+)
+
 // object is JSON to send. The client shares no protocol code with the server.
 type object = map[string]any
 
@@ -83,7 +88,7 @@ func decode[T any](t testing.TB, data json.RawMessage) (value T) {
 func launch(t testing.TB, root string) *client {
 	t.Helper()
 	c := &client{t: t, root: root, incoming: make(chan message, 1<<14), versions: map[string]int{}}
-	c.server = exec.Command(testenv.Binary(t), "lsp", "--stdio")
+	c.server = exec.Command(binary(t), "lsp", "--stdio")
 	c.server.Stderr = &c.stderr
 	var err error
 	c.in, err = c.server.StdinPipe()

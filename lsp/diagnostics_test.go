@@ -160,7 +160,7 @@ func TestServerAgreesWithTheCommandLine(t *testing.T) {
 		"src/stale.js":      "// looplint-disable-next-line busy-wait -- gone\nconsole.log(1);\n",
 		"built/boot.js":     racing,
 	})
-	for _, rule := range []string{"blocking-call", "busy-wait"} {
+	for _, rule := range []string{"blocking-call", racingRule, "timer-overflow"} {
 		must(t, os.CopyFS(filepath.Join(root, rule), os.DirFS(filepath.Join(testenv.Root(), "testdata", "hazards", rule))))
 	}
 	want := commandLineResults(t, root)

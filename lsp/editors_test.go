@@ -26,7 +26,7 @@ func TestDocsShowTheSetUpFiles(t *testing.T) {
 func TestNeovimShowsAFindingAndAppliesItsFix(t *testing.T) {
 	t.Parallel()
 	root, home := project(t, map[string]string{"a.js": fixable}), t.TempDir()
-	must(t, os.Symlink(testenv.Binary(t), filepath.Join(home, "looplint")))
+	must(t, os.Symlink(binary(t), filepath.Join(home, "looplint")))
 	nvim := exec.Command(testenv.Program(t, "nvim"), "--headless", "-i", "NONE", "-n",
 		"-u", filepath.Join(testenv.Root(), "editors", "neovim", "looplint.lua"),
 		"-S", filepath.Join(testenv.Root(), "lsp", "testdata", "apply-fix.lua"), "a.js")

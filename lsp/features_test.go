@@ -117,6 +117,7 @@ func TestSuppressWithAReason(t *testing.T) {
 	equal(t, "the edit's version", change.TextDocument.Version, 1)
 	contains(t, change.Edits[0].Snippet.Value, " -- ${1:TODO")
 
+	equal(t, "the count of actions in a closed file", len(c.actions("b.js", span{})), 0)
 	c.insert("a.js", position{}, "half(")
 	equal(t, "the count of actions on half-typed code", len(c.actions("a.js", find(text, "setTimeout"))), 0)
 }

@@ -55,6 +55,9 @@ func TestProgramsThatAreFatalToTheEngine(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if raced && test.answer == "blocked" {
+				t.Skip("under the race detector, spending the engine's budget of work takes minutes")
+			}
 			c := start(t, project(t, nil), nil)
 			c.open("a.js", test.code)
 			response := c.response(c.explain("a.js", "json"))
