@@ -48,7 +48,7 @@ type Request struct {
 type Settings struct {
 	Off     map[string]bool           // by rule id
 	Options map[string]map[string]any // by rule id and option name
-	Node    int                       // the major version of Node; 0 for the default
+	Node    int                       // the major version of Node; the rules hold for 20 to 26 alike
 	// Handlers names more functions that register request handlers, and Blocking more that block. A name
 	// is a path from a module, such as "bcrypt.hashSync" or "amqplib.connect().createChannel().consume",
 	// or "*.name" for a method of any object that is not the project's own.
@@ -106,7 +106,7 @@ func (p *Project) analyze(file *entry, settings Settings) Result {
 		return result
 	}
 	enabled := slices.DeleteFunc(slices.Clone(rules.All), func(rule *rules.Rule) bool { return settings.Off[rule.ID] })
-	findings, problems := rules.Run(enabled, settings.Options, settings.Node, func() *facts.Facts {
+	findings, problems := rules.Run(enabled, settings.Options, func() *facts.Facts {
 		return facts.New(p.program, file.unit, settings.Handlers, settings.Blocking)
 	})
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int {

@@ -39,7 +39,6 @@ func (r *Rule) Page() string {
 // Pass is the run of one rule on one file.
 type Pass struct {
 	*facts.Facts
-	NodeVersion int
 
 	rule     *Rule
 	options  map[string]any
@@ -50,12 +49,12 @@ type Pass struct {
 
 // Run runs rules on one file. A rule that panics costs one problem and its own findings; the facts
 // that it may have left half made are replaced.
-func Run(rules []*Rule, options map[string]map[string]any, node int, newFacts func() *facts.Facts) ([]finding.Finding, []finding.Problem) {
+func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *facts.Facts) ([]finding.Finding, []finding.Problem) {
 	var findings []finding.Finding
 	var problems []finding.Problem
 	f, claimed := newFacts(), map[finding.Span]bool{}
 	for _, rule := range rules {
-		pass := &Pass{Facts: f, NodeVersion: node, rule: rule, options: options[rule.ID], claimed: claimed}
+		pass := &Pass{Facts: f, rule: rule, options: options[rule.ID], claimed: claimed}
 		if cause := pass.run(); cause != nil {
 			message := fmt.Sprintf("internal error in the rule %s: %v", rule.ID, cause)
 			problems = append(problems, finding.Problem{Span: finding.Span{File: f.Unit.Path}, Message: message})

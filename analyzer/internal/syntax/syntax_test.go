@@ -1,0 +1,172 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func mustParse(t *testing.T, file, text string) *File {
+	t.Helper()
+	parsed, problem := Parse(file, text)
+	if problem != nil {
+		t.Fatalf("%s: %s", text, problem.Message)
+	}
+	return parsed
+}
+
+// spanCases mark with « and » the range of the first node of a kind.
+var spanCases = []struct {
+	kind Kind
+	text string
+}{
+	{Call, "«(a).b(1, ')')»"},
+	{Call, "x = («( /* ( */ (a || b) ).c()»)"},
+	{Call, "«(0, fs.readFile)(`${`)`}`, /[)'\"]/)»;"},
+	{Call, "«(async () => { await 1 })()»"},
+	{Call, "«(a as Map<string, () => void>).b!<T>()»"},
+	{Call, "«a\n  .b() // )\n  .c()»"},
+	{New, "«new (a.b)»; c"},
+	{Member, "«(a).\\u0062»+1"},
+	{Member, "«'😀'.ünï»"},
+	{Index, "«a[(b)]».c"},
+	{Assign, "«a = (b, c)»; d"},
+	{Assign, "«(a) = 'x' + 'y'»\nb()"},
+	{Assign, "f(«a += await (b)», 1)"},
+	{Assign, "«a = -1.5e-3»"},
+	{Assign, "x ? «a = !0» : 1"},
+	{Assign, "«a = void 0»\n++b"},
+	{Assign, "«a = b» as T"},
+	{Assign, "«a = b++»\nc"},
+	{Assign, "«a = `${b}}${c}`» // d"},
+	{Assign, "`${«a = {b}»}`"},
+	{Assign, "«a = <b c='\\'>it's {d}</b>»"},
+	{Update, "«(a.b)++»; c"},
+	{Update, "«--a»\n++b"},
+	{Await, "«await (a)» + 1"},
+	{Function, "f(«() => ({a})», 1)"},
+	{Function, "f(«async a => a + 1»)"},
+	{While, "«while (a) b++;» c"},
+	{While, "«while (a);» c"},
+	{While, "«for (;;) if (a) b()\nelse break»\nc()"},
+	{DoWhile, "«do a()\nwhile ((b));» c"},
+	{ForEach, "«for (const a of b) { c }» d"},
+}
+
+func unmark(marked string) (text, want string) {
+	before, rest, _ := strings.Cut(marked, "«")
+	want, after, _ := strings.Cut(rest, "»")
+	return before + want + after, want
+}
+
+func TestSpan(t *testing.T) {
+	for _, test := range spanCases {
+		text, want := unmark(test.text)
+		nodes := slices.Collect(mustParse(t, "a.tsx", text).Root().All(test.kind))
+		if len(nodes) == 0 || nodes[0].Source() != want {
+			t.Errorf("in %q the first node is not %q", text, want)
+			for _, n := range nodes {
+				t.Logf("found %q", n.Source())
+			}
+		}
+	}
+}
+
+const commentSample = "#!/usr/bin/env node\n// one\r\nconst a = '// no', b = /[/*]'/g, c = `/* no ${1 /* two */} // no`;\n" +
+	"const d = <p title='// no\\' /* three */>// no {/* four */}</p>, e = a / b; /* five\n*/ // six\u2028f('\\\r\n// no')"
+
+func TestComments(t *testing.T) {
+	var got []string
+	for _, span := range mustParse(t, "a.js", commentSample).Comments() {
+		got = append(got, commentSample[span.Start:span.End])
+	}
+	want := []string{"// one", "/* two */", "/* three */", "/* four */", "/* five\n*/", "// six"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestProblems(t *testing.T) {
+	for _, test := range []struct {
+		file, text, message string
+		analysed            bool
+	}{
+		{"a.js", "'\u2028é';\r\nlet a = «;»", "syntax error", false},
+		{"a.js", "// @flow\nfunction f(a«:» ?string) {}", "uses Flow", false},
+		{"a.js", "function f(a«:» string) {}", "Flow or TypeScript", false},
+		{"a.js", "let a; let «a»;", "already been declared", true},
+		{"a.js", strings.Repeat("[", maxDepth-2) + "«»" + strings.Repeat("[", 9) + strings.Repeat("]", maxDepth+7), "nesting limit", false},
+		{"a.js", "«»" + strings.Repeat(" ", maxSize+1), "size limit", false},
+	} {
+		text, at := unmark(test.text)
+		parsed, problem := Parse(test.file, text)
+		switch {
+		case problem == nil || !strings.Contains(problem.Message, test.message):
+			t.Errorf("%.40q: got %v, want %q", text, problem, test.message)
+		case problem.Start != strings.Index(test.text, "«") || text[problem.Start:problem.End] != at:
+			t.Errorf("%.40q: the problem is at %d to %d", text, problem.Start, problem.End)
+		case (parsed != nil) != test.analysed:
+			t.Errorf("%.40q: analysed is %t", text, parsed != nil)
+		}
+	}
+}
+
+func TestParameterDecoratorsAreAccepted(t *testing.T) {
+	mustParse(t, "a.ts", "class A { @Get() find(@Param('id') id: string) {} }")
+}
+
+func seed(f *testing.F) {
+	f.Add(commentSample)
+	for _, test := range spanCases {
+		text, _ := unmark(test.text)
+		f.Add(text)
+	}
+}
+
+// FuzzScanner gives the scanner text that need not parse. Its tokens must be in order and in bounds.
+func FuzzScanner(f *testing.F) {
+	seed(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		end := 0
+		for token := range (&File{Text: text}).tokens(0) {
+			if token.start < end || token.end <= token.start || token.end > len(text) {
+				t.Fatalf("the token %v comes after offset %d", token, end)
+			}
+			end = token.end
+		}
+	})
+}
+
+// FuzzSpan checks that the range of each call is exact enough to put another call around it, and that
+// blanking the comments leaves the same tree.
+func FuzzSpan(f *testing.F) {
+	seed(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		file, problem := Parse("a.jsx", text)
+		if problem != nil || len(text) > 500 {
+			return
+		}
+		for call := range file.Root().All(Call) {
+			span := call.Span()
+			if wrapped := text[:span.Start] + " f(" + call.Source() + ")" + text[span.End:]; !parses(wrapped) && !call.Parent().Is(Decorator, New) {
+				t.Errorf("wrapping a call gives %q", wrapped)
+			}
+		}
+		blanked := []byte(text)
+		for _, comment := range file.Comments() {
+			if !strings.ContainsAny(text[comment.Start:comment.End], lineEnds) {
+				copy(blanked[comment.Start:comment.End], strings.Repeat(" ", len(text)))
+			}
+		}
+		if again, _ := Parse("a.jsx", string(blanked)); again == nil || len(again.nodes) != len(file.nodes) {
+			t.Errorf("without its comments the text is %q", blanked)
+		}
+	})
+}
+
+func parses(text string) bool {
+	_, problem := Parse("a.jsx", text)
+	return problem == nil
+}
