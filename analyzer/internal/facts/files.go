@@ -69,6 +69,8 @@ func (f *Facts) isBulk(e Expr, depth int) bool {
 		})
 	case call.Is("*.join"):
 		return strings.Contains(f.Text(e.With(e.Arg(0))), "\n") && Original(call.Subject()).Kind() != syntax.Array || len(f.Writers(f.Object(call.Subject()))) > 0 && f.Text(e.With(e.Arg(0))) != ", "
+	case call.File == ReadsFile && strings.Contains(Original(call.With(call.Arg(0))).Source(), "__dirname"):
+		return false // a file that comes with the program
 	case call.Is("fs.readFileSync", "fs.promises.readFile", "child_process.execSync"), e.Method() == "repeat" && f.isLarge(e.With(e.Arg(0))):
 		return true
 	case call.Role == Pure:

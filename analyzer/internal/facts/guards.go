@@ -115,6 +115,9 @@ func (f *Facts) runsOnce(n Node) bool {
 	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})
 	for _, step := range run.Invocations(n) {
 		for _, read := range f.Tested(run, step) {
+			if f.setsUp(step, read) {
+				return true
+			}
 			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
 				if sets && f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
@@ -125,6 +128,14 @@ func (f *Facts) runsOnce(n Node) bool {
 		}
 	}
 	return false
+}
+
+// setsUp recognises `if (!this.link) this.connect()`, where other methods go on to set the field.
+func (f *Facts) setsUp(call, test Step) bool {
+	return call.Receiver().Kind() == syntax.This && test.Parent().Op() == "!" && rootOf(test.Expr).Kind() == syntax.This &&
+		slices.ContainsFunc(f.Writers(test.Place), func(write Step) bool {
+			return write.Change == Replace && !isFalsy(write.Last()) && ClassOf(write.Func()) == write.Func()
+		})
 }
 
 // outlives reports whether a place can keep its value from one invocation to the next.

@@ -44,6 +44,9 @@ func (f *Facts) ownRounds(loop Node) float64 {
 	if test.Kind() != syntax.Binary || !counter.Init().Exists() || test.Child(1).Name() == "length" {
 		return 0
 	}
+	if bound := test.Child(1); loop.Size() > smallHelper/2 && only(f.near.values(At(bound))).Kind == Unknown {
+		return 0 // not worth a search of the callers
+	}
 	limit, limited := f.Number(At(test.Child(1)))
 	if !limited {
 		return 0

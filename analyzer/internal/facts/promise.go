@@ -32,7 +32,8 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 		}
 		for use := range variable.Reads() {
 			if call.Before(use) && use.MethodCall().Method() != "push" {
-				if use.Func() == fn && isAwaitedUse(use) {
+				isList := holder != call.Parent() || holder.Method() == "push" || call.Method() == "map"
+				if use.Func() == fn && isAwaitedUse(use) && (isList || use.Parent().Kind() != syntax.ForEach) && !f.isReturnedValue(call, use) {
 					kept = append(kept, Kept{call, variable, use})
 				}
 				break
@@ -40,6 +41,11 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 		}
 	}
 	return kept
+}
+
+// isReturnedValue reports whether a result is only returned, with nothing to show that it is a promise.
+func (f *Facts) isReturnedValue(call, use Node) bool {
+	return use.Parent().Kind() == syntax.Return && f.Call(At(call)).Opaque()
 }
 
 func isAwaitedUse(use Node) bool {

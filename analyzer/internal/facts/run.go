@@ -3,6 +3,8 @@ package facts
 import (
 	"iter"
 	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
 // Action is what a step does.
@@ -198,7 +200,21 @@ func (s Step) Precedes(other Step) bool { return s.index < other.index }
 func (s Step) Reaches(other Step) bool {
 	frame := Meet(s.Expr, other.Expr)
 	a, b := s.In(frame), other.In(frame)
-	return s.index < other.index && (a == b || a.Contains(b) || Reaches(a, b))
+	return s.index < other.index && (a == b && !areAlternatives(s.Frame, other.Frame, frame) || a != b && a.Contains(b) || Reaches(a, b))
+}
+
+// areAlternatives reports whether two frames lead back to different functions that one call may invoke.
+func areAlternatives(a, b, caller *Frame) bool {
+	if a == caller || b == caller {
+		return false
+	}
+	for a.Caller != caller {
+		a = a.Caller
+	}
+	for b.Caller != caller {
+		b = b.Caller
+	}
+	return a.bound && b.bound && a.Call.Kind() == syntax.Call && a.Func.Kind() == syntax.Function && b.Func.Kind() == syntax.Function
 }
 
 // Dominates reports whether this step has always run when another of the same run does.

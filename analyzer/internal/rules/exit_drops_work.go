@@ -88,7 +88,9 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if isAside || s.Call.Is("console.error", "console.warn", "process.stderr.write") || s.Call.Is("process.stdout.write") && s.Arg(1).Exists() {
 		return false
 	}
-	inLoop := run.Repeats(s) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
+	// A logger deep down loops over the lines of one message.
+	isDirect := s.Frame.Depth()-facts.Meet(s.Expr, exit.Expr).Depth() <= 2
+	inLoop := isDirect && run.Repeats(s) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
 }
 

@@ -47,7 +47,7 @@ func isIO(p *Pass, task facts.Task) bool {
 
 func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	first, second := placeIn(run, io), placeIn(run, rival)
-	if first == second || io.On.Expr == rival.On.Expr || !run.Together(io.Start, rival.Start) {
+	if first == second || io.On.Expr == rival.On.Expr || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) {
 		return
 	}
 	switch {
@@ -56,6 +56,18 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
 		checkTwoOperations(p, run, io, rival)
 	}
+}
+
+// maxTaskDepth is how many calls from a run an operation may start and still be that run's own doing.
+const maxTaskDepth = 4
+
+// isNear is false for a promise that some other run made, and for the inner workings of a deep helper.
+func isNear(run *facts.Run, task facts.Task) bool {
+	limit := maxTaskDepth
+	if task.Queue == facts.Timer {
+		limit /= 2 // a sleep helper and its promise
+	}
+	return task.On.Frame.Within(run.Frame) && task.On.Frame.Depth()-run.Frame.Depth() <= limit || !task.On.Known() || task.On.Func() == run.Frame.Func
 }
 
 // placeIn is the call of the run's own function that starts a task's operation.

@@ -38,6 +38,11 @@ var callbackName = regexp.MustCompile(`(?i)^(cb|done|on[a-z]+)$|callback`)
 
 // isCompletion tells a callback that hears a result from a function that is called for its own result.
 func isCompletion(param Node, calls []facts.Callback) bool {
+	if slices.ContainsFunc(calls, func(c facts.Callback) bool {
+		return c.Call.Parent().Is(syntax.Await, syntax.Declarator) && c.Call.Callee().Symbol() == param.Bare().Symbol()
+	}) {
+		return false
+	}
 	return callbackName.MatchString(param.Bare().Name()) || !param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
 		user := facts.Consumer(c.Call)
 		return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())

@@ -133,7 +133,7 @@ func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
 	onEmitter := func() bool { return p.Value(s.Call.Subject()).Same(emitter) }
 	switch fires {
 	case facts.ByItself:
-		return s.Node == emitter.Node
+		return s.Node == emitter.Node && (s.Frame == emitter.Frame || emitter.Frame == nil)
 	case facts.AfterListen:
 		return s.Method() == "listen" && (s.Node == emitter.Node || onEmitter())
 	case facts.AfterEnd:

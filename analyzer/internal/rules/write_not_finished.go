@@ -77,7 +77,9 @@ func pipeEndedBy(p *Pass, wait call) call {
 		return call{}
 	}
 	for _, pipe := range p.CallsTo("*.pipe") {
-		if p.Value(pipe.With(pipe.Arg(0))).Name == "WriteStream" &&
+		// Far apart, two uses of one helper's stream are most likely two streams.
+		adjoins := pipe.Func().Contains(wait.Node) || wait.Func().Contains(pipe.Node) || p.Object(source).Overlaps(p.Object(pipe.Subject()))
+		if adjoins && p.Value(pipe.With(pipe.Arg(0))).Name == "WriteStream" &&
 			slices.ContainsFunc(p.PipedInto(pipe), func(reader expr) bool { return p.Same(reader, source) }) {
 			return pipe
 		}

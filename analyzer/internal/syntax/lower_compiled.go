@@ -16,12 +16,17 @@ func (l *lowerer) compiled(at logger.Loc, call *js_ast.ECall) bool {
 	switch l.calleeName(call.Target) {
 	case "require":
 		return l.require(at, call)
-	case "__importDefault", "__importStar", "_interopRequireDefault", "_interopRequireWildcard", "__toESM", "__toCommonJS":
+	case "__importDefault", "__importStar", "_interopRequireDefault", "_interopRequireWildcard", "__toESM":
 		l.expr(args[0])
+		return true
+	case "__toCommonJS":
+		l.leaf(Nullish, at, 0, 0) // the exports are those of the __export call
 		return true
 	case "__exportStar":
 		l.wrap(ExportAll, at, args[0])
 		return true
+	case "_createClass":
+		return l.createClass(at, call)
 	case "__export":
 		return l.exportGetters(at, args)
 	case "defineProperty":
@@ -111,6 +116,37 @@ func (l *lowerer) exportGetters(at logger.Loc, args []js_ast.Expr) bool {
 	}
 	l.closeAt(getters.CloseBraceLoc)
 	return true
+}
+
+// createClass lowers _createClass(Thing, [{key: 'name', value: f}]) to (Thing.prototype.name = f, Thing).
+func (l *lowerer) createClass(at logger.Loc, call *js_ast.ECall) bool {
+	class := call.Args[0]
+	if _, isVariable := class.Data.(*js_ast.EIdentifier); !isVariable {
+		return false
+	}
+	l.open(Sequence, at).op = uint8(js_ast.BinOpComma)
+	l.open(Other, at)
+	owner := js_ast.Expr{Loc: class.Loc, Data: &js_ast.EDot{Target: class, Name: "prototype"}}
+	for _, arg := range call.Args[1:] {
+		if list, isList := arg.Data.(*js_ast.EArray); isList {
+			for _, descriptor := range list.Items {
+				l.defineMethod(owner, descriptor)
+			}
+		}
+		owner = class // the second list has the static methods
+	}
+	l.close()
+	l.expr(class)
+	l.closeAt(call.CloseParenLoc)
+	return true
+}
+
+func (l *lowerer) defineMethod(owner, descriptor js_ast.Expr) {
+	if object, isObject := descriptor.Data.(*js_ast.EObject); isObject && len(object.Properties) == 2 {
+		name, _ := l.key(object.Properties[0].ValueOrNil)
+		target := js_ast.Expr{Loc: descriptor.Loc, Data: &js_ast.EDot{Target: owner, Name: name}}
+		l.expr(js_ast.Assign(target, object.Properties[1].ValueOrNil))
+	}
 }
 
 func (l *lowerer) isGlobal(ref ast.Ref, name string) bool {
