@@ -2,21 +2,19 @@ package facts
 
 import "github.com/looplint/looplint/analyzer/internal/syntax"
 
-// Advances reports whether a loop plainly steps a variable that its condition compares, as nearly
-// all loops do. It spares those the search through their helpers.
+// Advances reports whether a loop plainly changes a variable that its condition needs, as nearly all
+// loops do. It spares those a closer look.
 func Advances(loop Node) bool {
-	test := loop.Test()
-	for test.Op() == "&&" {
-		test = test.Child(0)
+	for logical := range loop.Test().Own(syntax.Logical) {
+		if logical.Op() != "&&" {
+			return false
+		}
 	}
-	if test.Kind() != syntax.Binary && test.Kind() != syntax.Update {
-		return false
-	}
-	for _, side := range test.Children() {
-		for target := range side.Symbol().Targets() {
-			if loop.Contains(target) && (target.Parent().Kind() == syntax.Update || !replaces(target.Parent()) && target.Parent().Kind() == syntax.Assign) {
-				return true
-			}
+	for target := range loop.Own(syntax.Ident) {
+		change := target.Parent()
+		if target.Has(syntax.Target) && change.Is(syntax.Assign, syntax.Update) && Mentions(loop.Test(), target.Symbol()) &&
+			(!replaces(change) || Mentions(change.Child(1), target.Symbol())) {
+			return true
 		}
 	}
 	return false

@@ -22,6 +22,9 @@ const maxRivals = 24
 func (f *Facts) Races(call Node) iter.Seq[Race] {
 	return func(yield func(Race) bool) {
 		for _, host := range f.Hosts(call) {
+			if host.Kind() == syntax.Function && !host.Has(syntax.Async) && f.startedIn(host, starterDepth).Any < 2 {
+				continue
+			}
 			run := f.Run(f.Enter(host))
 			tasks := f.Tasks(run)
 			for _, i := range f.waitingOn(run)[call] {

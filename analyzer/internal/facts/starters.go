@@ -1,10 +1,6 @@
 package facts
 
-import (
-	"slices"
-
-	"github.com/looplint/looplint/analyzer/internal/syntax"
-)
+import "github.com/looplint/looplint/analyzer/internal/syntax"
 
 // Work counts the asynchronous work that some code starts, as far as a quick look shows.
 type Work struct {
@@ -127,10 +123,39 @@ const smallHelper = 100
 
 // MayWriteLate is a cheap first look at whether a function changes anything but its own variables after an await.
 func (f *Facts) MayWriteLate(fn Node) bool {
-	sketch, paused := f.Sketch(Expr{fn.Body(), f.Enter(fn)}), false
-	return slices.ContainsFunc(sketch.Steps, func(step Step) bool {
-		paused = paused || step.Does == Pause
-		helper := only(step.Call.Funcs)
-		return paused && (step.Does == Write && f.outlives(step.Place, sketch) || helper.Exists() && helper.Size() <= smallHelper)
-	})
+	first := f.Awaits(fn)[0]
+	for n := range fn.Own(syntax.Assign, syntax.Update, syntax.Call) {
+		if !first.Before(n) {
+			continue
+		}
+		if isWrite(n, fn) {
+			return true
+		}
+		if user := n.Parent(); n.Kind() == syntax.Call && (user.Kind() == syntax.Statement || user.Kind() == syntax.Await && user.Parent().Kind() == syntax.Statement) {
+			if helper := only(f.near.call(At(n)).Funcs); helper.Exists() && helper.Size() <= smallHelper && writes(helper.Node) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func writes(fn Node) bool {
+	for n := range fn.Own(syntax.Assign, syntax.Update, syntax.Call) {
+		if isWrite(n, fn) {
+			return true
+		}
+	}
+	return false
+}
+
+// isWrite reports whether a node looks like a write to anything but a variable of fn's own, or what that
+// variable was made with.
+func isWrite(n, fn Node) bool {
+	target := n.Child(0)
+	if method := methods[n.Method()]; n.Kind() == syntax.Call && (method == nil || method.Change == NoChange) {
+		return false
+	}
+	variable := rootOf(At(target)).Symbol()
+	return variable.Decl().Func() != fn || target.Kind() != syntax.Ident && !variable.Init().Is(syntax.Object, syntax.Array, syntax.New)
 }

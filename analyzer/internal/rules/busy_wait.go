@@ -19,7 +19,7 @@ var busyWait = &Rule{
 const manySteps = 1e8
 
 // maxSpinSize is the number of nodes from which a loop is plainly doing more than waiting.
-const maxSpinSize = 150
+const maxSpinSize = 100
 
 func checkBusyWait(p *Pass) {
 	for _, loop := range p.Loops() {

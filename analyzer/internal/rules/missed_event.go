@@ -43,7 +43,7 @@ func checkMissedEvent(p *Pass) {
 }
 
 func checkLate(p *Pass, l listening) {
-	if l.event == "" || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) || checksState(p, l) {
+	if l.event == "" || !mayComeLate(p, l) || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) || checksState(p, l) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
@@ -61,6 +61,17 @@ func checkLate(p *Pass, l listening) {
 			checkInCallback(p, l, link)
 		}
 	}
+}
+
+// mayComeLate is a cheap first look: the subscription is in a callback, after an await, or in a helper
+// with few callers that is given its emitter.
+func mayComeLate(p *Pass, l listening) bool {
+	fn, variable := l.at.Func(), p.RootVariable(facts.At(l.subject))
+	if len(p.Awaits(fn)) > 0 {
+		return true
+	}
+	isMadeHere := variable.Decl().Func() == fn && variable.Init().Is(syntax.Call, syntax.New)
+	return !isMadeHere && (fn.PassedTo().Exists() || p.HasFewCallers(fn))
 }
 
 func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
