@@ -18,18 +18,19 @@ func TestEndlessPrograms(t *testing.T) {
 		cut     string // empty if the ending is certain
 		waiting string // one of the APIs left waiting
 	}{
-		"ticks":            {timer + `(function f() { process.nextTick(f); })()`, trace.Starved, "in a row", "setTimeout"},
-		"awaits":           {timer + `(async () => { for (;;) await null; })()`, trace.Starved, "in a row", "setTimeout"},
-		"ticks and thens":  {timer + `(function f() { process.nextTick(() => Promise.resolve().then(f)); })()`, trace.Starved, "in a row", "setTimeout"},
-		"thenable":         {timer + `const t = { then(resolve) { resolve(t); } }; Promise.resolve(t);`, trace.Starved, "in a row", "setTimeout"},
-		"busy ticks":       {timer + `(function f() { for (let i = 0; i < 500; i++); process.nextTick(f); })()`, trace.Starved, "still busy", "setTimeout"},
-		"loop":             {`let ready; setImmediate(() => (ready = true)); while (!ready);`, trace.Blocked, "still busy", "setImmediate"},
-		"loop with catch":  {timer + `for (;;) try { for (;;); } catch {} finally { continue; }`, trace.Blocked, "still busy", "setTimeout"},
-		"loop in a then":   {timer + `Promise.resolve().then(() => { for (;;); });`, trace.Blocked, "still busy", "setTimeout"},
-		"wait for nothing": {timer + `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`, trace.Blocked, "", "setTimeout"},
-		"immediates":       {timer + `(function f() { setImmediate(f); })()`, trace.Running, "callbacks", "setTimeout"},
-		"interval":         {`setInterval(() => {}, 1000);`, trace.Running, "interval", "setInterval"},
-		"server":           {`require('node:net').createServer().listen(80);`, trace.Running, "", "server"},
+		"ticks":               {timer + `(function f() { process.nextTick(f); })()`, trace.Starved, "in a row", "setTimeout"},
+		"awaits":              {timer + `(async () => { for (;;) await null; })()`, trace.Starved, "in a row", "setTimeout"},
+		"ticks and thens":     {timer + `(function f() { process.nextTick(() => Promise.resolve().then(f)); })()`, trace.Starved, "in a row", "setTimeout"},
+		"thenable":            {timer + `const t = { then(resolve) { resolve(t); } }; Promise.resolve(t);`, trace.Starved, "in a row", "setTimeout"},
+		"busy ticks":          {timer + `(function f() { for (let i = 0; i < 500; i++); process.nextTick(f); })()`, trace.Starved, "still busy", "setTimeout"},
+		"loop":                {`let ready; setImmediate(() => (ready = true)); while (!ready);`, trace.Blocked, "still busy", "setImmediate"},
+		"loop that schedules": {`for (;;) setTimeout(() => {}, 10);`, trace.Blocked, "still busy", "setTimeout"},
+		"loop with catch":     {timer + `for (;;) try { for (;;); } catch {} finally { continue; }`, trace.Blocked, "still busy", "setTimeout"},
+		"loop in a then":      {timer + `Promise.resolve().then(() => { for (;;); });`, trace.Blocked, "still busy", "setTimeout"},
+		"wait for nothing":    {timer + `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`, trace.Blocked, "", "setTimeout"},
+		"immediates":          {timer + `(function f() { setImmediate(f); })()`, trace.Running, "callbacks", "setTimeout"},
+		"interval":            {`setInterval(() => {}, 1000);`, trace.Running, "interval", "setInterval"},
+		"server":              {`require('node:net').createServer().listen(80);`, trace.Running, "", "server"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report, err := runner.ExplainWithin(t.Context(), script(c.source), loop.Limits{Jobs: 5_000, Tasks: 5_000, Work: 100_000})

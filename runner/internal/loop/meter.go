@@ -42,6 +42,12 @@ const (
 	scriptEffort = 700
 )
 
+// A step that schedules without end would fill the memory long before its loop used up the work budget.
+const (
+	freeTasks = 100 // for each step
+	taskWork  = 100 // for each one more
+)
+
 // meter keeps a process's time.
 //
 // The clock holds every timing that is possible, and decides the order of events. The wall is the one
@@ -60,6 +66,8 @@ type meter struct {
 	openLoop   bool // an open-ended loop has gone round since the last read
 	spun       time.Duration
 	restless   int
+	scheduled  int // tasks, by the running step
+	sweepAt    int // the task id from which a full clock is swept again
 }
 
 // Work counts one loop iteration or function call of the program.
@@ -111,7 +119,7 @@ func (p *process) startTask() {
 func (p *process) startStep() {
 	p.block(stepLeast)
 	p.slack += stepMost
-	p.stepStart = p.work
+	p.stepStart, p.scheduled = p.work, 0
 	p.spend(1)
 }
 
@@ -156,8 +164,9 @@ func (p *process) sync() {
 
 // readClock is a read of the time by the loop.
 func (p *process) readClock() clock.Time {
-	if p.clock.Full() && p.serial%64 == 0 {
+	if p.clock.Full() && p.serial >= p.sweepAt {
 		p.sweep()
+		p.sweepAt = p.serial + len(p.times()) // a sweep visits every timer, so it must get rarer as they grow
 	}
 	p.sync()
 	return p.clock.Read()

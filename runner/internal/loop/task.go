@@ -51,6 +51,9 @@ func (p *process) newTask(queue, api string, callback goja.Value) *task {
 }
 
 func (p *process) nextSerial() int {
+	if p.scheduled++; p.scheduled > freeTasks {
+		p.spend(taskWork)
+	}
 	p.serial++
 	return p.serial
 }
