@@ -109,7 +109,7 @@ func (f *Facts) RunsOnce(n Node) bool {
 
 func (f *Facts) runsOnce(n Node) bool {
 	fn := n.Func()
-	if fn.Kind() != syntax.Function || fn.Size() > maxInlineSize || len(f.GuardsWithin(At(n), Node{})) == 0 {
+	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize || len(f.GuardsWithin(At(n), Node{})) == 0 {
 		return false
 	}
 	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})

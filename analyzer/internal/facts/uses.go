@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	maxFlowDepth  = 3    // values being followed at once: a result, its function, a list that holds that
-	maxUses       = 1000 // expressions that one value is followed to
-	maxCandidates = 400  // accesses of a property name that are tested for one value
+	maxFlowDepth  = 2   // values being followed at once: a result, its function, a list that holds that
+	maxUses       = 400 // expressions that one value is followed to
+	maxCandidates = 160 // accesses of a property name that are tested for one value
 )
 
 // Flow is where a value goes.

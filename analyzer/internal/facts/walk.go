@@ -8,10 +8,10 @@ import (
 
 const (
 	maxInlineDepth = 6   // helpers within helpers
-	maxInlineSteps = 250 // steps taken from helpers, beyond those allowed for each call
+	maxInlineSteps = 120 // steps taken from helpers, beyond those allowed for each call
 	outlineDepth   = 2
-	stepsPerCall   = 15
-	maxInlineSize  = 1200 // nodes in a helper
+	stepsPerCall   = 10
+	maxInlineSize  = 600 // nodes in a helper
 )
 
 // walker lists the steps of a run.

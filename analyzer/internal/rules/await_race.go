@@ -44,11 +44,12 @@ func checkAwaitRace(p *Pass) {
 
 // findStale finds the read that a write is based on, by a test or through its value, with a wait between.
 func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
-	if !slices.ContainsFunc(run.Before(write), func(s step) bool { return s.Does == facts.Read && concerns(s, write) }) {
+	first := slices.IndexFunc(run.Before(write), func(s step) bool { return s.Does == facts.Read && concerns(s, write) })
+	if first < 0 {
 		return staleWrite{}, false
 	}
 	var pauses []step
-	for s := range facts.Only(run.Before(write), facts.Pause, write.Fork) {
+	for s := range facts.Only(run.Before(write)[first:], facts.Pause, write.Fork) {
 		if s.Reaches(write) && write.Frame.Within(s.Frame) {
 			pauses = append(pauses, s)
 		}

@@ -31,8 +31,11 @@ func checkMicrotaskStarvation(p *Pass) {
 }
 
 func checkStarvingCallback(p *Pass, c call) {
+	if !p.Feeds(c, facts.Microtask) {
+		return
+	}
 	cycle := p.Cycle(c, facts.Microtask)
-	if len(cycle) == 0 || !p.Feeds(c, facts.Microtask) || !isLastOf(c.Node, cycle) {
+	if len(cycle) == 0 || !isLastOf(c.Node, cycle) {
 		return
 	}
 	for _, hop := range cycle {
