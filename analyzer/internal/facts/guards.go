@@ -238,9 +238,9 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 			return true
 		}
 	}
-	// `this.running = work()` takes effect before the awaits inside work do.
+	// `this.running = work()` takes effect before the awaits inside work do, and before its `then`.
 	for _, write := range run.After(pause) {
-		if write.Does == Write && write.Fork != pause.Fork && !write.Place.OwnedBy(run.Frame) &&
+		if write.Does == Write && (write.Fork != pause.Fork || pause.Does == Invoke) && !write.Place.OwnedBy(run.Frame) &&
 			slices.ContainsFunc(tested, func(read Step) bool { return read.Place.Overlaps(write.Place) }) {
 			return true
 		}
