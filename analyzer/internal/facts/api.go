@@ -183,7 +183,7 @@ func register(prefix, name string, api API) {
 		return
 	}
 	apis[api.Name] = &api
-	if api.Takes != NoArg && api.Queue >= Timer && api.Queue <= IO {
+	if api.Takes != NoArg && api.Queue >= Tick && api.Queue <= IO {
 		promise := API{Name: api.Name + promised, Queue: api.Queue, Promise: true, File: api.File, Creates: api.Creates}
 		apis[promise.Name] = &promise
 	}

@@ -40,6 +40,9 @@ func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
 // handsOn says when the call that is given a function as an argument calls it.
 func (f *Facts) handsOn(arg, from Node, depth int) (later, known bool) {
 	call := f.near.call(At(arg.PassedTo()))
+	if Param(call.Callee()).Exists() {
+		call = f.Call(call.Expr)
+	}
 	switch {
 	case call.takes(arg):
 		return call.Queue != Sync, true

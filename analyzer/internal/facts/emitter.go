@@ -178,17 +178,18 @@ func (f *Facts) RootVariable(e Expr) syntax.Symbol {
 	return e.Symbol()
 }
 
+// Emits lists the project's calls that emit an event on an emitter.
+func (f *Facts) Emits(emitter Expr, event string) []Call {
+	return slices.DeleteFunc(slices.Clone(f.emitterCallsFor(event)), func(call Call) bool {
+		return call.Role != Emit || !f.Same(call.Subject(), emitter)
+	})
+}
+
 // EmittedTogether reports whether the project emits one event and then another with no wait between them.
 func (f *Facts) EmittedTogether(emitter Expr, first, second string) bool {
-	for _, a := range f.emitterCallsFor(first) {
-		for _, b := range f.emitterCallsFor(second) {
-			if a.Role == Emit && b.Role == Emit && a.Func() == b.Func() && Reaches(a.Node, b.Node) &&
-				len(f.awaitsBefore(a.Node)) == len(f.awaitsBefore(b.Node)) && f.Same(b.Subject(), emitter) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(f.Emits(emitter, first), func(a Call) bool {
+		return slices.ContainsFunc(f.Emits(emitter, second), func(b Call) bool { return f.startsBefore(a, b) })
+	})
 }
 
 // withListeners adds to some steps those of the listeners that their emits run.

@@ -12,10 +12,22 @@ func (f *Facts) FileOf(call Call) (path Expr, access Access) {
 	if call.Is("WriteStream.write", "WriteStream.end") {
 		call = f.Call(f.Value(call.Subject()).Expr)
 	}
+	if call.Is("*.pipe", "stream.pipeline", "stream.promises.pipeline") {
+		for _, arg := range call.Args() {
+			if stream := f.Value(call.With(arg)); stream.Name == "WriteStream" {
+				call = f.Call(stream.Expr)
+			}
+		}
+	}
 	if call.File == NoFile {
 		return Expr{}, NoFile
 	}
 	return call.With(call.Arg(0)), call.File
+}
+
+// PipesToFile reports whether a call is a `pipe` into a file stream, which goes on in the background.
+func (f *Facts) PipesToFile(call Call) bool {
+	return call.Is("*.pipe") && f.Value(call.With(call.Arg(0))).Name == "WriteStream"
 }
 
 // Changes reports whether a call writes, moves or removes the file at a path.

@@ -120,7 +120,7 @@ func (f *Facts) runsOnce(n Node) bool {
 			}
 			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
-				if sets && f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
+				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) && f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
 					return true
 				}
@@ -128,6 +128,17 @@ func (f *Facts) runsOnce(n Node) bool {
 		}
 	}
 	return false
+}
+
+// isCache tells entries that a run stores for its own later use from those that it only registers, as
+// a sign-up does with each new name.
+func isCache(run *Run, write Step) bool {
+	for read := range run.Accesses(write.Place) {
+		if read.Does == Read && read.Place.Keyed() && (read.Method() == "get" || !IsTested(read.Node) || read.Has(syntax.Target)) {
+			return true
+		}
+	}
+	return write.Method() == "add"
 }
 
 // setsUp recognises `if (!this.link) this.connect()`, where other methods go on to set the field.

@@ -119,6 +119,15 @@ func (f *Facts) object(e Expr, aliases int) Place {
 	case v.Kind != Computed && !v.Part && !strings.HasSuffix(v.Name, "Map().get()") && v.Parent().Kind() == syntax.Declarator && variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
 		return f.place(v.With(variable), aliases)
 	}
+	if loop := e.Symbol().Decl().Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys|syntax.Async) {
+		list := Original(Expr{loop.Child(0), e.Frame.scope(loop.Func())})
+		if list.Method() == "filter" || list.Method() == "values" {
+			list.Node = list.Receiver()
+		}
+		if f.IsCollection(list) {
+			return f.object(list, aliases-1).with(anyKey)
+		}
+	}
 	if alias := Definition(e); alias.Exists() {
 		if place := f.object(alias, aliases-1); place.Exists() {
 			return place
@@ -246,9 +255,18 @@ func (f *Facts) writeAt(e Expr) Step {
 	case syntax.Assign, syntax.Update:
 		return Step{Expr: e, Does: Write, Place: f.Place(e.With(e.Child(0))), Change: f.assignment(e)}
 	case syntax.Call:
-		if call := f.near.call(e); call.Change != NoChange {
-			return Step{Expr: e, Does: Write, Place: f.changed(call), Change: call.Change}
-		}
+		return f.writeBy(f.near.call(e))
+	}
+	return Step{}
+}
+
+// writeBy describes what a call does to a collection, or to a variable's object that it merges data into.
+func (f *Facts) writeBy(call Call) Step {
+	switch {
+	case call.Change != NoChange:
+		return Step{Expr: call.Expr, Does: Write, Place: f.changed(call), Change: call.Change}
+	case call.Is("Object.assign") && call.Arg(0).Is(syntax.Ident, syntax.Member) && call.Arg(1).Kind() != syntax.Object:
+		return Step{Expr: call.Expr, Does: Write, Place: f.Object(call.With(call.Arg(0))), Change: Append}
 	}
 	return Step{}
 }

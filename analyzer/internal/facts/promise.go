@@ -113,6 +113,9 @@ func (f *Facts) anyRejects(in Expr, promises []Node, depth int) bool {
 
 // rejects reports whether an invocation may throw, or pass on a rejection.
 func (f *Facts) rejects(frame *Frame, depth int) bool {
+	if frame.Func.Has(syntax.Async) && f.callsThrower(frame) {
+		return true
+	}
 	for n := range frame.Func.Own(syntax.Throw, syntax.Await, syntax.Return) {
 		if n.Kind() != syntax.Return && Caught(n) {
 			continue
@@ -120,6 +123,19 @@ func (f *Facts) rejects(frame *Frame, depth int) bool {
 		if n.Kind() == syntax.Throw && frame.Func.Has(syntax.Async) || n.Kind() == syntax.Throw && !frame.bound ||
 			n.Kind() != syntax.Throw && f.canReject(Expr{n.Child(0), frame}, depth) {
 			return true
+		}
+	}
+	return false
+}
+
+// callsThrower reports whether an invocation calls, outside any try, a synchronous helper that throws.
+func (f *Facts) callsThrower(frame *Frame) bool {
+	for call := range frame.Func.Own(syntax.Call) {
+		helper := only(f.near.call(Expr{call, frame}).Funcs)
+		for throw := range helper.Own(syntax.Throw) {
+			if !helper.Has(syntax.Async) && !Caught(throw) && !Caught(call) {
+				return true
+			}
 		}
 	}
 	return false

@@ -28,15 +28,17 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 			run := f.Run(f.Enter(host))
 			tasks := f.Tasks(run)
 			for _, i := range f.waitingOn(run)[call] {
-				rivals := Rivals(tasks, i)
-				if pause, found := run.NextPause(tasks[i].Start); found && f.Awaited(pause.Expr).On.Node != call {
-					rivals = append(rivals, f.Continuation(run, pause))
+				own, rivals := tasks[i], Rivals(tasks, i)
+				if next, found := f.Resumption(run, own.Start); found && next.On.Node != call {
+					rivals = append(rivals, next)
+				} else {
+					own.Steps = slices.Concat(own.Steps, next.Steps)
 				}
 				for _, other := range rivals {
-					if !run.Together(tasks[i].Start, other.Start) {
+					if !run.Together(own.Start, other.Start) {
 						continue
 					}
-					race := Race{run, tasks[i], other}
+					race := Race{run, own, other}
 					race.Own.Steps, race.Other.Steps = f.withListeners(race.Own.Steps), f.withListeners(other.Steps)
 					if !yield(race) {
 						return
@@ -98,10 +100,16 @@ func Promptly(steps []Step) []Step {
 	return steps
 }
 
-// BothPrint reports whether both tasks write output.
+// BothPrint reports whether both tasks write output, to the console or to one stream.
 func (r Race) BothPrint() bool {
-	prints := func(step Step) bool { return step.Call.Role == Output }
-	return slices.ContainsFunc(Promptly(r.Own.Steps), prints) && slices.ContainsFunc(Promptly(r.Other.Steps), prints)
+	writes := func(step Step) bool {
+		return step.Does == Invoke && (step.Method() == "write" || step.Method() == "end")
+	}
+	return slices.ContainsFunc(Promptly(r.Own.Steps), func(a Step) bool {
+		return (a.Call.Role == Output || writes(a)) && slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
+			return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Source() == b.Receiver().Source()
+		})
+	})
 }
 
 // Hears reports whether one task subscribes to an event that another emits.
@@ -127,6 +135,11 @@ func (f *Facts) Contests(promise Node) []Contest {
 		for _, use := range f.Flow(queue[i]).Uses {
 			if chained := f.Call(At(use.MethodCall())); chained.Role == Then {
 				queue = append(queue, chained.Node)
+			}
+			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Kind() == syntax.Throw {
+				for _, link := range f.Links(fn) { // an async function that only waits and fails
+					queue = append(queue, link.Node)
+				}
 			}
 			if list := use.Parent(); list.Kind() == syntax.Array {
 				contests = append(contests, f.contestsOf(list)...)
@@ -170,10 +183,10 @@ func (f *Facts) PromiseOf(call Call) Node {
 	return Node{}
 }
 
-// FeedOneRace reports whether two scheduling calls settle promises in the same Promise.race.
+// FeedOneRace reports whether two scheduling calls settle one promise, or two in the same Promise.race.
 func (f *Facts) FeedOneRace(a, b Call) bool {
 	x, y := f.PromiseOf(a), f.PromiseOf(b)
-	return x.Exists() && y.Exists() && slices.ContainsFunc(f.Contests(x), func(contest Contest) bool {
+	return x.Exists() && x == y || x.Exists() && y.Exists() && slices.ContainsFunc(f.Contests(x), func(contest Contest) bool {
 		return slices.ContainsFunc(f.Contests(y), func(other Contest) bool { return other.Node == contest.Node })
 	})
 }
@@ -185,6 +198,20 @@ func (f *Facts) TurnsOf(step Step) []Turn {
 		e = Expr{e.Frame.Call, e.Frame.Caller}
 	}
 	return f.Turns(e.Node)
+}
+
+// Resumption is what a run does after the first await that follows a step. There is none after a
+// Promise.all, which waits for several tasks.
+func (f *Facts) Resumption(run *Run, step Step) (Task, bool) {
+	pause, found := run.NextPause(step)
+	if !found || f.Call(pause.With(pause.Child(0))).Is("Promise.all", "Promise.allSettled") {
+		return Task{}, false
+	}
+	task := f.Continuation(run, pause)
+	if task.Queue >= Timer && !f.WaitsAfter(step, pause) {
+		task = waitingTask(task, Wait{})
+	}
+	return task, true
 }
 
 // Continuation is what a run does after a pause, up to the next one, as a task.

@@ -65,7 +65,11 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Member:
 		return r.members(r.values(e.With(e.Child(0))), e.Name())
 	case syntax.Index:
-		return r.elements(r.values(e.With(e.Child(0))), -1)
+		objects := r.values(e.With(e.Child(0)))
+		if only(objects).Node.Kind() == syntax.Object {
+			return r.members(objects, r.text(e.With(e.Child(1))))
+		}
+		return r.elements(objects, -1)
 	case syntax.Module:
 		return r.module(e.Node)
 	case syntax.Call, syntax.New:
@@ -161,7 +165,7 @@ func (r *resolver) assigned(target Expr) []Value {
 		}
 	case syntax.Default:
 		given := r.assigned(parent)
-		if _, known := target.Frame.argument(parent.Node); len(given) > 0 && known {
+		if _, known := target.Frame.argument(parent.Node); len(given) > 0 && known && (parent.Parent().Kind() == syntax.Function || only(given).Kind != Unknown) {
 			return given
 		}
 		return union(given, r.values(parent.With(parent.Child(1))))

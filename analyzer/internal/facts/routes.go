@@ -260,10 +260,7 @@ func (f *Facts) Recurs(link Link) bool {
 // isEmittedOften reports whether the project emits an event in a loop, twice in a row, or from a handler.
 func (f *Facts) isEmittedOften(subscription Call, event string) bool {
 	emitters := map[Node]bool{}
-	for _, emit := range f.emitterCallsFor(event) {
-		if emit.Role != Emit || !f.Same(emit.Subject(), subscription.Subject()) {
-			continue
-		}
+	for _, emit := range f.Emits(subscription.Subject(), event) {
 		often := emitters[emit.Func()] || emit.Loop().Exists() || f.FirstRoute(emit.Node, func(route *Route) Choice {
 			if route.Context.Repeats() || route.Role == Iterate || route.Loop().Exists() || route.Direct && f.overlaps(route.Link) {
 				return Accept
@@ -278,16 +275,31 @@ func (f *Facts) isEmittedOften(subscription Call, event string) bool {
 }
 
 // Concurrently chooses the routes on which a call can start while another is still waiting.
-func (f *Facts) Concurrently(route *Route) Choice {
-	switch {
-	case route.Context == Interval && route.Is("timers.setInterval"), route.Is("timers.setTimeout"):
-		return Ignore // interval-overlap judges the one, and the other waits for itself
-	case f.Recurs(route.Link), route.Is("*.map", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
-		return Accept
-	case route.Inline():
+func (f *Facts) Concurrently() func(*Route) Choice {
+	var started []Call // the calls on the way that nothing waits for at once
+	return func(route *Route) Choice {
+		switch {
+		case route.Context == Interval && route.Is("timers.setInterval"), route.Is("timers.setTimeout"):
+			return Ignore // interval-overlap judges the one, and the other waits for itself
+		case f.Recurs(route.Link), route.Is("*.map", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
+			return Accept
+		case !route.Inline():
+			return Ignore
+		case route.Direct && !Consumer(route.Node).Is(syntax.Await, syntax.Return):
+			if slices.ContainsFunc(started, func(other Call) bool { return f.startsBefore(other, route.Call) || f.startsBefore(route.Call, other) }) {
+				return Accept
+			}
+			started = append(started, route.Call)
+		}
 		return Follow
 	}
-	return Ignore
+}
+
+// startsBefore reports whether one call is followed by another, on the same object, with no await between.
+func (f *Facts) startsBefore(a, b Call) bool {
+	return a.Node.Func() == b.Node.Func() && Reaches(a.Node, b.Node) &&
+		slices.Equal(f.awaitsBefore(a.Node), f.awaitsBefore(b.Node)) &&
+		(!a.Receiver().Exists() || f.Same(a.Subject(), b.Subject()))
 }
 
 // overlaps reports whether a call is not awaited, and is made in a loop or beside another of the same function.
@@ -296,8 +308,6 @@ func (f *Facts) overlaps(link Link) bool {
 		return false
 	}
 	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
-		return other.Direct && other.Node.Func() == link.Node.Func() && Reaches(link.Node, other.Node) &&
-			slices.Equal(f.awaitsBefore(link.Node), f.awaitsBefore(other.Node)) &&
-			(!link.Receiver().Exists() || f.Same(link.Subject(), other.Subject()))
+		return other.Direct && f.startsBefore(link.Call, other.Call)
 	})
 }

@@ -56,7 +56,7 @@ func (f *Facts) started(call Call, depth int) Work {
 			return Work{}
 		}
 		return Work{Any: 1, IO: 1}
-	case call.Queue == IO:
+	case call.Queue == IO, f.PipesToFile(call):
 		return Work{Any: 1, IO: 1}
 	case call.Queue != Sync && call.Role != Pure:
 		return Work{Any: 1}

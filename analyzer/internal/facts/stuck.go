@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -12,7 +13,7 @@ type Lasts uint8
 // The durations, shortest first.
 const (
 	Briefly   Lasts = iota // the repetition itself may change it, or it cannot be seen into
-	UntilTime              // only the clock changes it
+	UntilTime              // only the clock changes it, or a file that appears in time
 	Forever                // nothing in the repetition changes it
 )
 
@@ -37,16 +38,23 @@ func (h Hold) or(other Hold) Hold {
 type Repetition struct {
 	*Facts
 	Steps    []Step
-	Opaque   bool // it runs code that cannot be seen
+	Opaque   bool   // it runs code that cannot be seen
+	leaving  []Step // those that it takes only as it ends
 	loop     Node
 	operands int
 }
 
-// Repeat describes the repetition of runs.
-func (f *Facts) Repeat(runs ...*Run) *Repetition {
+// repeat describes the repetition of runs, given which of their steps are on the way out.
+func (f *Facts) repeat(leaves func(*Run, Step) bool, runs ...*Run) *Repetition {
 	r := &Repetition{Facts: f}
 	for _, run := range runs {
-		r.Steps = append(r.Steps, run.Steps...)
+		for _, step := range run.Steps {
+			if leaves(run, step) {
+				r.leaving = append(r.leaving, step)
+			} else {
+				r.Steps = append(r.Steps, step)
+			}
+		}
 		r.Opaque = r.Opaque || run.Partial
 	}
 	r.Opaque = r.Opaque || slices.ContainsFunc(r.Steps, func(step Step) bool {
@@ -67,10 +75,17 @@ func (f *Facts) MayStick(loop Node) bool {
 }
 
 func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
-	r := f.Repeat(run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
+	exits := Exits(loop.Node)
+	leaves := func(_ *Run, step Step) bool {
+		n := step.In(loop.Frame)
+		return slices.ContainsFunc(exits, func(exit Node) bool {
+			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
+		})
+	}
+	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
 	r.loop = loop.Node
 	hold := r.Keeps(Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach})
-	for _, exit := range Exits(loop.Node) {
+	for _, exit := range exits {
 		if hold.Lasts == Briefly {
 			break
 		}
@@ -92,7 +107,10 @@ func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 		runs = append(runs, hop.Run)
 		guards = append(guards, f.Guards(hop.Next.Expr, hop.Frame)...)
 	}
-	r := f.Repeat(runs...)
+	r := f.repeat(func(run *Run, step Step) bool {
+		next := cycle[slices.Index(runs, run)].Next
+		return step.index != next.index && !step.Reaches(next) && !next.Reaches(step)
+	}, runs...)
 	return r, r.Keeps(guards...)
 }
 
@@ -213,7 +231,7 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	switch {
 	case root.Kind() == syntax.Ident && r.redefines(root) && !r.passesOn(root):
 		// An argument or a local of each round is as steady as what it is made of.
-		definition := Definition(root)
+		definition := cmp.Or(destructured(root), Definition(root))
 		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) {
 			return Hold{}
 		}
@@ -240,6 +258,18 @@ func (r *Repetition) steadyState(e Expr) Hold {
 		hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: place})
 	}
 	return hold
+}
+
+// destructured is the value that a pattern takes a constant from, if one does.
+func destructured(variable Expr) Expr {
+	pattern := variable.Symbol().Decl().Parent()
+	if pattern.Kind() == syntax.Property {
+		pattern = pattern.Parent()
+	}
+	if !pattern.Is(syntax.Array, syntax.Object) || pattern.Parent().Kind() != syntax.Declarator || variable.Symbol().Reassigned() {
+		return Expr{}
+	}
+	return Expr{pattern.Next(), variable.Frame.scope(pattern.Func())}
 }
 
 // passesOn reports whether a parameter is, through every call, one variable from outside the repetition.
@@ -274,6 +304,8 @@ func (r *Repetition) steadyCall(call Call) Hold {
 	switch {
 	case call.Role == Clock && (call.Kind() == syntax.Call || !call.Arg(0).Exists()):
 		return Hold{Lasts: UntilTime}
+	case call.Is("fs.existsSync"):
+		return Hold{Lasts: UntilTime}.and(r.steady(call.With(call.Arg(0))))
 	case call.Role == Pure || call.Role == Clock:
 		if call.Collection && !r.IsCollection(call.Subject()) {
 			return Hold{}
@@ -323,7 +355,8 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 
 // timing says whether a write runs only after the repetition lets go, or may run during it.
 func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
-	if slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Node == write.Node }) ||
+	isOwn := func(step Step) bool { return step.Node == write.Node }
+	if slices.ContainsFunc(r.Steps, isOwn) || slices.ContainsFunc(r.leaving, isOwn) ||
 		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() {
 		return false, false
 	}

@@ -26,6 +26,8 @@ func (f *Facts) Tasks(run *Run) []Task {
 		if step.Fork == nil {
 			if step.Does == Invoke && step.Call.Queue != Sync && step.Call.Role != Pure {
 				tasks = append(tasks, f.callbackTasks(step)...)
+			} else if f.PipesToFile(step.Call) {
+				tasks = append(tasks, Task{Start: step, On: step.Call, Queue: IO})
 			}
 			continue
 		}
@@ -64,6 +66,10 @@ func waitingTask(task Task, wait Wait) Task {
 		task.On, task.Queue = wait.On, wait.On.Queue
 	case Unseen:
 		task.Queue = Listener
+	case Microtasks:
+		if wait.On.Exists() {
+			task.Queue = Tick
+		}
 	}
 	return task
 }

@@ -15,11 +15,11 @@ const (
 // Wait is what a promise waits for.
 type Wait struct {
 	Kind WaitKind
-	On   Call // for EventLoop, the call that starts that work
+	On   Call // for EventLoop, the call that starts that work; for Microtasks, any nextTick among them
 }
 
 func (w Wait) or(other Wait) Wait {
-	if other.Kind > w.Kind || other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
+	if other.Kind > w.Kind || w.Kind == Microtasks && !w.On.Exists() || other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
 		return other
 	}
 	return w
@@ -138,8 +138,8 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.callbacksWait(call)
 	case call.Role == Combine, call.Is("Promise.resolve"):
 		return f.Wait(call.With(call.Arg(0)))
-	case call.Queue >= Timer:
-		return Wait{Kind: EventLoop, On: call}
+	case call.Queue >= Timer, call.Queue == Tick:
+		return waitFor(call)
 	case call.Collection && !f.IsCollection(call.Subject()), call.Opaque():
 		return unseen
 	}
@@ -194,6 +194,9 @@ func (f *Facts) resultWait(frame *Frame) Wait {
 
 // executorWait finds out what `new Promise` waits for from where its executor's parameters go.
 func (f *Facts) executorWait(promise Call) Wait {
+	if api := f.api(f.Value(promise.With(promise.Arg(0))).Name); api != nil && api.Takes == FirstArg {
+		return waitFor(Call{Expr: promise.Expr, API: f.api(api.Name + promised)}) // as in new Promise(setImmediate)
+	}
 	executor := only(f.Funcs(promise.With(promise.Arg(0))))
 	if !executor.Exists() {
 		return unseen
@@ -248,13 +251,23 @@ func (f *Facts) Deferral(use Expr, within Node) Wait {
 
 // handedOver is what must happen before the call that is given a function calls it.
 func (f *Facts) handedOver(fn Expr) Wait {
-	switch call := f.Call(fn.With(fn.PassedTo())); {
+	call := f.Call(fn.With(fn.PassedTo()))
+	switch {
 	case !call.takes(fn.Node):
 		return unseen
 	case call.Role == Then:
 		return f.Wait(call.Subject())
+	}
+	return waitFor(call)
+}
+
+// waitFor is the wait for the callback, or the promise, of an API.
+func waitFor(call Call) Wait {
+	switch {
 	case call.Queue >= Timer:
 		return Wait{Kind: EventLoop, On: call}
+	case call.Queue == Tick:
+		return Wait{On: call}
 	}
 	return Wait{}
 }

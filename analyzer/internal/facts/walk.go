@@ -141,9 +141,7 @@ func (w *walker) call(e Expr) {
 		}
 		w.add(Step{Expr: e, Does: Read, Place: place})
 	}
-	if call.Change != NoChange {
-		w.add(Step{Expr: e, Does: Write, Place: w.changed(call), Change: call.Change})
-	}
+	w.add(w.writeBy(call))
 	if len(w.stack) == 0 {
 		w.budget += stepsPerCall
 	}

@@ -87,19 +87,19 @@ func concerns(read, write step) bool {
 	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
 		path = strings.TrimSuffix(path, ".*")
 	}
-	return read.Place.Overlaps(write.Place) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
+	return read.Place.Overlaps(write.Place) && read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
 
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
-	for route := range p.Routes(stale.pause.Node, p.Concurrently) {
+	for route := range p.Routes(stale.pause.Node, p.Concurrently()) {
 		root, _ := p.Frames(route)
 		run := p.Run(root)
 		for _, write := range run.Steps {
 			if write.Does != facts.Write || write.Node != stale.write.Node || write.Place.OwnedBy(root) || !p.Outlives(write.With(accessed(write)), root) && write.Place.Path != "" {
 				continue
 			}
-			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) && !sharesPromise(p, run, here) {
+			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) && !sharesPromise(p, run, here) && !hasOwnObject(p, route, write) {
 				reportAwaitRace(p, stale, route)
 				return
 			}
@@ -110,6 +110,21 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 	}
 }
 
+// hasOwnObject reports whether each of the overlapping calls is given another object to write to.
+func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
+	return route.Direct && slices.ContainsFunc(route.Args(), func(arg Node) bool {
+		if object := p.Object(facts.At(arg)); !object.Overlaps(write.Place) || len(object.Path) >= len(write.Place.Path) {
+			return false
+		}
+		if loop := route.Loop(); loop.Exists() {
+			return loop.Contains(p.RootVariable(facts.At(arg)).Decl())
+		}
+		return !slices.ContainsFunc(p.Links(route.Func), func(other facts.Link) bool {
+			return other.Node != route.Node && slices.ContainsFunc(other.Args(), func(given Node) bool { return p.Same(facts.At(given), facts.At(arg)) })
+		})
+	})
+}
+
 // sharesPromise reports whether overlapping calls all await one stored promise, and so store one result.
 func sharesPromise(p *Pass, run *facts.Run, stale staleWrite) bool {
 	promise := facts.Original(stale.pause.With(stale.pause.Child(0)))
@@ -117,7 +132,7 @@ func sharesPromise(p *Pass, run *facts.Run, stale staleWrite) bool {
 		promise.Node = promise.Child(0)
 	}
 	place := p.Place(promise)
-	return stale.write.Change != facts.Count && !place.OwnedBy(run.Frame) &&
+	return place.Overlaps(stale.write.Place) || stale.write.Change != facts.Count && !place.OwnedBy(run.Frame) &&
 		slices.ContainsFunc(run.Before(stale.pause), func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(place) })
 }
 

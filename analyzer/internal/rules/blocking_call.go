@@ -25,6 +25,9 @@ func checkBlockingCall(p *Pass) {
 			continue
 		}
 		route, context := handlerRoute(p, blocking.Node)
+		if route == nil {
+			route, context = emitRoute(p, blocking.Node)
+		}
 		if route == nil && p.Enabled(everywhere) {
 			route, context = callbackRoute(p, blocking.Node), facts.NoContext
 		}
@@ -69,6 +72,31 @@ func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		return nil, facts.NoContext
 	}
 	return route, p.ContextOf(route.Link)
+}
+
+// emitRoute finds a handler that emits an event whose listener leads to n.
+func emitRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
+	for listener := range p.Routes(n, func(route *facts.Route) facts.Choice {
+		switch {
+		case route.Role == facts.Subscribe:
+			return facts.Accept
+		case route.Inline() && !isHarmlessAt(p, route.Node):
+			return facts.Follow
+		}
+		return facts.Ignore
+	}) {
+		for _, emit := range p.Emits(listener.Subject(), p.Event(listener.Call)) {
+			if route, context := handlerRoute(p, emit.Node); route != nil && !isHarmlessAt(p, emit.Node) {
+				last := route
+				for last.Inner != nil {
+					last = last.Inner
+				}
+				last.Inner = listener
+				return route, context
+			}
+		}
+	}
+	return nil, facts.NoContext
 }
 
 // callbackRoute finds any asynchronous way to n. After an await, the route is an empty one.

@@ -53,7 +53,7 @@ func spin(p *Pass, loop Node) (report, bool) {
 		return report{}, false
 	}
 	return report{
-		Message: "this loop spins on the clock, and no timer or I/O callback can run until it ends",
+		Message: "this loop spins while time passes, and no timer or I/O callback can run until it ends",
 		Why:     "waiting synchronously keeps the only thread busy, even inside an async function",
 		Help:    "await `setTimeout` from `node:timers/promises` instead",
 	}, true

@@ -67,7 +67,11 @@ func sourceOf(p *Pass, stream expr) facts.Value {
 // stepsOnExit lists what runs on the event: the listener, and the code that awaits it.
 func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 	var steps []step
-	for _, listener := range p.Runs(exit.Call) {
+	listeners := p.Runs(exit.Call)
+	if then := p.Call(exit.With(exit.MethodCall())); then.Is("*.then") {
+		listeners = p.Runs(then)
+	}
+	for _, listener := range listeners {
 		steps = append(steps, facts.Promptly(listener.Steps)...)
 	}
 	if pause, found := run.NextPause(exit); found && p.Call(pause.With(pause.Child(0))).Role != facts.Combine {

@@ -43,11 +43,18 @@ func isUnreachableYet(p *Pass, run *facts.Run, emit step) bool {
 	if v.Kind == facts.Instance && !v.Exists() {
 		return p.IsThis(subject) && v.Class == facts.ClassOf(fn) && (v.Class != fn || p.Type(v) != "")
 	}
-	if p.Type(v) == "" || !v.Frame.Within(run.Frame) || v.Node.Kind() != syntax.New {
+	if p.Type(v) == "" || v.Node.Kind() != syntax.New {
 		return false
 	}
+	if class := facts.ClassOf(fn); class != fn && subject.Kind() == syntax.Member && p.IsThis(subject.With(subject.Child(0))) {
+		return v.Func() == fn || v.Func().Parent() == class && !v.Func().Has(syntax.Static)
+	}
+	isEmitter := func(n Node) bool { return p.Same(expr{Node: n, Frame: run.Frame}, subject) }
 	for result := range fn.Returns() {
-		if facts.Reaches(emit.In(run.Frame), result) && p.Same(expr{Node: result, Frame: run.Frame}, subject) {
+		if at := emit.In(run.Frame); !v.Frame.Within(run.Frame) || at != result && !facts.Reaches(at, result) {
+			continue
+		}
+		if isEmitter(result) || result.Kind() == syntax.Object && slices.ContainsFunc(slices.Collect(result.Own(syntax.Ident)), isEmitter) {
 			return true
 		}
 	}
@@ -76,12 +83,16 @@ func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
 	if emit.Frame == run.Frame {
 		return true
 	}
+	heard, always := len(p.Listeners(emit.Call)) > 0, len(p.Guards(emit.Expr, run.Frame)) == 0
+	if heard && always && emit.Frame.Caller == run.Frame && !emit.Frame.Call.Arg(0).Exists() {
+		return true
+	}
 	for frame := emit.Frame; frame != run.Frame; frame = frame.Caller {
 		if len(p.Links(frame.Func)) > 1 && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
 			return false
 		}
 	}
-	return len(p.Listeners(emit.Call)) > 0 || len(p.Guards(emit.Expr, run.Frame)) == 0
+	return heard || always
 }
 
 func reportEarlyEmit(p *Pass, emit call, maker Node) {

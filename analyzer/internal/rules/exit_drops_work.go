@@ -79,13 +79,13 @@ func leftPendingBy(p *Pass, then call) Node {
 
 func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
-		return s.Call.Is("WriteStream.write", "WriteStream.end") || s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
+		return s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) || s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
 	}
 	// Output that a helper prints on some other condition is usually on a path of its own.
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
 		return !guard.Inexact && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
-	if isAside || s.Call.Is("console.error", "console.warn", "process.stderr.write") || s.Call.Is("process.stdout.write") && s.Arg(1).Exists() {
+	if isAside || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.

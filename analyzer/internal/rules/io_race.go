@@ -30,8 +30,8 @@ func checkIORace(p *Pass) {
 			for _, rival := range facts.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 			}
-			if pause, found := run.NextPause(task.Start); found && !p.Call(pause.With(pause.Child(0))).Is("Promise.all", "Promise.allSettled") {
-				checkPair(p, run, task, p.Continuation(run, pause))
+			if next, found := p.Resumption(run, task.Start); found {
+				checkPair(p, run, task, next)
 			}
 		}
 	}

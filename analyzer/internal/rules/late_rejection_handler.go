@@ -39,7 +39,7 @@ func checkLateRejectionHandler(p *Pass) {
 // gapBefore finds an await that reaches the event loop between a promise's start and its first use.
 func gapBefore(p *Pass, kept facts.Kept) Node {
 	for _, await := range p.AwaitsAfter(kept.Call) {
-		if await.Kind() == syntax.Await && facts.Reaches(kept.Call, await) && facts.Reaches(await, kept.FirstUse) &&
+		if facts.Reaches(kept.Call, await) && facts.Reaches(await, kept.FirstUse) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks {
 			return await
 		}

@@ -80,6 +80,9 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 			continue
 		}
 		subject := s.With(l.subject)
+		if emit, found := emittedByAwaited(p, run, s, subject, l.event); found {
+			reportMissed(p, l, emit, emit.In(run.Frame).Parent())
+		}
 		start, started := startOf(p, run, s, subject, l.event)
 		for _, pause := range slices.Backward(run.Before(s)) {
 			if !started || pause.Does != facts.Pause || pause.Fork != nil || !pause.Reaches(s) || start.Exists() && !start.Reaches(pause) {
@@ -166,6 +169,21 @@ func emittingTask(p *Pass, run *facts.Run, before step, subject expr, event stri
 			return s.Call.Role == facts.Emit && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject)
 		}) {
 			return task.Start, true
+		}
+	}
+	return step{}, false
+}
+
+// emittedByAwaited finds an event's only emit in a method that was awaited, as in `await client.connect()`.
+func emittedByAwaited(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
+	for emit := range facts.Only(run.Before(before), facts.Invoke, nil) {
+		method := facts.At(emit.In(run.Frame))
+		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame || method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event {
+			continue
+		}
+		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 &&
+			p.Same(expr{Node: method.Receiver(), Frame: run.Frame}, subject) {
+			return emit, true
 		}
 	}
 	return step{}, false

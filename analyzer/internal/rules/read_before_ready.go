@@ -45,7 +45,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			continue
 		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
-			isOnlyWhenSet(p, run, task, read) || p.Claimed(write.Node) || p.Claimed(read.Node) {
+			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || p.Claimed(write.Node) || p.Claimed(read.Node) {
 			return
 		}
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
@@ -84,6 +84,11 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 			return false
 		}
 	}
+}
+
+// isReadAgain reports whether the task makes the same read itself, so that the first shows a starting state.
+func isReadAgain(p *Pass, task facts.Task, read step) bool {
+	return slices.ContainsFunc(p.Eventually(task), func(s step) bool { return s.Node == read.Node })
 }
 
 // isOnlyWhenSet reports whether a read lies behind a test of something that the task sets, or after a

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -96,7 +98,7 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 		p.reported = map[Node]bool{}
 	}
 	p.reported[at] = true
-	found.Span = at.Span()
+	found.Span = ownSpan(at)
 	if at.IsLoop() {
 		found.Span = at.Header()
 	}
@@ -109,6 +111,18 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 	}
 	found.Probe.Mains, found.Probe.Entries = p.Ways(at)
 	p.findings = append(p.findings, found)
+}
+
+// ownSpan is a node's span, except that a subscription or `then` on its own line of a chain starts there.
+func ownSpan(n Node) finding.Span {
+	span := n.Span()
+	if slices.Contains([]string{"on", "once", "addListener", "then"}, n.Method()) && !n.Parent().Is(syntax.Declarator, syntax.Assign) {
+		name := n.Callee().Span().End - len(n.Method())
+		if strings.ContainsAny(n.File().Text[span.Start:name], "\r\n") {
+			span.Start = name
+		}
+	}
+	return span
 }
 
 // Claimed reports whether an earlier rule's finding is about this node: one fault gets one finding.

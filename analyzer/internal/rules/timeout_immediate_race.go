@@ -47,7 +47,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	case race.BothPrint():
 		found.Message = "the output may come in either order: " + racer
 	case p.FeedOneRace(race.Own.On, race.Other.On):
-		found.Message = "either may win the `Promise.race`: " + racer
+		found.Message = "either may settle the result: " + racer
 	default:
 		return
 	}

@@ -56,15 +56,22 @@ func drivesLoop(p *Pass, timer call) bool {
 	for run, s := range p.Occurrences(timer.Node) {
 		for pause := range run.Own(facts.Pause) {
 			loop := pause.With(pause.Loop())
-			if on := p.Awaited(pause.Expr).On; !loop.Exists() || on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
+			if on := p.Awaited(pause.Expr).On; on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
 				continue
 			}
-			if !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
+			if !loop.Exists() && recursesAfter(p, run, pause) || loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// recursesAfter reports whether an async function calls itself for its next piece of work after a pause.
+func recursesAfter(p *Pass, run *facts.Run, pause step) bool {
+	return slices.ContainsFunc(run.After(pause), func(s step) bool {
+		return len(s.Call.Funcs) == 1 && s.Call.Funcs[0].Node == run.Frame.Func && pause.Dominates(s) && s.Arg(0).Exists()
+	})
 }
 
 // isOccasional reports whether a loop yields only now and then, as with `if (i % 1000 === 0)`.

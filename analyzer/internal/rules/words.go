@@ -62,6 +62,8 @@ func funcName(fn Node, fallback string) string {
 // accessed is the expression for the state that a read or write concerns.
 func accessed(access step) Node {
 	switch {
+	case access.Method() == "assign":
+		return access.Arg(0)
 	case access.Kind() == syntax.Call:
 		return access.Receiver()
 	case access.Does == facts.Write:

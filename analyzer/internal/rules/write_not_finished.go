@@ -79,7 +79,7 @@ func pipeEndedBy(p *Pass, wait call) call {
 	for _, pipe := range p.CallsTo("*.pipe") {
 		// Far apart, two uses of one helper's stream are most likely two streams.
 		adjoins := pipe.Func().Contains(wait.Node) || wait.Func().Contains(pipe.Node) || p.Object(source).Overlaps(p.Object(pipe.Subject()))
-		if adjoins && p.Value(pipe.With(pipe.Arg(0))).Name == "WriteStream" &&
+		if adjoins && p.PipesToFile(pipe) &&
 			slices.ContainsFunc(p.PipedInto(pipe), func(reader expr) bool { return p.Same(reader, source) }) {
 			return pipe
 		}
@@ -130,6 +130,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 				return s
 			}
 		case s.Call.File != facts.NoFile && !s.Call.Is("fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink") && p.SamePath(path, stream.With(stream.Arg(0))):
+			return s
+		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
 			return s
 		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream):
 			printed = s
