@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/rules"
@@ -26,6 +27,7 @@ type Project struct {
 	resolver *resolve.Resolver // nil when what it has read may be out of date
 	program  *facts.Program
 	entries  map[string]*entry
+	unlinked atomic.Bool // the program's files or imports have changed
 }
 
 // New makes a project whose files are named by slash-separated paths in files.

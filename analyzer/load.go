@@ -50,7 +50,9 @@ func (p *Project) load(ctx context.Context, request Request) {
 		}
 		p.resolveImports(known)
 	})
-	p.program.Link()
+	if p.unlinked.Swap(false) {
+		p.program.Link()
+	}
 }
 
 // setFiles gives the project one entry for each file. A file that comes or goes can change what
@@ -73,12 +75,18 @@ func (p *Project) setFiles(files []string) {
 }
 
 func (p *Project) replace(known *entry, read entry) {
-	if known.unit != nil {
+	switch {
+	case known.unit != nil && read.unit != nil:
+		p.program.Update(known.unit, read.unit)
+		read.unit = known.unit
+	case known.unit != nil:
 		p.program.Remove(known.unit)
+		p.unlinked.Store(true)
+	case read.unit != nil:
+		p.program.Add(read.unit)
+		p.unlinked.Store(true)
 	}
-	if *known = read; known.unit != nil {
-		p.program.Add(known.unit)
-	}
+	*known = read
 }
 
 func (p *Project) read(file string) (read entry) {
@@ -122,15 +130,19 @@ func (p *Project) resolveImports(known *entry) {
 	}
 	format := p.resolver.Format(unit.Path)
 	unit.Module = format == resolve.Module || format == resolve.Ambiguous && unit.ESM
-	unit.Imports = map[string]string{}
+	imports := map[string]string{}
 	for _, module := range unit.Modules {
 		kind := resolve.Import
 		if module.Has(syntax.Required) {
 			kind = resolve.Require
 		}
-		if _, done := unit.Imports[module.Name()]; !done {
-			unit.Imports[module.Name()], _ = p.resolver.Resolve(unit.Path, module.Name(), kind)
+		if _, done := imports[module.Name()]; !done {
+			imports[module.Name()], _ = p.resolver.Resolve(unit.Path, module.Name(), kind)
 		}
+	}
+	if !maps.Equal(imports, unit.Imports) {
+		unit.Imports = imports
+		p.unlinked.Store(true)
 	}
 }
 

@@ -73,6 +73,14 @@ func (p *Program) Remove(unit *Unit) {
 	}
 }
 
+// Update gives a unit the contents of a newer one for the same path. Its links hold as long as its
+// Imports stay the same, which spares an editor the relinking of the project at every keystroke.
+func (p *Program) Update(unit, newer *Unit) {
+	p.Remove(unit)
+	unit.File, unit.Modules, unit.eventful = newer.File, newer.Modules, newer.eventful
+	p.Add(unit)
+}
+
 // Link works out who imports whom.
 func (p *Program) Link() {
 	for _, unit := range p.units {
