@@ -24,6 +24,9 @@ func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
 	fn, all := param.Func(), true
 	for use := range param.Bare().Symbol().Reads() {
 		found := len(calls)
+		if use.MethodCall().Method() == "bind" {
+			use = use.MethodCall()
+		}
 		if call := use.CalledBy(); call.Kind() == syntax.Call || isReflective(use.MethodCall()) {
 			if !call.Exists() {
 				call = use.MethodCall()

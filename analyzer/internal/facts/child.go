@@ -83,3 +83,34 @@ func (f *Facts) readStdio(child *Child) (known bool) {
 }
 
 func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }
+
+// Pooled lists what an item of a list may be, where `push`, `map` or `Array.from` fills that list.
+func (f *Facts) Pooled(item Expr) []Value {
+	var values []Value
+	list := listOf(Original(item))
+	initial, _ := f.Initial(f.Object(list))
+	for _, run := range f.Runs(f.Call(initial)) {
+		for result := range run.Frame.Func.Returns() {
+			values = union(values, f.Values(Expr{result, run.Frame}))
+		}
+	}
+	for _, write := range f.Writers(f.Object(list)) {
+		if write.Change != Drain {
+			values = union(values, f.Values(write.With(write.Last())))
+		}
+	}
+	return values
+}
+
+// listOf is the list that an expression takes an item from: by index, in a loop or in a `forEach`.
+func listOf(item Expr) Expr {
+	switch holder := item.Symbol().Decl().Parent(); {
+	case item.Kind() == syntax.Index:
+		return item.With(item.Child(0))
+	case holder.Kind() == syntax.ForEach:
+		return item.With(holder.Child(0))
+	case holder.PassedTo().Method() == "forEach":
+		return item.With(holder.PassedTo().Receiver())
+	}
+	return Expr{}
+}

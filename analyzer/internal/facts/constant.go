@@ -188,6 +188,11 @@ func (f *Facts) Delay(timer Call) (float64, bool) {
 func (f *Facts) IsChecked(e Expr) bool { return f.isChecked(e, maxHops) }
 
 func (f *Facts) isChecked(e Expr, depth int) bool {
+	for result := range only(f.Call(e).Funcs).Returns() {
+		if depth > 0 && f.isChecked(At(result), depth-1) {
+			return true
+		}
+	}
 	for operand := range e.Own(syntax.Ident, syntax.Member) {
 		if operand.Parent().Kind() == syntax.Member && e.Contains(operand.Parent()) {
 			continue

@@ -228,12 +228,13 @@ func IsTested(n Node) bool {
 	return false
 }
 
-// Decides reports whether n's value picks a branch, at once or through the variable that it is put in.
+// Decides reports whether n's value is tested or picks a branch, at once or through the variable that it is put in.
 // Falling back on a default with `??` or `||` is not that.
 func Decides(n Node) bool {
 	for parent, child := range n.Ancestors() {
 		switch {
 		case parent.Test() == child, parent.Child(0) == child && (parent.Kind() == syntax.Switch || parent.Op() == "&&"),
+			parent.Op() == "!", parent.Kind() == syntax.Binary && parent.Child(1).Kind() == syntax.Nullish,
 			parent.Kind() == syntax.Call && parent.Has(syntax.Optional), parent.Kind() == syntax.Logical && parent.Parent().Kind() == syntax.Statement:
 			return true
 		case parent.Kind() == syntax.Declarator:

@@ -30,10 +30,24 @@ func (f *Facts) PipesToFile(call Call) bool {
 	return call.Is("*.pipe") && f.Value(call.With(call.Arg(0))).Name == "WriteStream"
 }
 
-// Changes reports whether a call writes, moves or removes the file at a path.
+// Changes reports whether a call writes, moves or removes the file at a path, or makes its folder.
 func (f *Facts) Changes(call Call, path Expr) bool {
 	own, access := f.FileOf(call)
+	if strings.HasPrefix(lastName(call.API.Name), "mkdir") && f.isInside(path, own) {
+		return true
+	}
 	return access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path)
+}
+
+// isInside reports whether a path is spelled as a folder's and then more.
+func (f *Facts) isInside(path, folder Expr) bool {
+	switch path = Original(path); {
+	case f.Call(path).Is("path.join", "path.resolve"):
+		return f.SamePath(path.With(path.Arg(0)), folder)
+	case path.Kind() == syntax.Template:
+		return strings.HasPrefix(path.Source(), "`${"+path.Child(0).Source()+"}/") && f.SamePath(path.With(path.Child(0)), folder)
+	}
+	return f.Text(folder) != "" && strings.HasPrefix(f.Text(path), f.Text(folder)+"/")
 }
 
 // SamePath reports whether two expressions surely give the same text.

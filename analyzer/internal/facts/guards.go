@@ -245,7 +245,9 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
 			continue
 		}
-		if slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool { return read.Place.Overlaps(write.Place) }) {
+		if slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool {
+			return read.Place.Overlaps(write.Place) && (write.Change != Append || write.Frame == read.Frame || read.Precedes(write))
+		}) {
 			return true
 		}
 	}

@@ -24,9 +24,10 @@ func (l Link) Inline() bool {
 }
 
 var (
-	startup   = &API{Context: Startup}
-	uncalled  = &API{Context: Uncalled}
-	fileRoute = &API{Name: "next", Queue: Listener, Context: Request}
+	startup     = &API{Context: Startup}
+	uncalled    = &API{Context: Uncalled}
+	storedRoute = &API{Name: "router", Queue: Listener, Context: Request}
+	fileRoute   = &API{Name: "next", Queue: Listener, Context: Request}
 )
 
 // Links lists what runs a function. A top level, and a function that nothing runs, each have one link
@@ -40,9 +41,19 @@ func (f *Facts) Links(fn Node) []Link {
 		links = []Link{{Call: Call{API: startup}, Func: fn}}
 	} else if links = f.far.linksTo(fn); len(links) == 0 {
 		links = []Link{{Call: Call{API: uncalled}, Func: fn}}
+		if f.isStoredHandler(fn) {
+			links[0].Call = Call{Expr: At(fn), API: storedRoute}
+		}
 	}
 	f.links[fn] = links
 	return links
+}
+
+// isStoredHandler recognises a `(req, res)` function that is put away for a router of the project's own,
+// in a file that makes a server.
+func (f *Facts) isStoredHandler(fn Node) bool {
+	return fn.Kind() == syntax.Function && fn.Child(0).Name() == "req" && fn.Child(1).Name() == "res" &&
+		f.far.flow(fn).Escapes && f.unit(fn).accesses("createServer")
 }
 
 // onward lists the links of a function that a search has come to, each with the handovers that the

@@ -41,6 +41,7 @@ type Repetition struct {
 	Opaque   bool   // it runs code that cannot be seen
 	leaving  []Step // those that it takes only as it ends
 	loop     Node
+	frame    *Frame // of the loop
 	operands int
 }
 
@@ -83,7 +84,7 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 		})
 	}
 	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
-	r.loop = loop.Node
+	r.loop, r.frame = loop.Node, loop.Frame
 	hold := r.Keeps(Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach})
 	for _, exit := range exits {
 		if hold.Lasts == Briefly {
@@ -254,7 +255,7 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	if getter := r.getter(e); getter != nil {
 		return hold.and(r.steadyResult(getter))
 	}
-	if place.Exists() && hold.Lasts == Forever && (e.Kind() != syntax.Ident || e.Symbol().Reassigned() || r.IsCollection(e)) {
+	if place.Exists() && hold.Lasts == Forever && (e.Kind() != syntax.Ident || place.Root.Symbol().Reassigned() || r.IsCollection(e)) {
 		hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: place})
 	}
 	return hold
@@ -360,8 +361,9 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() {
 		return false, false
 	}
+	ticks := first == Tick && slices.ContainsFunc(r.Links(write.Func()), func(link Link) bool { return link.Queue == Tick })
 	for _, turn := range r.Turns(write.Node) {
-		deferred := turn.At.Exists()
+		deferred := turn.At.Exists() || ticks
 		switch {
 		case turn.Queue == Listener && turn.Context == NoContext, turn.Context == Uncalled && !deferred:
 			// An emitter or an outside caller can run it at once, but only through unseen code.
@@ -383,7 +385,7 @@ func (r *Repetition) isRelease(write Step) bool {
 
 // Skips reports whether a loop can go round for ever without taking one of its steps.
 func (r *Repetition) Skips(step Step) bool {
-	for _, guard := range r.GuardsWithin(At(step.In(nil)), r.loop) {
+	for _, guard := range r.GuardsWithin(Expr{step.In(r.frame), r.frame}, r.loop) {
 		guard.Holds = !guard.Holds
 		if hold := r.Keeps(guard); hold.Lasts == Forever && len(r.drained(guard.Expr))+len(r.drained(guard.With(guard.Child(0)))) > 0 || r.isIdle(guard) {
 			return true

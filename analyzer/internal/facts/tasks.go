@@ -53,6 +53,9 @@ func (f *Facts) callbackTasks(step Step) []Task {
 		tasks = append(tasks, task)
 	}
 	if len(tasks) == 0 {
+		if api := f.api(f.Value(step.With(step.Arg(0))).Name); api != nil && api.Role == Output {
+			task.Steps = []Step{{Expr: step.Expr, Does: Invoke, Call: Call{Expr: step.Expr, API: api}}} // as in then(console.log)
+		}
 		return []Task{task}
 	}
 	return tasks

@@ -58,12 +58,12 @@ func (f *Facts) WaitsAfter(step, pause Step) bool {
 	return false
 }
 
-// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, and an API that is
-// given a callback.
+// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, a stream's writes
+// and an API that is given a callback.
 func (c Call) givesNoPromise() bool {
 	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
 		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
-		c.Takes == LastArg && c.File != NoFile && c.Last().Kind() == syntax.Function
+		c.Takes == LastArg && c.File != NoFile && c.Last().Kind() == syntax.Function || c.Is("WriteStream.write", "WriteStream.end")
 }
 
 // Wait is what the promise that an expression gives waits for. Any other value waits for nothing.

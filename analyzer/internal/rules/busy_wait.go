@@ -28,7 +28,11 @@ func checkBusyWait(p *Pass) {
 		}
 		found, spins := longCount(p, loop)
 		if !spins && loop.Size() < maxSpinSize && !facts.Advances(loop) && p.MayStick(loop) {
-			found, spins = spin(p, loop)
+			for _, called := range p.AsCalled(loop) {
+				if found, spins = spin(p, called); spins {
+					break
+				}
+			}
 		}
 		if spins && !p.InWorker(loop) {
 			p.Report(loop, found, mark(finding.Loop, loop))
@@ -36,8 +40,8 @@ func checkBusyWait(p *Pass) {
 	}
 }
 
-func spin(p *Pass, loop Node) (report, bool) {
-	repetition, hold := p.RepeatLoop(facts.At(loop))
+func spin(p *Pass, loop expr) (report, bool) {
+	repetition, hold := p.RepeatLoop(loop)
 	if hold.Lasts == facts.Briefly {
 		return report{}, false
 	}
@@ -49,7 +53,7 @@ func spin(p *Pass, loop Node) (report, bool) {
 			Help:    "await a promise that the callback settles, or move the rest of the code into the callback",
 		}, true
 	}
-	if hold.Lasts != facts.UntilTime || !isIdle(repetition) || isSlice(p, loop, repetition) {
+	if hold.Lasts != facts.UntilTime || !isIdle(repetition) || isSlice(p, loop.Node, repetition) {
 		return report{}, false
 	}
 	return report{

@@ -20,13 +20,14 @@ var childSendWithoutIPC = &Rule{
 func checkChildSendWithoutIPC(p *Pass) {
 	for _, n := range p.MethodCalls("send") {
 		if send := p.Call(facts.At(n)); send.Is("ChildProcess.send") {
-			checkSend(p, send)
+			checkSend(p, send, p.Values(send.Subject()))
+		} else if send.Opaque() {
+			checkSend(p, send, p.Pooled(send.Subject()))
 		}
 	}
 }
 
-func checkSend(p *Pass, send call) {
-	children := p.Values(send.Subject())
+func checkSend(p *Pass, send call, children []facts.Value) {
 	if send.Has(syntax.Optional) || len(children) == 0 || slices.ContainsFunc(children, func(v facts.Value) bool {
 		child := p.Child(p.Call(v.Expr))
 		return child.Role != facts.Spawn || !child.Known || child.IPC

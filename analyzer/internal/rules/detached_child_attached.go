@@ -45,9 +45,11 @@ func checkDetachedChildAttached(p *Pass) {
 	}
 }
 
-// isSupervised reports whether the parent means to stay: it waits for the child, or kills it.
+// isSupervised reports whether the parent means to stay: it waits for the child or kills it, and after
+// an `unref` still takes its output.
 func isSupervised(p *Pass, child *facts.Flow) bool {
-	return len(p.Subscriptions(child, "exit", "close")) > 0 || len(child.Calls("unref")) == 0 && len(child.Calls("kill")) > 0 ||
+	waits, kills, unrefs := len(p.Subscriptions(child, "exit", "close")) > 0, len(child.Calls("kill")) > 0, len(child.Calls("unref")) > 0
+	return waits && (kills || len(child.Reads("stdout")) > 0) || !unrefs && (waits || kills) ||
 		slices.ContainsFunc(child.Reads("pid"), func(pid Node) bool {
 			return slices.ContainsFunc(p.Flow(pid).Uses, func(use Node) bool { return use.Parent().Op() == "-" })
 		})

@@ -69,7 +69,6 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
 					return cycle
 				}
-				continue
 			}
 			for _, inner := range p.Listeners(next.Call) {
 				if inner.Node != listener.Node && p.Identical(next.Call.Subject(), inner.Subject()) {

@@ -104,6 +104,11 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return
 	}
 	a, b := p.Eventually(first), p.Eventually(second)
+	if write := laterFileClash(p, run, a, b); write.Exists() {
+		found.Message = fmt.Sprintf("the file %s may be written in either order: this operation races %s", code(write.Arg(0)), callee(earlier))
+		p.Report(at, found, marks...)
+		return
+	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
@@ -126,13 +131,25 @@ func sharedFile(p *Pass, a, b call) Node {
 	return b.Arg(0)
 }
 
+// laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
+func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
+	for _, y := range b {
+		if y.Call.File == facts.WritesFile && !p.IsGuarded(y, run.Frame, a, b) && slices.ContainsFunc(a, func(x step) bool {
+			return x.Call.File == facts.WritesFile && sharedFile(p, x.Call, y.Call).Exists()
+		}) {
+			return y.Node
+		}
+	}
+	return Node{}
+}
+
 // isDeliberate reports whether an access allows for either order: it checks first, keeps an error, or
 // adds to a list that gets sorted.
 func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 	if access.Does == facts.Write && isError(access.Last()) {
 		return true
 	}
-	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && slices.ContainsFunc(p.MethodCalls("sort"), func(sorting Node) bool {
+	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && slices.ContainsFunc(slices.Concat(p.MethodCalls("sort"), p.MethodCalls("toSorted")), func(sorting Node) bool {
 		return p.Object(facts.At(sorting.Receiver())).Overlaps(access.Place)
 	})
 }

@@ -22,7 +22,9 @@ func checkMicrotaskStarvation(p *Pass) {
 	}
 	for _, loop := range p.Loops() {
 		if facts.Suspends(loop) && !facts.Yields(loop) && p.MayStick(loop) {
-			checkStarvingLoop(p, loop)
+			for _, called := range p.AsCalled(loop) {
+				checkStarvingLoop(p, called)
+			}
 		}
 	}
 	for _, fn := range p.Awaiting() {
@@ -61,8 +63,9 @@ func isLastOf(n Node, cycle []facts.Hop) bool {
 	})
 }
 
-func checkStarvingLoop(p *Pass, loop Node) {
-	repetition, hold := p.RepeatLoop(facts.At(loop))
+func checkStarvingLoop(p *Pass, called expr) {
+	loop := called.Node
+	repetition, hold := p.RepeatLoop(called)
 	for _, s := range repetition.Steps {
 		if reachesLoop(p, s, loop) && !repetition.Skips(s) {
 			return

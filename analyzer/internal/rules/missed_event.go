@@ -138,7 +138,12 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 		}
 	}
 	if !found && fires == facts.Unstated && v.Exists() {
-		return emittingTask(p, run, before, subject, event)
+		if top := v.Func(); top.Kind() == syntax.Program && top.File() != p.Unit.File && runsAtStartup(p, run.Frame.Func) {
+			if _, found = emittingTask(p, p.Tasks(p.Run(p.Enter(top))), before, subject, event); found {
+				return step{}, true // the module that made the emitter started it as it was loaded
+			}
+		}
+		return emittingTask(p, p.TasksBefore(run, before), before, subject, event)
 	}
 	return start, found
 }
@@ -159,8 +164,8 @@ func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
 }
 
 // emittingTask finds work that a run has started and that emits one of the project's own events, once.
-func emittingTask(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
-	for _, task := range p.TasksBefore(run, before) {
+func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event string) (step, bool) {
+	for _, task := range tasks {
 		if task.Start.Node == before.Node || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
 			len(p.Cycle(task.On, facts.Timer)) > 0 {
 			continue
@@ -227,7 +232,7 @@ func checksState(p *Pass, l listening) bool {
 	variable := p.RootVariable(facts.At(l.subject))
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
+			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
 				return true
 			}
 		}
@@ -236,6 +241,16 @@ func checksState(p *Pass, l listening) bool {
 		}
 	}
 	return false
+}
+
+// isFlag reports whether a test is of a flag that some callback raises.
+func isFlag(p *Pass, test expr) bool {
+	if test.Op() == "!" {
+		test.Node = test.Child(0)
+	}
+	return slices.ContainsFunc(p.Writers(p.Place(test)), func(write step) bool {
+		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && write.Func().PassedTo().Exists()
+	})
 }
 
 func reportMissed(p *Pass, l listening, start step, gap Node) {

@@ -131,7 +131,9 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 // startsEmpty reports whether a place holds nothing of use until a write, each time that a run gets there.
 func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
-	if !known || !isPlaceholder(p, initial) && (write.Change != facts.Replace || !isDefault(initial.Node)) {
+	// A lasting variable that goes from one constant to another holds a state, not a result.
+	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
+	if !known || !isPlaceholder(p, initial) && (!isResult || !isDefault(initial.Node)) {
 		return false
 	}
 	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program && write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {

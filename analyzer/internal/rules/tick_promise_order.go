@@ -42,7 +42,7 @@ func checkReversed(p *Pass, race facts.Race) {
 	case p.Hears(race.Own, race.Other):
 		found.Message = "this nextTick adds its listener only after a promise callback has emitted the event"
 		found.Related = related{note(promise.Node, "this callback runs first")}
-	case tickFirst && race.BothPrint():
+	case tickFirst && p.BothPrint(race):
 		found.Message = "this nextTick prints after the promise callback that follows it, not before"
 		found.Related = related{note(promise.Node, "this callback runs first")}
 	default:

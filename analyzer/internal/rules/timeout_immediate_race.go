@@ -44,7 +44,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 		marks = append(marks, watch(conflict.A), watch(conflict.B))
 	case p.Hears(race.Own, race.Other), p.Hears(race.Other, race.Own):
 		found.Message = "the event may be emitted before its listener is added: " + racer
-	case race.BothPrint():
+	case p.BothPrint(race):
 		found.Message = "the output may come in either order: " + racer
 	case p.FeedOneRace(race.Own.On, race.Other.On):
 		found.Message = "either may settle the result: " + racer

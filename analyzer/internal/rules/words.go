@@ -98,7 +98,7 @@ const maxChain = 12
 func chain(route *facts.Route, context facts.Context) related {
 	notes := related{note(route.Node.Callee(), "%s is registered here", article(context.String()))}
 	if !route.Node.Is(syntax.Call, syntax.New) {
-		notes[0] = note(route.Node, "%s is exported here", article(context.String()))
+		notes[0] = note(route.Node, "%s is defined here", article(context.String()))
 	}
 	var links []facts.Link
 	for route = route.Inner; route != nil; route = route.Inner {
