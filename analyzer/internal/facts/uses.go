@@ -251,7 +251,7 @@ func (w *follower) intoLookups(table Node) {
 func (w *follower) intoImporters(definition Node) {
 	for _, importer := range w.importers(definition) {
 		for _, module := range importer.Modules {
-			if w.imported(module).is(definition) {
+			if w.imported(module) == w.unit(definition) {
 				w.reach(module)
 				if module.Parent().Kind() == syntax.Member && module.Parent().Name() == "default" {
 					w.reach(module.Parent())
@@ -260,8 +260,6 @@ func (w *follower) intoImporters(definition Node) {
 		}
 	}
 }
-
-func (u *Unit) is(n Node) bool { return u != nil && u.File == n.File() }
 
 func (w *follower) holds(values []Value) bool {
 	own := only(w.values(At(w.source)))

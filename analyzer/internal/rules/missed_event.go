@@ -26,9 +26,10 @@ type listening struct {
 
 var (
 	// openings are events after which an emitter's others are still to come.
-	openings = strings.Fields("spawn listening open connect secureConnect ready online message data")
-	// prompts are methods that bring an event about, or hold it back.
-	prompts = strings.Fields("kill end close destroy terminate disconnect send write postMessage listen pause start connect")
+	openings = strings.Fields("spawn listening open connect secureConnect ready online")
+	// openers are the methods that bring those about, and prompts the methods that bring about any other.
+	openers = strings.Fields("listen connect start")
+	prompts = append(strings.Fields("kill end close destroy terminate disconnect send write postMessage pause"), openers...)
 )
 
 func checkMissedEvent(p *Pass) {
@@ -211,7 +212,8 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 	if p.EmittedTogether(subject, awaited, event) {
 		return true
 	}
-	return wait.On.Queue == facts.Listener && !slices.Contains(openings, awaited) && p.FiresOf(p.Value(subject), event) != facts.Unstated &&
+	isEarly := slices.Contains(openings, awaited) || awaited == "message" || awaited == "data"
+	return wait.On.Queue == facts.Listener && !isEarly && p.FiresOf(p.Value(subject), event) != facts.Unstated &&
 		(event != "close" || awaited == "exit") && awaited != event
 }
 
@@ -220,10 +222,12 @@ func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
 	if name := p.Value(subject).Name; event != "close" && (name == "WebSocket" || name == "SocketIO.Socket") || name == "readline.Interface" {
 		return false
 	}
-	origin := p.Origin(subject)
+	origin, methods := p.Origin(subject), prompts
+	if slices.Contains(openings, event) {
+		methods = openers
+	}
 	return slices.ContainsFunc(steps, func(s step) bool {
-		return s.Does == facts.Invoke && slices.Contains(prompts, s.Method()) && p.Origin(s.Call.Subject()).Same(origin) &&
-			(event != "listening" || s.Method() == "listen") && (!slices.Contains(openings[:7], event) || s.Method() == "listen" || s.Method() == "connect" || s.Method() == "start")
+		return s.Does == facts.Invoke && slices.Contains(methods, s.Method()) && p.Origin(s.Call.Subject()).Same(origin)
 	})
 }
 

@@ -1,0 +1,88 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// streamEvents keep coming, whoever emits them.
+var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
+
+// lastEvents come once in an emitter's life, or mark its end.
+var lastEvents = strings.Fields("close end exit error finish listening ready open spawn online response socket " +
+	"upgrade disconnect timeout abort aborted destroy done start secureConnect")
+
+// Recurs reports whether a link runs its function again and again: a handler, an interval, or a
+// listener for an event that keeps coming.
+func (f *Facts) Recurs(link Link) bool {
+	if link.Context != NoContext || link.Role != Subscribe {
+		return f.ContextOf(link).Repeats()
+	}
+	event, emitter := f.Event(link.Call), f.Value(link.Subject())
+	switch {
+	case slices.Contains(streamEvents, event):
+		return true
+	case event == "" || slices.Contains(lastEvents, event) || f.FiresOf(emitter, event) != Unstated:
+		return false
+	case emitter.Kind == External && emitter.Name != "EventEmitter":
+		return true
+	}
+	return f.isEmittedOften(link.Call, event)
+}
+
+// isEmittedOften reports whether the project emits an event in a loop, twice in a row, or from a handler.
+func (f *Facts) isEmittedOften(subscription Call, event string) bool {
+	emitters := map[Node]bool{}
+	for _, emit := range f.Emits(subscription.Subject(), event) {
+		often := emitters[emit.Func()] || emit.Loop().Exists() || f.FirstRoute(emit.Node, func(route *Route) Choice {
+			if route.Context.Repeats() || route.Role == Iterate || route.Loop().Exists() || route.Direct && f.overlaps(route.Link) {
+				return Accept
+			}
+			return Follow
+		}) != nil
+		if emitters[emit.Func()] = true; often {
+			return true
+		}
+	}
+	return false
+}
+
+// Concurrently chooses the routes on which a call can start while another is still waiting.
+func (f *Facts) Concurrently() func(*Route) Choice {
+	var started []Call // the calls on the way that nothing waits for at once
+	return func(route *Route) Choice {
+		switch {
+		case route.Context == Interval && route.Is("timers.setInterval"), route.Is("timers.setTimeout"):
+			return Ignore // interval-overlap judges the one, and the other waits for itself
+		case f.Recurs(route.Link), route.Is("*.map", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
+			return Accept
+		case !route.Inline():
+			return Ignore
+		case route.Direct && !Consumer(route.Node).Is(syntax.Await, syntax.Return):
+			if slices.ContainsFunc(started, func(other Call) bool { return f.startsBefore(other, route.Call) || f.startsBefore(route.Call, other) }) {
+				return Accept
+			}
+			started = append(started, route.Call)
+		}
+		return Follow
+	}
+}
+
+// startsBefore reports whether one call is followed by another, on the same object, with no await between.
+func (f *Facts) startsBefore(a, b Call) bool {
+	return a.Node.Func() == b.Node.Func() && Reaches(a.Node, b.Node) &&
+		slices.Equal(f.awaitsBefore(a.Node), f.awaitsBefore(b.Node)) &&
+		(!a.Receiver().Exists() || f.Same(a.Subject(), b.Subject()))
+}
+
+// overlaps reports whether a call is not awaited, and is made in a loop or beside another of the same function.
+func (f *Facts) overlaps(link Link) bool {
+	if Consumer(link.Node).Is(syntax.Await, syntax.Return) {
+		return false
+	}
+	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
+		return other.Direct && f.startsBefore(link.Call, other.Call)
+	})
+}

@@ -1,0 +1,91 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Rescue finds the write that would end a repetition if only it could run: one from a queue at or
+// after `first`. Its Expr is empty where Node itself makes the change. There is none if some other
+// write might get to run.
+func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found bool) {
+	for _, candidate := range hold.Reads {
+		if candidate.Kind() == syntax.Member && slices.Contains(hostFlags, candidate.Name()) && !r.Opaque &&
+			r.Value(candidate.With(candidate.Child(0))).Kind == External && !found {
+			read, found = candidate, true
+		}
+		for _, writer := range r.Writers(candidate.Place) {
+			switch late, early := r.timing(writer, first); {
+			case early:
+				return Step{}, Step{}, false
+			case late && !write.Exists():
+				read, write, found = candidate, writer, true
+			}
+		}
+	}
+	return read, write, found
+}
+
+// timing says whether a write runs only after the repetition lets go, or may run during it.
+func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
+	isOwn := func(step Step) bool { return step.Node == write.Node }
+	if slices.ContainsFunc(r.Steps, isOwn) || slices.ContainsFunc(r.leaving, isOwn) ||
+		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() {
+		return false, false
+	}
+	ticks := first == Tick && slices.ContainsFunc(r.Links(write.Func()), func(link Link) bool { return link.Queue == Tick })
+	for _, turn := range r.Turns(write.Node) {
+		deferred := turn.At.Exists() || ticks
+		switch {
+		case turn.Queue == Listener && turn.Context == NoContext, turn.Context == Uncalled && !deferred:
+			// An emitter or an outside caller can run it at once, but only through unseen code.
+			late, early = late || !r.Opaque && (first >= Timer || turn.Queue == Listener), early || r.Opaque
+		case turn.Queue >= Timer, turn.Context == Uncalled, deferred && first <= Microtask:
+			late = true
+		case deferred:
+			early = true
+		}
+	}
+	return late, early
+}
+
+// isRelease reports whether a write follows a loop and a later await, so that another call of the same
+// function can spin in the loop while it is due, as with a lock.
+func (r *Repetition) isRelease(write Step) bool {
+	return Suspends(r.loop) && slices.ContainsFunc(r.awaitsBefore(write.Node), r.loop.Before)
+}
+
+// Skips reports whether a loop can go round for ever without taking one of its steps.
+func (r *Repetition) Skips(step Step) bool {
+	for _, guard := range r.GuardsWithin(Expr{step.In(r.frame), r.frame}, r.loop) {
+		guard.Holds = !guard.Holds
+		if hold := r.Keeps(guard); hold.Lasts == Forever && len(r.drained(guard.Expr))+len(r.drained(guard.With(guard.Child(0)))) > 0 || r.isIdle(guard) {
+			return true
+		}
+	}
+	return false
+}
+
+// isIdle reports whether a guard says that a list, which the repetition only empties, is empty.
+func (r *Repetition) isIdle(guard Guard) bool {
+	test, empty := guard.Expr, !guard.Holds
+	if op := test.Op(); op == "!" || test.Kind() == syntax.Binary && isFalsy(test.Child(1)) {
+		test, empty = test.With(test.Child(0)), empty != (op[0] == '=' || op == "!")
+	}
+	place := r.Place(test)
+	return empty && test.Kind() == syntax.Member && (test.Name() == "length" || test.Name() == "size") &&
+		!slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write && s.Change != Drain && s.Place.Overlaps(place) })
+}
+
+// MayThrow reports whether a helper of the repetition may end it with an exception or an exit.
+func (r *Repetition) MayThrow() bool {
+	return slices.ContainsFunc(r.Steps, func(step Step) bool {
+		for _, fn := range step.Call.Funcs {
+			for range fn.Own(syntax.Throw) {
+				return !Caught(step.Node)
+			}
+		}
+		return step.Call.Is("process.exit", "Promise.reject")
+	})
+}

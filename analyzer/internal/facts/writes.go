@@ -1,0 +1,169 @@
+package facts
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Change is the way in which a write changes a place.
+type Change uint8
+
+// The changes.
+const (
+	NoChange Change = iota
+	Replace
+	Count  // arithmetic, which commutes
+	Append // adds to a list or a text, whose order shows
+	Insert // adds to a set or a map
+	Drain  // takes something out
+)
+
+// assignment describes what an Assign or Update does.
+func (f *Facts) assignment(e Expr) Change {
+	target, value := e.Child(0), e.Child(1)
+	switch op := e.Op(); {
+	case op == "delete", target.Kind() == syntax.Member && target.Name() == "length":
+		return Drain
+	case op == "+=" && f.isText(e.With(target)):
+		return Append
+	case op == "=" && value.Kind() == syntax.Binary && value.Child(0).Kind() == target.Kind() && value.Child(0).Name() == target.Name():
+		if f.isText(e.With(target)) {
+			return Append
+		}
+		return Count
+	case value.Receiver().Name() == "Math" && (value.Method() == "max" || value.Method() == "min") &&
+		slices.ContainsFunc(value.Args(), func(arg Node) bool { return arg.Kind() == target.Kind() && arg.Name() == target.Name() }):
+		return Count
+	case replaces(e.Node):
+		return Replace
+	}
+	return Count
+}
+
+func (f *Facts) isText(e Expr) bool {
+	for _, v := range f.near.values(e) {
+		if v.Is(syntax.String, syntax.Template) {
+			return true
+		}
+	}
+	return false
+}
+
+// changed is the place that a method of a collection changes.
+func (f *Facts) changed(call Call) Place {
+	place := f.Object(call.Subject())
+	if call.Is("*.set", "*.add", "*.delete") {
+		return place.with(f.key(call.With(call.Arg(0))))
+	}
+	return place
+}
+
+// Writers lists the writes to a place that can be found by its names. A variable's declaration is not one.
+func (f *Facts) Writers(place Place) []Step {
+	var writers []Step
+	take := func(key writersKey) {
+		for _, write := range f.writersOf(key)[place.Root] {
+			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) && len(writers) < maxSources {
+				writers = append(writers, write)
+			}
+		}
+	}
+	if place.Root.Kind() == syntax.Ident {
+		take(writersKey{from: place.Root})
+	}
+	for name := range strings.SplitSeq(place.Path, ".") {
+		if name != "" {
+			take(writersKey{place.Root.File().Root(), name})
+		}
+	}
+	return writers
+}
+
+// writersKey is a variable's declaration, or a property name as seen from a file.
+type writersKey struct {
+	from Node
+	name string
+}
+
+// writersOf lists the writes through a variable or a property name, by the root of their places.
+func (f *Facts) writersOf(key writersKey) map[Node][]Step {
+	if known := f.writers[key]; known != nil {
+		return known
+	}
+	writers := map[Node][]Step{}
+	mentions := []iter.Seq[Node]{key.from.Symbol().Targets(), key.from.Symbol().Reads()}
+	for _, unit := range f.users(key.name, key.from) {
+		mentions = append(mentions, unit.Definitions(key.name), unit.Accesses(key.name))
+	}
+	for _, nodes := range mentions {
+		for n := range nodes {
+			for n.Parent().Is(syntax.Member, syntax.Index) && n.Parent().Child(0) == n {
+				n = n.Parent()
+			}
+			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
+				write := f.writeAt(At(n.Parent()))
+				writers[write.Place.Root] = append(writers[write.Place.Root], write)
+			}
+		}
+	}
+	f.writers[key] = writers
+	return writers
+}
+
+// writeAt describes an assignment, update or call as a write. Its Place is empty if it is none.
+func (f *Facts) writeAt(e Expr) Step {
+	switch e.Kind() {
+	case syntax.Assign, syntax.Update:
+		return Step{Expr: e, Does: Write, Place: f.Place(e.With(e.Child(0))), Change: f.assignment(e)}
+	case syntax.Call:
+		return f.writeBy(f.near.call(e))
+	}
+	return Step{}
+}
+
+// writeBy describes what a call does to a collection, or to a variable's object that it merges data into.
+func (f *Facts) writeBy(call Call) Step {
+	switch {
+	case call.Change != NoChange:
+		return Step{Expr: call.Expr, Does: Write, Place: f.changed(call), Change: call.Change}
+	case call.Is("Object.assign") && call.Arg(0).Is(syntax.Ident, syntax.Member) && call.Arg(1).Kind() != syntax.Object:
+		return Step{Expr: call.Expr, Does: Write, Place: f.Object(call.With(call.Arg(0))), Change: Append}
+	}
+	return Step{}
+}
+
+// Initial lists the values that a place starts with, where its declaration or constructor shows them.
+func (f *Facts) Initial(place Place) (value Expr, known bool) {
+	switch root := place.Root; {
+	case root.Kind() == syntax.Ident && root.Parent().Kind() == syntax.Declarator:
+		value = Expr{root.Symbol().Init(), place.Frame}
+	case root.Kind() == syntax.Object:
+		value = Expr{root, place.Frame}
+	case root.Is(syntax.Class, syntax.Function) && place.Path != "":
+		key := firstKey(place.Path)
+		value, place.Path = f.initialField(root, key[1:]), place.Path[len(key):]
+	default:
+		return Expr{}, false
+	}
+	for path := place.Path; path != "" && value.Kind() == syntax.Object; path = path[len(firstKey(path)):] {
+		if value, known = f.spreadOption(value, firstKey(path)[1:]); !known {
+			return Expr{}, false
+		}
+	}
+	return value, true
+}
+
+func (f *Facts) initialField(class Node, name string) Expr {
+	var value Node
+	for _, definition := range f.definitions(Value{Kind: Instance, Class: class}, name) {
+		if definition.Kind() == syntax.Field && !value.Exists() {
+			value = definition.Child(0)
+		} else if definition.Func() == Constructor(class) {
+			value = definition.Next()
+		}
+	}
+	return At(value)
+}
