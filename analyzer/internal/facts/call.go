@@ -137,7 +137,8 @@ func (r *resolver) method(e Expr, callees []Value) *API {
 // mayBeCollection tells map.set(…) from redis.set(…).
 func mayBeCollection(call Node, method Value) bool {
 	if method.Kind != External {
-		return call.Parent().Kind() != syntax.Await || methods[call.Method()].Change == Drain || call.Method() == "get" && !call.Arg(1).Exists()
+		return call.Parent().Kind() != syntax.Await || methods[call.Method()].Change == Drain ||
+			call.Method() == "get" && !call.Arg(1).Exists()
 	}
 	owner, _, _ := strings.Cut(strings.ReplaceAll(method.Name, "(", "."), ".")
 	return slices.Contains([]string{"Map", "Set", "WeakMap", "WeakSet", "Array", "Object", "JSON", "process"}, owner)

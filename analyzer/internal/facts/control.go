@@ -1,8 +1,6 @@
 package facts
 
-import (
-	"github.com/looplint/looplint/analyzer/internal/syntax"
-)
+import "github.com/looplint/looplint/analyzer/internal/syntax"
 
 // Control flow is read off the tree, in time proportional to a node's depth. All of it is about one
 // pass through one function: the back edges of loops are left out.
@@ -235,7 +233,8 @@ func Decides(n Node) bool {
 		switch {
 		case parent.Test() == child, parent.Child(0) == child && (parent.Kind() == syntax.Switch || parent.Op() == "&&"),
 			parent.Op() == "!", parent.Kind() == syntax.Binary && parent.Child(1).Kind() == syntax.Nullish,
-			parent.Kind() == syntax.Call && parent.Has(syntax.Optional), parent.Kind() == syntax.Logical && parent.Parent().Kind() == syntax.Statement:
+			parent.Kind() == syntax.Call && parent.Has(syntax.Optional), parent.Kind() == syntax.Logical &&
+				parent.Parent().Kind() == syntax.Statement:
 			return true
 		case parent.Kind() == syntax.Declarator:
 			for use := range parent.Child(0).Symbol().Reads() {

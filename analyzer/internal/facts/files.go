@@ -94,10 +94,13 @@ func (f *Facts) isBulk(e Expr, depth int) bool {
 			return f.IsCollection(subject.With(p.Child(0)))
 		})
 	case call.Is("*.join"):
-		return strings.Contains(f.Text(e.With(e.Arg(0))), "\n") && Original(call.Subject()).Kind() != syntax.Array || len(f.Writers(f.Object(call.Subject()))) > 0 && f.Text(e.With(e.Arg(0))) != ", "
+		separator := f.Text(e.With(e.Arg(0)))
+		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array
+		return isLines || separator != ", " && len(f.Writers(f.Object(call.Subject()))) > 0
 	case call.File == ReadsFile && strings.Contains(Original(call.With(call.Arg(0))).Source(), "__dirname"):
 		return false // a file that comes with the program
-	case call.Is("fs.readFileSync", "fs.promises.readFile", "child_process.execSync"), e.Method() == "repeat" && f.isLarge(e.With(e.Arg(0))):
+	case call.Is("fs.readFileSync", "fs.promises.readFile", "child_process.execSync"), e.Method() == "repeat" &&
+		f.isLarge(e.With(e.Arg(0))):
 		return true
 	case call.Role == Pure:
 		return e.Method() != "slice" && f.isBulk(call.Subject(), depth-1)

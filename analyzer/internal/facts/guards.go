@@ -120,7 +120,8 @@ func (f *Facts) runsOnce(n Node) bool {
 			}
 			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
-				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) && f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
+				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
+					f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
 					return true
 				}

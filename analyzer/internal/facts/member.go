@@ -175,7 +175,8 @@ func (f *Facts) noteStore(store Node) {
 	entered := f.near.entered
 	f.near.entered = 0
 	for _, v := range f.near.values(At(holder)) {
-		if key := (property{v.owner(), v.Kind, store.Name()}); key.owner.File() == store.File() && v.Kind != Unknown && !slices.Contains(f.defined[key], store) {
+		if key := (property{v.owner(), v.Kind, store.Name()}); key.owner.File() == store.File() &&
+			v.Kind != Unknown && !slices.Contains(f.defined[key], store) {
 			f.defined[key] = append(f.defined[key], store)
 		}
 	}

@@ -114,7 +114,8 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		return Place{Root: v.Class, Made: v.Node, Frame: v.Frame.scope(v.Func())}
 	case v.Kind == Exports, v.Kind == Func:
 		return Place{Root: v.Node}
-	case v.Kind != Computed && !v.Part && !strings.HasSuffix(v.Name, "Map().get()") && v.Parent().Kind() == syntax.Declarator && variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
+	case isAllocation(v) && v.Parent().Kind() == syntax.Declarator &&
+		variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
 		return f.place(v.With(variable), aliases)
 	}
 	if loop := e.Symbol().Decl().Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys|syntax.Async) {
@@ -140,4 +141,9 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		}
 	}
 	return f.place(e, aliases)
+}
+
+// isAllocation reports whether a value is an object that is made where it is written, not looked up there.
+func isAllocation(v Value) bool {
+	return v.Kind != Computed && !v.Part && !strings.HasSuffix(v.Name, "Map().get()")
 }

@@ -106,9 +106,10 @@ func (f *Facts) BothPrint(r Race) bool {
 		return step.Does == Invoke && (step.Method() == "write" || step.Method() == "end")
 	}
 	return slices.ContainsFunc(Promptly(r.Own.Steps), func(a Step) bool {
-		return (a.Call.Role == Output || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) && slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
-			return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Source() == b.Receiver().Source()
-		})
+		return (a.Call.Role == Output || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) &&
+			slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
+				return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Source() == b.Receiver().Source()
+			})
 	})
 }
 

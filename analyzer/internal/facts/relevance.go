@@ -16,7 +16,8 @@ import (
 var eventful = map[string]bool{"exit": true, "pipe": true}
 
 func noteEventful(api *API) {
-	if api.Queue != Sync && api.Context != Request && api.Role != Pure || api.Blocks || api.Role == Emit || api.Role == Spawn || api.File != NoFile {
+	if api.Queue != Sync && api.Context != Request && api.Role != Pure || api.Blocks ||
+		api.Role == Emit || api.Role == Spawn || api.File != NoFile {
 		eventful[lastName(api.Name)] = true
 	}
 }

@@ -60,7 +60,8 @@ func (r *Repetition) isRelease(write Step) bool {
 func (r *Repetition) Skips(step Step) bool {
 	for _, guard := range r.GuardsWithin(Expr{step.In(r.frame), r.frame}, r.loop) {
 		guard.Holds = !guard.Holds
-		if hold := r.Keeps(guard); hold.Lasts == Forever && len(r.drained(guard.Expr))+len(r.drained(guard.With(guard.Child(0)))) > 0 || r.isIdle(guard) {
+		if hold := r.Keeps(guard); hold.Lasts == Forever &&
+			len(r.drained(guard.Expr))+len(r.drained(guard.With(guard.Child(0)))) > 0 || r.isIdle(guard) {
 			return true
 		}
 	}

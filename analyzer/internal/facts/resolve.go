@@ -165,7 +165,8 @@ func (r *resolver) assigned(target Expr) []Value {
 		}
 	case syntax.Default:
 		given := r.assigned(parent)
-		if _, known := target.Frame.argument(parent.Node); len(given) > 0 && known && (parent.Parent().Kind() == syntax.Function || only(given).Kind != Unknown) {
+		if _, known := target.Frame.argument(parent.Node); len(given) > 0 && known &&
+			(parent.Parent().Kind() == syntax.Function || only(given).Kind != Unknown) {
 			return given
 		}
 		return union(given, r.values(parent.With(parent.Child(1))))

@@ -51,7 +51,8 @@ func (r *resolver) returned(fn Value, call Expr) []Value {
 	if call.Frame.of(fn.Node) != nil {
 		return nil
 	}
-	if r.entered++; r.entered > maxResolveCalls || fn.Has(syntax.Lazy) || fn.Name != "" || fn.Size() > maxInlineSize && call.Func().Kind() != syntax.Program {
+	if r.entered++; r.entered > maxResolveCalls || fn.Has(syntax.Lazy) || fn.Name != "" ||
+		fn.Size() > maxInlineSize && call.Func().Kind() != syntax.Program {
 		return unknown
 	}
 	results := make([]Node, 0, maxResults)

@@ -52,7 +52,8 @@ func outlastsAwait(call Call) bool {
 func (f *Facts) started(call Call, depth int) Work {
 	switch {
 	case call.Subscribes():
-		if emitter := f.near.typeOf(only(f.near.values(call.Subject()))); emitter == "" || emitter == "EventEmitter" || call.Context != NoContext {
+		if emitter := f.near.typeOf(only(f.near.values(call.Subject()))); emitter == "" ||
+			emitter == "EventEmitter" || call.Context != NoContext {
 			return Work{}
 		}
 		return Work{Any: 1, IO: 1}
@@ -131,7 +132,8 @@ func (f *Facts) MayWriteLate(fn Node) bool {
 		if isWrite(n, fn) {
 			return true
 		}
-		if user := n.Parent(); n.Kind() == syntax.Call && (user.Kind() == syntax.Statement || user.Kind() == syntax.Await && user.Parent().Kind() == syntax.Statement) {
+		if user := n.Parent(); n.Kind() == syntax.Call &&
+			(user.Kind() == syntax.Statement || user.Kind() == syntax.Await && user.Parent().Kind() == syntax.Statement) {
 			if helper := only(f.near.call(At(n)).Funcs); helper.Exists() && helper.Size() <= smallHelper && writes(helper.Node) {
 				return true
 			}

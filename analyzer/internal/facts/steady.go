@@ -110,7 +110,8 @@ func isOuterPath(arg Expr) bool {
 
 // getter is the invocation of the getter that reading a property runs, if it has one.
 func (f *Facts) getter(e Expr) *Frame {
-	if object := only(f.near.values(e.With(e.Child(0)))); e.Kind() == syntax.Member && (object.Kind == Instance || object.Kind == Literal) {
+	if object := only(f.near.values(e.With(e.Child(0)))); e.Kind() == syntax.Member &&
+		(object.Kind == Instance || object.Kind == Literal) {
 		for _, definition := range f.definitions(object, e.Name()) {
 			if definition.Has(syntax.Getter) {
 				return f.intern(Frame{Func: definition.Child(0), Call: e.Node, Caller: e.Frame, this: e.Child(0)})

@@ -79,7 +79,8 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 	leaves := func(_ *Run, step Step) bool {
 		n := step.In(loop.Frame)
 		return slices.ContainsFunc(exits, func(exit Node) bool {
-			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
+			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block &&
+				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
 		})
 	}
 	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))

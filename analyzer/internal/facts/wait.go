@@ -19,7 +19,8 @@ type Wait struct {
 }
 
 func (w Wait) or(other Wait) Wait {
-	if other.Kind > w.Kind || w.Kind == Microtasks && !w.On.Exists() || other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
+	if other.Kind > w.Kind || w.Kind == Microtasks && !w.On.Exists() ||
+		other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
 		return other
 	}
 	return w

@@ -66,7 +66,8 @@ func (f *Facts) Writers(place Place) []Step {
 	var writers []Step
 	take := func(key writersKey) {
 		for _, write := range f.writersOf(key)[place.Root] {
-			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) && len(writers) < maxSources {
+			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) &&
+				len(writers) < maxSources {
 				writers = append(writers, write)
 			}
 		}

@@ -74,7 +74,8 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 // letsOthersRun counts the await of any function of the project: even one that needs only microtasks
 // lets in the calls that were started alongside.
 func letsOthersRun(p *Pass, pause step) bool {
-	return p.Awaited(pause.Expr).Kind != facts.Microtasks || pause.Child(0).Kind() == syntax.Call && !p.Call(pause.With(pause.Child(0))).Known()
+	return p.Awaited(pause.Expr).Kind != facts.Microtasks ||
+		pause.Child(0).Kind() == syntax.Call && !p.Call(pause.With(pause.Child(0))).Known()
 }
 
 // concerns reports whether a read is of the very state that a write changes, and not just of the object
@@ -87,7 +88,8 @@ func concerns(read, write step) bool {
 	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
 		path = strings.TrimSuffix(path, ".*")
 	}
-	return read.Place.Overlaps(write.Place) && read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
+	return read.Place.Overlaps(write.Place) && read.Node != write.Arg(0) &&
+		strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
 
 func checkConcurrent(p *Pass, stale staleWrite) {
@@ -96,10 +98,11 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 		root, _ := p.Frames(route)
 		run := p.Run(root)
 		for _, write := range run.Steps {
-			if write.Does != facts.Write || write.Node != stale.write.Node || write.Place.OwnedBy(root) || !p.Outlives(write.With(accessed(write)), root) && write.Place.Path != "" {
+			if write.Does != facts.Write || write.Node != stale.write.Node || !isShared(p, write, root) {
 				continue
 			}
-			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) && !sharesPromise(p, run, here) && !hasOwnObject(p, route, write) {
+			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) &&
+				!sharesPromise(p, run, here) && !hasOwnObject(p, route, write) {
 				reportAwaitRace(p, stale, route)
 				return
 			}
@@ -136,6 +139,11 @@ func sharesPromise(p *Pass, run *facts.Run, stale staleWrite) bool {
 		slices.ContainsFunc(run.Before(stale.pause), func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(place) })
 }
 
+// isShared reports whether all invocations like root write to the same place.
+func isShared(p *Pass, write step, root *facts.Frame) bool {
+	return !write.Place.OwnedBy(root) && (write.Place.Path == "" || p.Outlives(write.With(accessed(write)), root))
+}
+
 var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)`)
 
 // takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
@@ -149,9 +157,11 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 			return true
 		}
 		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, pause)) {
-			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) && slices.ContainsFunc(run.Before(before), func(s step) bool {
-				return s.Does == facts.Write && s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
-			}) {
+			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) &&
+				slices.ContainsFunc(run.Before(before), func(s step) bool {
+					return s.Does == facts.Write && s.Place.Overlaps(read.Place) &&
+						(s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
+				}) {
 				return true
 			}
 		}

@@ -22,7 +22,8 @@ func checkChildPipeNotDrained(p *Pass) {
 		}
 		flow := p.Flow(spawn.Node)
 		waits := p.Subscriptions(flow, "exit", "close")
-		if flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 || len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool { return mayRead(p, stdout) }) {
+		isRead := len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool { return mayRead(p, stdout) })
+		if isRead || flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 {
 			continue
 		}
 		p.Report(spawn.Node, report{

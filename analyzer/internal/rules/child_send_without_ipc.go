@@ -2,8 +2,8 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -27,6 +27,8 @@ func checkChildSendWithoutIPC(p *Pass) {
 	}
 }
 
+var channelTest = regexp.MustCompile(`\.(send|connected|channel)\b`)
+
 func checkSend(p *Pass, send call, children []facts.Value) {
 	if send.Has(syntax.Optional) || len(children) == 0 || slices.ContainsFunc(children, func(v facts.Value) bool {
 		child := p.Child(p.Call(v.Expr))
@@ -35,7 +37,7 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 		return
 	}
 	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
-		if test := guard.Source(); !guard.Inexact && slices.ContainsFunc([]string{".send", ".connected", ".channel"}, func(name string) bool { return strings.Contains(test, name) }) {
+		if !guard.Inexact && channelTest.MatchString(guard.Source()) {
 			return
 		}
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -105,7 +104,7 @@ func reportEarlyEmit(p *Pass, emit call, maker Node) {
 		found.Related = related{note(listeners[0].Callee(), "this listener is added too late")}
 	}
 	if emit.Parent().Kind() == syntax.Statement && !p.Unit.Declares("process") && !facts.Suspends(emit.Node) {
-		found.Fix = unsafeFix("Emit in process.nextTick", replace(emit.Node, "process.nextTick(() => "+strings.ReplaceAll(emit.Source(), "\r\n", "\n")+")"))
+		found.Fix = unsafeFix("Emit in process.nextTick", replace(emit.Node, "process.nextTick(() => "+copied(emit.Node)+")"))
 	}
 	p.Report(emit.Node, found, site(emit.Node))
 }

@@ -66,7 +66,8 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
 			if next.Node == goal {
-				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
+				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever &&
+					p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
 					return cycle
 				}
 			}

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -79,7 +78,8 @@ func leftPendingBy(p *Pass, then call) Node {
 
 func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
-		return s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) || s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
+		return s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) ||
+			s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
 	}
 	// Output that a helper prints on some other condition is usually on a path of its own.
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
@@ -96,10 +96,11 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 
 // exitCodeInstead applies only where nothing follows the call, which would otherwise get to run.
 func exitCodeInstead(exit call) *finding.Fix {
-	if statement := exit.Parent(); statement != exit.Func().Body().Last() || statement.Kind() != syntax.Statement || !exit.Arg(0).Exists() || exit.Method() == "" {
+	if statement := exit.Parent(); statement != exit.Func().Body().Last() ||
+		statement.Kind() != syntax.Statement || !exit.Arg(0).Exists() || exit.Method() == "" {
 		return nil
 	}
-	return unsafeFix("Set process.exitCode", replace(exit.Node, exit.Receiver().Source()+".exitCode = "+strings.ReplaceAll(exit.Arg(0).Source(), "\r\n", "\n")))
+	return unsafeFix("Set process.exitCode", replace(exit.Node, exit.Receiver().Source()+".exitCode = "+copied(exit.Arg(0))))
 }
 
 func checkExitHandler(p *Pass, run *facts.Run) {

@@ -15,6 +15,9 @@ func unsafeFix(title string, edits ...finding.Edit) *finding.Fix {
 
 func replace(n Node, text string) finding.Edit { return finding.Edit{Span: n.Span(), Text: text} }
 
+// copied is a node's text for use in an edit, whose lines end in LF.
+func copied(n Node) string { return strings.ReplaceAll(n.Source(), "\r\n", "\n") }
+
 // renameEvent replaces the text of a string literal, keeping its quotes.
 func renameEvent(literal Node, event string) finding.Edit {
 	span := literal.Span()

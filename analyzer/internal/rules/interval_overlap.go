@@ -40,7 +40,8 @@ func checkIntervalOverlap(p *Pass) {
 // shows is preferred to a count.
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
-		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && (!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) {
+		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) &&
+			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) {
 			pause, write = wait, s
 		}
 	}

@@ -67,7 +67,8 @@ func isNear(run *facts.Run, task facts.Task) bool {
 	if task.Queue == facts.Timer {
 		limit /= 2 // a sleep helper and its promise
 	}
-	return task.On.Frame.Within(run.Frame) && task.On.Frame.Depth()-run.Frame.Depth() <= limit || !task.On.Known() || task.On.Func() == run.Frame.Func
+	return task.On.Frame.Within(run.Frame) && task.On.Frame.Depth()-run.Frame.Depth() <= limit ||
+		!task.On.Known() || task.On.Func() == run.Frame.Func
 }
 
 // placeIn is the call of the run's own function that starts a task's operation.
@@ -110,7 +111,8 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return
 	}
 	for _, conflict := range facts.Conflicts(a, b) {
-		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
+		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
+			p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
 		}
 		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), callee(earlier))
@@ -149,9 +151,11 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 	if access.Does == facts.Write && isError(access.Last()) {
 		return true
 	}
-	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && slices.ContainsFunc(slices.Concat(p.MethodCalls("sort"), p.MethodCalls("toSorted")), func(sorting Node) bool {
-		return p.Object(facts.At(sorting.Receiver())).Overlaps(access.Place)
-	})
+	sorts := slices.Concat(p.MethodCalls("sort"), p.MethodCalls("toSorted"))
+	return p.IsGuarded(access, run.Frame, tasks...) ||
+		access.Change == facts.Append && slices.ContainsFunc(sorts, func(sorting Node) bool {
+			return p.Object(facts.At(sorting.Receiver())).Overlaps(access.Place)
+		})
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.
@@ -165,7 +169,8 @@ func writerOf(p *Pass, io facts.Task, steps []step) call {
 }
 
 func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
-	if timer.On.Takes != facts.NoArg && isReleased(p, timer.On) || len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
+	if timer.On.Takes != facts.NoArg && isReleased(p, timer.On) ||
+		len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
 		return // a deadline, or polling
 	}
 	at := placeIn(run, timer)
@@ -186,7 +191,8 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 		}
 	}
 	for _, conflict := range facts.Conflicts(done, later) {
-		if write, read := conflict.A, conflict.B; write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) {
+		if write, read := conflict.A, conflict.B; write.Does == facts.Write &&
+			read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) {
 			found.Message = fmt.Sprintf("%s may be read before it is set: this timer does not wait for %s", state(read), callee(placeIn(run, io)))
 			found.Related = append(found.Related, note(read.Node, "%s is read here", state(read)))
 			p.Report(at, found, append(marks, watch(write), watch(read))...)

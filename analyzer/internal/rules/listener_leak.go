@@ -41,7 +41,8 @@ func checkListenerLeak(p *Pass) {
 const maxLinks = 48
 
 func leakingRoute(p *Pass, subscription call) *facts.Route {
-	if made := p.Value(subscription.Subject()); made.Exists() && !made.Part && made.Func() == subscription.Func() && made.Is(syntax.Call, syntax.New) {
+	if made := p.Value(subscription.Subject()); made.Exists() && !made.Part &&
+		made.Func() == subscription.Func() && made.Is(syntax.Call, syntax.New) {
 		return nil
 	}
 	tried, seen := 0, 0
@@ -85,10 +86,11 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 		}
 	}
 	place := p.Place(facts.Original(emitter))
-	return p.Outlives(emitter, root) && !place.Keyed() && (!place.Exists() || !slices.ContainsFunc(p.Writers(place), func(write step) bool {
-		return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
-			write.Func().Kind() != syntax.Program
-	}))
+	return p.Outlives(emitter, root) && !place.Keyed() &&
+		(!place.Exists() || !slices.ContainsFunc(p.Writers(place), func(write step) bool {
+			return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
+				write.Func().Kind() != syntax.Program
+		}))
 }
 
 func isRemoved(p *Pass, subscription call) bool {

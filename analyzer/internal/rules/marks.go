@@ -38,7 +38,8 @@ func callSource(fn Node) string {
 	switch {
 	case name == "" || facts.ClassOf(fn) != fn:
 		return ""
-	case fn.Parent().Is(syntax.Property, syntax.Field) || fn.Parent().Kind() == syntax.Assign && fn.Parent().Child(0).Kind() == syntax.Member:
+	case fn.Parent().Is(syntax.Property, syntax.Field) ||
+		fn.Parent().Kind() == syntax.Assign && fn.Parent().Child(0).Kind() == syntax.Member:
 		return fmt.Sprintf("[this[%q], this, %s]", name, args)
 	}
 	return fmt.Sprintf("[%s, undefined, %s]", name, args)
@@ -64,7 +65,8 @@ func watch(access step) finding.Mark {
 // rvalue is the smallest expression around a read that a call could be wrapped around.
 func rvalue(n Node) Node {
 	switch parent := n.Parent(); {
-	case n.Has(syntax.Target), n.CalledBy().Exists(), parent.Kind() == syntax.Member && parent.Has(syntax.Target) && n.Kind() != syntax.Ident:
+	case n.Has(syntax.Target), n.CalledBy().Exists(), parent.Kind() == syntax.Member &&
+		parent.Has(syntax.Target) && n.Kind() != syntax.Ident:
 		return rvalue(parent)
 	case parent.Kind() == syntax.Property && parent.Span() == n.Span():
 		return parent.Parent() // a shorthand property

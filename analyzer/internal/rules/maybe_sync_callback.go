@@ -43,10 +43,11 @@ func isCompletion(param Node, calls []facts.Callback) bool {
 	}) {
 		return false
 	}
-	return callbackName.MatchString(param.Bare().Name()) || !param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
-		user := facts.Consumer(c.Call)
-		return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())
-	})
+	return callbackName.MatchString(param.Bare().Name()) ||
+		!param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
+			user := facts.Consumer(c.Call)
+			return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())
+		})
 }
 
 // timingShows reports whether some caller could notice the timing: it goes on after its call, passes on
@@ -85,7 +86,8 @@ func reportMaybeSync(p *Pass, param Node, now facts.Callback, later []facts.Call
 		Why:     "the caller cannot know whether the code after its call has run when the callback does",
 		Help:    "defer this call with `process.nextTick`",
 	}
-	if target := now.Call.Callee(); target.Symbol() == param.Bare().Symbol() && !now.Call.Has(syntax.Optional) && !p.Unit.Declares("process") {
+	if target := now.Call.Callee(); target.Symbol() == param.Bare().Symbol() &&
+		!now.Call.Has(syntax.Optional) && !p.Unit.Declares("process") {
 		opening := target.Span()
 		opening.End += strings.IndexByte(p.Unit.Text[opening.End:], '(') + 1
 		text := "process.nextTick(" + target.Name()

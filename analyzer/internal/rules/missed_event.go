@@ -44,7 +44,8 @@ func checkMissedEvent(p *Pass) {
 }
 
 func checkLate(p *Pass, l listening) {
-	if l.event == "" || !mayComeLate(p, l) || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) || checksState(p, l) {
+	if l.event == "" || !mayComeLate(p, l) || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) ||
+		checksState(p, l) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
@@ -109,7 +110,8 @@ func checkInCallback(p *Pass, l listening, link facts.Link) {
 		for _, callback := range p.Runs(s.Call) {
 			subject := expr{Node: l.subject, Frame: callback.Frame}
 			start, started := startOf(p, run, s, subject, l.event)
-			if started && callback.Frame.Func == link.Func && isGap(p, s.Call.Subject(), wait, subject, l.event) && !isPrompted(p, callback.Steps, subject, l.event) {
+			if started && callback.Frame.Func == link.Func && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
+				!isPrompted(p, callback.Steps, subject, l.event) {
 				reportMissed(p, l, start, link.Callee())
 			}
 		}
@@ -128,7 +130,8 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 	for _, s := range run.Before(before) {
 		switch {
 		case s.Does != facts.Invoke || s.Fork != nil:
-		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
+		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node &&
+			p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
 			if !run.PausesBetween(start, s) {
 				return step{}, false
 			}
@@ -184,7 +187,8 @@ func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event 
 func emittedByAwaited(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
 	for emit := range facts.Only(run.Before(before), facts.Invoke, nil) {
 		method := facts.At(emit.In(run.Frame))
-		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame || method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event {
+		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame ||
+			method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event {
 			continue
 		}
 		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 &&
@@ -219,7 +223,8 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 
 // isPrompted reports whether the code after the wait is what brings the event about.
 func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
-	if name := p.Value(subject).Name; event != "close" && (name == "WebSocket" || name == "SocketIO.Socket") || name == "readline.Interface" {
+	if name := p.Value(subject).Name; event != "close" && (name == "WebSocket" || name == "SocketIO.Socket") ||
+		name == "readline.Interface" {
 		return false
 	}
 	origin, methods := p.Origin(subject), prompts

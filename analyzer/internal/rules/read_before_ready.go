@@ -19,7 +19,8 @@ var readBeforeReady = &Rule{
 func checkReadBeforeReady(p *Pass) {
 	for _, starter := range p.Starters() {
 		fn := starter.Func
-		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) || isDefault(initial) }) && !runsAtStartup(p, fn) {
+		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) || isDefault(initial) }) &&
+			!runsAtStartup(p, fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -38,7 +39,8 @@ func checkReadBeforeReady(p *Pass) {
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	for read := range run.Accesses(write.Place) {
-		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) || read.Does == facts.Read && checksReadiness(run, task, read) {
+		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) ||
+			read.Does == facts.Read && checksReadiness(run, task, read) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
@@ -120,10 +122,13 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 	case parent.Kind() == syntax.Return:
 		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe
 	case parent.Kind() == syntax.Property:
-		return p.Call(read.With(parent.Parent().PassedTo())).Role == facts.Output || parent.Parent().PassedTo().Method() == "json" || parent.Parent().Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil
+		object := parent.Parent()
+		isReturned := object.Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil
+		return isReturned || object.PassedTo().Method() == "json" || p.Call(read.With(object.PassedTo())).Role == facts.Output
 	case user.Exists():
 		return user.Role == facts.Output || user.Role == facts.Pure || user.Role == facts.Settle || user.Is("Array.from") ||
-			user.Method() == "json" || user.Method() == "send" || facts.Param(user.Callee()).Exists() || p.Value(user.With(user.Callee())).Name == "Buffer.concat"
+			user.Method() == "json" || user.Method() == "send" || facts.Param(user.Callee()).Exists() ||
+			p.Value(user.With(user.Callee())).Name == "Buffer.concat"
 	}
 	return parent.Is(syntax.Member, syntax.ForEach, syntax.Spread, syntax.Template)
 }
@@ -136,7 +141,8 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	if !known || !isPlaceholder(p, initial) && (!isResult || !isDefault(initial.Node)) {
 		return false
 	}
-	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program && write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {
+	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program &&
+		write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {
 		return true
 	}
 	// State that outlives the function may have been set by an earlier call, or from elsewhere.

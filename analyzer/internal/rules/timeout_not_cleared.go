@@ -49,7 +49,8 @@ func isReleased(p *Pass, timer call) bool {
 	if timer.Promise {
 		return timer.Arg(2).Exists()
 	}
-	if parent := timer.Parent(); parent.Kind() == syntax.Statement || p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return {
+	if parent := timer.Parent(); parent.Kind() == syntax.Statement ||
+		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return {
 		return false
 	}
 	handle := p.Flow(timer.Node)

@@ -59,7 +59,8 @@ func drivesLoop(p *Pass, timer call) bool {
 			if on := p.Awaited(pause.Expr).On; on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
 				continue
 			}
-			if !loop.Exists() && recursesAfter(p, run, pause) || loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
+			if !loop.Exists() && recursesAfter(p, run, pause) ||
+				loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
 				return true
 			}
 		}

@@ -106,11 +106,14 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 		Help:    "listen for 'finish' on the file stream, or use `pipeline`",
 	}
 	if file := pipe.Arg(0); wait.Subscribes() && wait.Parent().Kind() == syntax.Statement && wait.Receiver().Kind() == syntax.Ident &&
-		wait.Arg(0).Kind() == syntax.String && file.Kind() == syntax.Ident && pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
+		wait.Arg(0).Kind() == syntax.String && file.Kind() == syntax.Ident &&
+		pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
 		found.Fix = unsafeFix("Listen for 'finish' on "+file.Name(), replace(wait.Receiver(), file.Name()), renameEvent(wait.Arg(0), "finish"))
 	}
 	p.Report(wait.Node, found, site(wait.Node), other(stream.Node))
 }
+
+var removals = []string{"fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink"}
 
 // successIn finds a step that tells someone the file is ready, or uses it. There is none where the
 // process exits, which exit-drops-work reports.
@@ -129,7 +132,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
 				return s
 			}
-		case s.Call.File != facts.NoFile && !s.Call.Is("fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink") && p.SamePath(path, stream.With(stream.Arg(0))):
+		case s.Call.File != facts.NoFile && !s.Call.Is(removals...) && p.SamePath(path, stream.With(stream.Arg(0))):
 			return s
 		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
 			return s
