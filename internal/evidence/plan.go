@@ -54,6 +54,7 @@ type Command string
 
 // The other behaviours.
 const (
+	Noisy  Command = "noisy"  // prints a line on standard error too
 	Chatty Command = "chatty" // prints more than a pipe holds
 	Daemon Command = "daemon" // never ends
 )

@@ -16,6 +16,7 @@ type Run struct {
 	Stretches   []*Stretch
 	Waiting     []*Waiter // at the end
 	Steps       int
+	EndMs       float64
 	Stdout      []Value
 	Files       []WrittenFile
 	Assumptions []Assumption

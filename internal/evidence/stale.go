@@ -33,7 +33,8 @@ func (r *Run) InFlight(effect, at *Event) bool {
 		if scheduled == nil {
 			return false
 		}
-		if scheduled.Index < at.Index {
+		// A stream starts its I/O a tick after it is made.
+		if scheduled.Index < at.Index || scheduled.Task == at.Task && scheduled.Queue == "io" && scheduled.Place.File == "" {
 			return true
 		}
 		task = scheduled.Task

@@ -20,7 +20,9 @@ var awaitRaceJudge = evidence.Judge{
 			if act == nil || act.Step == stale.Read.Step {
 				continue
 			}
-			if run.First(evidence.Is(evidence.Reached, finding.Read).After(stale.Write).Before(act).And(ownFlow)) != nil {
+			// Calls that share one pending promise wake together and store the same result.
+			sharedResult := act.Task == stale.Write.Task && act.Task > stale.Read.Task && act.Value.Key == stale.Write.Value.Key
+			if sharedResult || run.First(evidence.Is(evidence.Reached, finding.Read).After(stale.Write).Before(act).And(ownFlow)) != nil {
 				continue
 			}
 			return run.Saw(fmt.Sprintf("a call read %s, and acted on it after another call had changed it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),

@@ -10,7 +10,7 @@ import (
 // The fault is a schedule in which the site hears 'exit' ahead of some output, with a different
 // result from one in which it does not.
 var childExitBeforeOutputJudge = evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 48}},
+	Setups: []evidence.Setup{{Executions: 32}, {Executions: 32, Command: evidence.Noisy}},
 	Compare: func(a, b *evidence.Run) *evidence.Sighting {
 		whole, cut := a.First(evidence.Is(evidence.Heard, finding.Site)), b.First(evidence.Is(evidence.Heard, finding.Site))
 		if whole == nil || cut == nil {

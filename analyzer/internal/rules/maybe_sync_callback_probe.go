@@ -17,7 +17,10 @@ var maybeSyncCallbackJudge = evidence.Judge{
 			if frame == nil {
 				continue
 			}
-			handedOn := run.First(evidence.Is(evidence.Ran).And(func(e *evidence.Event) bool { return e.Via == call.Hit })) != nil
+			// A call that hands the callback on ends with nothing of the caller's having run.
+			ranInside := evidence.Is(evidence.Printed).Or(evidence.Is(evidence.Answered)).Or(evidence.Is(evidence.Heard)).In(call.Hit)
+			handedOn := run.First(evidence.Is(evidence.Left).In(call.Hit)) != nil &&
+				run.First(ranInside.And(func(e *evidence.Event) bool { return e.Step == call.Step })) == nil
 			switch {
 			case call.Role == finding.Site && call.Step == frame.Step:
 				now = cmp.Or(now, call)
@@ -28,7 +31,7 @@ var maybeSyncCallbackJudge = evidence.Judge{
 		if now == nil || later == nil {
 			return nil
 		}
-		return run.Saw("one call ran the callback before it returned, and another ran it afterwards",
-			evidence.Say(now.At, "one call runs the callback at once"), evidence.Say(later.At, "another runs it after returning"))
+		return run.Saw("one call ran the callback before it returned, and another left it for later",
+			evidence.Say(now.At, "one call runs the callback at once"), evidence.Say(later.At, "another leaves it for later"))
 	},
 }

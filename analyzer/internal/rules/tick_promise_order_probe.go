@@ -14,7 +14,8 @@ var tickPromiseOrderJudge = evidence.Judge{
 			if tick.Queue != "tick" || ran == nil {
 				continue
 			}
-			early := run.First(run.From(finding.Other).After(tick).Before(ran).And(isVisible))
+			resumed := evidence.Is(evidence.Left, finding.Read, finding.Write).And(func(e *evidence.Event) bool { return e.Step > tick.Step })
+			early := run.First(run.From(finding.Other).Or(resumed).After(tick).Before(ran).And(isVisible))
 			late := run.First(run.From(finding.Site).After(ran).And(isVisible))
 			if early == nil || late == nil {
 				continue

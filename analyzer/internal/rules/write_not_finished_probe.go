@@ -20,6 +20,14 @@ var writeNotFinishedJudge = evidence.Judge{
 				return run.Saw(fmt.Sprintf("success was reported with %d bytes not yet written to the file", report.Count),
 					evidence.Say(site.At, "reports success, with %d bytes still in the stream's buffer", report.Count))
 			}
+			if report == nil || report == site || len(run.Files) != 1 {
+				continue
+			}
+			// The bytes may still be in a transform on their way to the file.
+			if run.First(evidence.Is(evidence.Ran).After(report).And(func(e *evidence.Event) bool { return e.Name == "fs.write" })) != nil {
+				return run.Saw("success was reported while the file was still being written",
+					evidence.Say(site.At, "reports success"), evidence.Say(finding.Span{}, "more bytes reach the file"))
+			}
 		}
 		return nil
 	},

@@ -66,9 +66,10 @@ function subscribing(emitter, name, listener) {
   log('subscribed', { ...about(emitter, name), Count: history.fired.get(name), Place: loop.site() }, hit);
   if (!hit) return;
   const subscription = { emitter, name, listener, hit, isOwn: hit === activeHit() };
-  // In a chain of calls only the last subscription is the mark's own.
-  history.marked = [...history.marked.filter((earlier) => earlier.hit !== hit), subscription];
   subscriptions.push(subscription);
+  // In a chain of calls the last subscription is the mark's own, but `events.once` adds one for errors after it.
+  const others = history.marked.filter((earlier) => earlier.hit !== hit);
+  if (name !== 'error' || others.length === history.marked.length) history.marked = [...others, subscription];
 }
 
 /**

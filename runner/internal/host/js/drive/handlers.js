@@ -3,6 +3,7 @@
 const loop = require('../internal/loop');
 const { exchange, clientSocket, anyFields } = require('./exchange');
 const { addChannel } = require('./inputs');
+const { assume } = require('./log');
 const { parameterNames, sample, fields } = require('./samples');
 const { isStub, isProgramFunction } = require('./stub');
 
@@ -13,6 +14,7 @@ const REQUEST = /^_?(req|request|ctx|context)$/;
 const SUBSCRIBES = ['on', 'once', 'addListener', 'addEventListener', 'subscribe', 'consume', 'process', 'schedule'];
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
 const CONNECTS = ['connection', 'connect'];
+const MESSAGES = 3; // on one connection
 const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
 
 /**
@@ -49,7 +51,7 @@ const sendConnection = (handler, admit) => (word, answered) => {
     }
   };
   deliver(() => handler(socket, exchange(word, admit, answered).request), answered, () => false);
-  deliver(speak, answered, () => false);
+  for (let message = 0; message < MESSAGES; message++) deliver(speak, answered, () => false);
   return () => ['close', 'disconnect'].forEach((name) => socket.emit(name));
 };
 
@@ -60,7 +62,7 @@ const sendMessage = (handler, admit) => (word, answered) =>
 /** @type {(method: string, first: unknown, handler: Function) => [string, typeof sendMessage] | undefined} */
 function kindOf(method, first, handler) {
   const event = typeof first === 'string' ? first : '';
-  if (SUBSCRIBES.includes(method) && CONNECTS.includes(event)) return ['a connection that sends a message', sendConnection];
+  if (SUBSCRIBES.includes(method) && CONNECTS.includes(event)) return ['a connection that sends a few messages', sendConnection];
   if (event.startsWith('/') || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0])) return ['a request', sendRequest];
   return SUBSCRIBES.includes(method) ? ['a message', sendMessage] : undefined;
 }
@@ -85,4 +87,17 @@ function register(method, args, admit) {
   return found;
 }
 
-module.exports = { register, deliver };
+/** @param {any} process */
+function openChannelToChild(process) {
+  const admit = () => assume('parent');
+  process.send ??= () => true;
+  addChannel({
+    name: 'a message from the parent',
+    send(word, answered) {
+      admit();
+      deliver(() => process.emit('message', anyFields(word, admit)), answered);
+    },
+  });
+}
+
+module.exports = { register, deliver, openChannelToChild };

@@ -97,7 +97,10 @@ function sendNext() {
     rounds = channel && tryChannel(channel);
     if (!rounds) break;
   }
-  afterwards.shift()?.();
+  const step = afterwards.shift();
+  if (!step) return;
+  step();
+  sendNext();
 }
 
 /** @param {Channel} channel */

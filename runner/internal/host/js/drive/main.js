@@ -22,6 +22,12 @@ function sendSignal() {
   process.kill(process.pid, Name);
 }
 
+/** A script that listens for messages is one that a parent forks. */
+function actAsParent() {
+  const process = require('../node/process');
+  if (process.listenerCount('message') > 0) require('./handlers').openChannelToChild(process);
+}
+
 /** @param {import('./plan').Entry} entry */
 function loadAndCall(entry) {
   const file = `/project/${entry.File}`;
@@ -42,6 +48,7 @@ function report() {
     Stretches: stretches,
     Waiting: waiters(),
     Steps: loop.current().step,
+    EndMs: loop.peek(),
     Stdout: left.stdout.split('\n').filter(Boolean).map(describe),
     Files: written.map(([path, Digest, Size]) => ({ Path: fromText(inProject(path)), Digest, Size })),
   });
@@ -55,6 +62,7 @@ module.exports = (json) => {
   standIn();
   hooks.note = note;
   hooks.listening = (server) => require('./servers').openChannelsTo(server);
+  addLastStep(actAsParent);
   if (plan.Signals) addLastStep(sendSignal);
   if (plan.Entry) loadAndCall(plan.Entry);
   return report;

@@ -99,7 +99,8 @@ function leave({ hit, stretch, peek, outer, via }, result) {
     bequeath(VIA, via);
   }
   const role = plan.Roles[hit.mark];
-  if (role === 'site' && plan.Reject && typeof result?.then === 'function') result = rejectInstead(result);
+  if (role === 'site' && plan.Reject) result = rejectInstead(result);
+  if (role === 'site' && Array.isArray(result)) logPromisesIn(result, hit);
   if (role === 'site' && Object(result) === result) results.set(result, hit);
   log('left', { Subject: idOf(result), Value: peek ? stateOf(peek) : undefined }, hit);
   if (role === 'write') wrote(hit, peek ?? null);
@@ -116,8 +117,15 @@ function wrote(write, peek) {
   });
 }
 
-/** @param {PromiseLike<unknown>} promise */
+/** @type {(list: unknown[], hit: Hit) => void} A site that maps a list to promises gives each of them. */
+function logPromisesIn(list, hit) {
+  for (const item of list.slice(0, MOST_LIVE_READS)) if (item instanceof Promise) log('left', { Subject: idOf(item) }, hit);
+}
+
+/** @type {(promise: any) => unknown} Of a list of promises, the last. */
 function rejectInstead(promise) {
+  if (Array.isArray(promise) && promise.length > 0) return promise.with(-1, rejectInstead(promise.at(-1)));
+  if (typeof promise?.then !== 'function') return promise;
   assume('reject');
   promise.then(undefined, () => {});
   return new Promise((_, reject) => loop.io({ api: 'stub' }, () => reject(new Error('stub failure'))));

@@ -6,12 +6,15 @@ const { watchFileStream } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
 const { noteInterval } = require('./latency');
 const plan = require('./plan');
+const { stretches } = require('./stretches');
 
 /** @typedef {import('../internal/core').Task} Task */
 
 /** A program that is still going after so many macrotasks has shown what it is going to. */
 const MOST_TASKS = 1000;
-const MOST_RUNS_OF_ONE_TIMER = 25;
+/** A callback that has scheduled so many is not going to return. */
+const MOST_SCHEDULED_AT_ONCE = 3000;
+const MOST_REPEATS = 30; // of one timer, or of the marked code
 const SLOW_CALL_MS = 5;
 const MOST_OUTPUT = 32 * 1024; // that is kept for comparing runs
 
@@ -20,6 +23,7 @@ const markedTicks = new Set();
 /** @type {Map<number, number>} */
 const timerRuns = new Map();
 let slowingDown = false;
+let scheduledAtOnce = 0;
 
 /** What the run leaves behind. */
 const left = { stdout: '', hasWrittenFiles: false };
@@ -28,6 +32,7 @@ const left = { stdout: '', hasWrittenFiles: false };
 const handlers = {
   /** @param {Task} task */
   schedule({ id, api, queue, site, delayMs }) {
+    if (queue !== 'tick' && ++scheduledAtOnce > MOST_SCHEDULED_AT_ONCE) loop.block(Infinity, api);
     if (api.endsWith('setInterval')) noteInterval(delayMs);
     if (queue === 'process' || (queue === 'tick' && !activeHit())) return;
     if (queue === 'tick') markedTicks.add(id);
@@ -36,9 +41,11 @@ const handlers = {
 
   /** @param {Task} task */
   run({ id, api, queue, site, dueMs, ref }) {
+    scheduledAtOnce = 0;
     if (queue === 'process' || (queue === 'tick' && !markedTicks.delete(id))) return;
     if (queue === 'timer') timerRuns.set(id, (timerRuns.get(id) ?? 0) + 1);
-    const isRestless = (timerRuns.get(id) ?? 0) > MOST_RUNS_OF_ONE_TIMER && !require('./inputs').isBusy();
+    const repeats = Math.max(timerRuns.get(id) ?? 0, stretches.length);
+    const isRestless = repeats > MOST_REPEATS && !require('./inputs').isBusy();
     if (isRestless || loop.current().task > MOST_TASKS) loop.stop();
     log('ran', { Subject: id, Name: api, Ms: dueMs, Count: Number(ref), Place: site });
   },

@@ -17,7 +17,7 @@
  * @property {boolean} Reject
  * @property {boolean} Slow
  * @property {boolean} Again
- * @property {'' | 'chatty' | 'daemon'} Command
+ * @property {'' | 'noisy' | 'chatty' | 'daemon'} Command
  * @property {Entry | null} Entry
  * @property {string[]} Roles
  * @property {{ Paths: string[], Methods: string[], Fields: string[], Words: string[] }} Hints

@@ -7,6 +7,9 @@ const { fields } = require('./samples');
 /** @typedef {import('./inputs').Channel} Channel */
 /** @typedef {{ port?: number, host?: string, path?: string }} Address */
 
+const LINES = 3;
+const PAUSE_MS = 50;
+
 /** @type {(address: Address, agent: object, method: string, path: string) => Channel} */
 function requests({ port, host, path: socketPath }, agent, method, path) {
   return {
@@ -34,14 +37,16 @@ function requests({ port, host, path: socketPath }, agent, method, path) {
 /** @type {(address: Address) => Channel} */
 function connections(address) {
   return {
-    name: 'a connection that sends a line',
+    name: 'a connection that sends a few lines',
     send(word, answered) {
       const socket = require('../node/net').connect(address);
       let received = '';
       socket.on('data', (/** @type {unknown} */ chunk) => (received += chunk));
       socket.on('error', () => {});
       socket.on('close', () => answered(received));
-      socket.write(`${word === 'sample' ? JSON.stringify(fields(word)) : word}\n`);
+      const speak = () => socket.writable && socket.write(`${word === 'sample' ? JSON.stringify(fields(word)) : word}\n`);
+      speak();
+      for (let line = 1; line < LINES; line++) require('../node/timers').setTimeout(speak, line * PAUSE_MS);
       return () => socket.end();
     },
   };

@@ -20,7 +20,7 @@ const { waiters } = require('./log');
 const MOST_STRETCHES = 500;
 
 // Asking the loop where we are costs more than a lap of an empty loop, so a long spin is sampled.
-const EXACT_PASSES = 4096;
+const EXACT_PASSES = 1024;
 const SAMPLE_EVERY = 64;
 
 /** @type {Stretch[]} */

@@ -120,6 +120,7 @@ function unknownPeer(port, host) {
 /** @type {(file: string) => import('../internal/hooks').Command} */
 function unknownCommand(file) {
   assume(plan.Command || 'command', inProject(file));
+  if (plan.Command === 'noisy') return { stdout: '{"stub":1}\n', stderr: 'stub warning\n' };
   if (plan.Command === 'daemon') return { ms: Infinity };
   return { stdout: '{"stub":1}\n'.repeat(plan.Command === 'chatty' ? CHATTY_LINES : 1) };
 }
