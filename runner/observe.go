@@ -15,7 +15,7 @@ import (
 var observedLimits = loop.Limits{Jobs: 10_000, Tasks: 2_000, Work: 1_000_000}
 
 const (
-	observedEffort = 4_000_000
+	observedEffort = 1_500_000
 	observedStall  = 10 * time.Millisecond
 )
 
@@ -44,6 +44,7 @@ func Observe(ctx context.Context, program Program, node int, plan evidence.Plan,
 
 	report := s.newReport()
 	var failure error
+	spent := 0
 	err = s.run(ctx, func(e *loop.Execution) bool {
 		run := &evidence.Run{Order: e.Order()}
 		if err := json.Unmarshal([]byte(e.Observed), run); err != nil {
@@ -53,7 +54,7 @@ func Observe(ctx context.Context, program Program, node int, plan evidence.Plan,
 			// What a run did before it met a limit is not what the program would have gone on to do.
 			failure, run.Truncated = e.Failure, true
 		}
-		run.Outside = run.Outside || e.Random
+		run.Outside, run.Effort, spent = run.Outside || e.Random, s.effort-spent, s.effort
 		report.Orders = append(report.Orders, run.Order)
 		return visit(run) && failure == nil
 	})

@@ -88,9 +88,9 @@ func (s *subject) prepare(run *evidence.Run) {
 		withhold(run)
 	}
 	for i, event := range run.Events {
-		event.Index = i
+		event.Index, event.Origin = i, s.span(event.Place)
 		if event.Mark < 0 {
-			event.At = s.span(event.Place)
+			event.At = event.Origin
 			continue
 		}
 		mark := s.marks[event.Mark]

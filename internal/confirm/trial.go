@@ -16,7 +16,7 @@ import (
 const (
 	mostMains   = 3
 	mostEntries = 3
-	mostSteps   = 400_000 // callbacks, over all executions
+	mostEffort  = 6_000_000 // over all executions
 )
 
 // trial is the search for one finding's fault.
@@ -26,7 +26,7 @@ type trial struct {
 	judge   *evidence.Judge
 	node    int
 
-	steps    int
+	effort   int
 	reached  bool   // some run got to the finding's own code
 	cleared  bool   // the whole program was explored and is safe
 	obstacle string // the first thing that stopped a run short
@@ -78,7 +78,7 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 		setups = []evidence.Setup{{}}
 	}
 	for _, plan.Setup = range setups {
-		if t.steps > mostSteps || t.cleared || ctx.Err() != nil {
+		if t.effort > mostEffort || t.cleared || ctx.Err() != nil {
 			break
 		}
 		seen, runs := t.attempt(ctx, main, plan)
@@ -103,11 +103,11 @@ func (t *trial) program(main string) runner.Program {
 func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (seen *evidence.Sighting, runs []*evidence.Run) {
 	report, err := runner.Observe(ctx, t.program(main), t.node, plan, func(run *evidence.Run) bool {
 		t.prepare(run)
-		t.steps += run.Steps
+		t.effort += run.Effort
 		t.notice(run)
 		seen = t.consider(run, runs)
 		runs = append(runs, run)
-		return seen == nil && t.steps <= mostSteps && runs[0].Touched()
+		return seen == nil && t.effort <= mostEffort && runs[0].Touched()
 	})
 	if failure := (*trace.Failure)(nil); errors.As(err, &failure) && t.obstacle == "" && !t.project.readData.Load() {
 		t.obstacle = failure.Message

@@ -46,7 +46,7 @@ const (
 const (
 	Sent     Kind = "sent"
 	Answered Kind = "answered" // Value is the response or result
-	Closed   Kind = "closed"   // the sender gave up waiting and hung up
+	Closed   Kind = "closed"   // the sender hung up, or its input was not understood
 )
 
 // Event is one thing that happened in a run.
@@ -69,8 +69,9 @@ type Event struct {
 	Ms      float64
 	Place   Place
 
-	Role finding.Role // of Mark
-	At   finding.Span // Mark's span, or else Place in the original source
+	Role   finding.Role // of Mark
+	Origin finding.Span // Place in the original source
+	At     finding.Span // Mark's span, or else Origin
 }
 
 // Place is a position in the marked source.

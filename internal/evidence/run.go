@@ -16,6 +16,7 @@ type Run struct {
 	Stretches   []*Stretch
 	Waiting     []*Waiter // at the end
 	Steps       int
+	Effort      int // what it cost, in loop iterations
 	EndMs       float64
 	Stdout      []Value
 	Files       []WrittenFile

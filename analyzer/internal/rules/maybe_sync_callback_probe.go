@@ -21,8 +21,11 @@ var maybeSyncCallbackJudge = evidence.Judge{
 			ranInside := evidence.Is(evidence.Printed).Or(evidence.Is(evidence.Answered)).Or(evidence.Is(evidence.Heard)).In(call.Hit)
 			handedOn := run.First(evidence.Is(evidence.Left).In(call.Hit)) != nil &&
 				run.First(ranInside.And(func(e *evidence.Event) bool { return e.Step == call.Step })) == nil
+			schedules := run.First(evidence.Is(evidence.Scheduled).In(call.Hit).And(func(e *evidence.Event) bool {
+				return evidence.Covers(call.At, e.Origin)
+			})) != nil
 			switch {
-			case call.Role == finding.Site && call.Step == frame.Step:
+			case call.Role == finding.Site && call.Step == frame.Step && !schedules:
 				now = cmp.Or(now, call)
 			case call.Role == finding.Other && (call.Step > frame.Step || handedOn):
 				later = cmp.Or(later, call)

@@ -71,7 +71,7 @@ function kindOf(method, first, handler) {
 function handlersIn(value) {
   if (isProgramFunction(value)) return [value];
   if (isStub(value) || Object(value) !== value) return [];
-  return Array.isArray(value) ? value.flatMap(handlersIn) : [value.handler, value.eachMessage].filter(isProgramFunction);
+  return Array.isArray(value) ? value.flatMap(handlersIn) : [value.handler, value.options?.handler, value.eachMessage].filter(isProgramFunction);
 }
 
 /** @type {(method: string, args: unknown[], admit: Admit) => boolean} Reports whether the call registered a handler. */

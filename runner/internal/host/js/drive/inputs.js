@@ -53,7 +53,8 @@ function burst(channel, size, word) {
   for (const Subject of numbers) {
     const hangUp = channel.send(word, (answer) => {
       if (!open.delete(Subject)) return;
-      log('answered', { Subject, Name: `input ${Subject}`, Value: describe(answer) });
+      // A TypeError most likely says that the input was made up badly, and is no result of the program's.
+      log(answer instanceof TypeError ? 'closed' : 'answered', { Subject, Name: `input ${Subject}`, Value: describe(answer) });
       if (open.size > 0) return;
       timers.clearTimeout(patience);
       finishBurst();

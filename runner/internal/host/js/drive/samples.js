@@ -27,7 +27,7 @@ function plainSample(name, word) {
 }
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} */
-const sample = (name, word, admit) => (CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name)));
+const sample = (name, word, admit) => (CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name, true)));
 
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));

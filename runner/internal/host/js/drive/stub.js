@@ -93,9 +93,11 @@ function called(admit, name, args) {
 }
 
 /** @param {any[]} args */
-function isDecoratorCall([target, key, descriptor]) {
+function isDecoratorCall([target, key]) {
+  if (isStub(target) || isStub(key)) return false;
   if (isProgramFunction(target) && /^class\b/.test(Function.prototype.toString.call(target))) return true;
-  return !isStub(key) && typeof key?.addInitializer === 'function' || (!isStub(descriptor) && descriptor?.configurable !== undefined);
+  const isPrototype = typeof target?.constructor === 'function' && target.constructor.prototype === target;
+  return isPrototype || typeof key?.addInitializer === 'function';
 }
 
 /** @param {string} specifier */
