@@ -90,10 +90,12 @@ func extent(n syntax.Node, role finding.Role) finding.Span {
 	return n.Span()
 }
 
-// distance compares the nodes, and then what is around them.
+// distance compares a node with the original, and then what is around them. A remedy often wraps the
+// original in more code, so added text counts for less.
 func distance(a, b syntax.Node) int {
 	if a.Kind() != b.Kind() {
 		return 1 << 30
 	}
-	return 4*levenshtein.ComputeDistance(a.Source(), b.Source()) + levenshtein.ComputeDistance(a.Parent().Source(), b.Parent().Source())/2
+	added := max(len(a.Source())-len(b.Source()), 0)
+	return 4*levenshtein.ComputeDistance(a.Source(), b.Source()) - 2*added + levenshtein.ComputeDistance(a.Parent().Source(), b.Parent().Source())/2
 }

@@ -1,13 +1,16 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"time"
 
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/load"
 	"github.com/looplint/looplint/runner/internal/loop"
 )
 
@@ -16,17 +19,29 @@ var observedLimits = loop.Limits{Jobs: 10_000, Tasks: 2_000, Work: 1_000_000}
 
 const (
 	observedEffort = 1_500_000
+	eventEffort    = 500 // the driver's own work, which the loop does not count
 	observedStall  = 10 * time.Millisecond
 )
 
-// Observe runs marked source under a plan, with stubs for what the program lacks and made-up inputs
-// for its handlers. It shows each execution to visit, least stall first, for as long as that returns true.
-// The report has an order for each execution that was shown.
-//
-// It serves looplint's own confirmation of findings: other modules cannot name its types.
-func Observe(ctx context.Context, program Program, node int, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {
+// Observer runs marked source, with stubs for what it lacks and made-up inputs for its handlers.
+// It serves looplint's own confirmation of findings: other modules cannot name the types that it takes.
+type Observer struct {
+	files  fs.FS
+	node   int
+	loader *load.Loader
+}
+
+// NewObserver makes an observer that compiles each file once, so the files must not change.
+func NewObserver(files fs.FS, node int) *Observer {
+	node = cmp.Or(node, defaultNode)
+	return &Observer{files, node, load.New(files, node)}
+}
+
+// Observe runs main under a plan. It shows each execution to visit, least stall first, for as long as
+// that returns true. The report has an order for each execution that was shown.
+func (o *Observer) Observe(ctx context.Context, main string, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {
 	stall := max(time.Duration(plan.MaxStallMs)*time.Millisecond, observedStall)
-	s, err := newSearch(program, Options{Node: node, MaxStall: stall, Schedule: plan.Schedule})
+	s, err := newSearch(Program{Files: o.files, Main: main}, Options{Node: o.node, MaxStall: stall, Schedule: plan.Schedule})
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +54,7 @@ func Observe(ctx context.Context, program Program, node int, plan evidence.Plan,
 		// The driver loads the file, so that it runs as a library and not as the main script.
 		s.config.Launch.Main, s.config.Launch.Argv = "", []string{loop.Root}
 	}
-	s.config.Limits = observedLimits
+	s.config.Loader, s.config.Limits = o.loader, observedLimits
 	s.budget = budget{executions: max(plan.Executions, 1), effort: observedEffort, stopped: max(plan.Executions, 1)}
 
 	report := s.newReport()
@@ -54,7 +69,7 @@ func Observe(ctx context.Context, program Program, node int, plan evidence.Plan,
 			// What a run did before it met a limit is not what the program would have gone on to do.
 			failure, run.Truncated = e.Failure, true
 		}
-		run.Outside, run.Effort, spent = run.Outside || e.Random, s.effort-spent, s.effort
+		run.Outside, run.Effort, spent = run.Outside || e.Random, s.effort-spent+len(run.Events)*eventEffort, s.effort
 		report.Orders = append(report.Orders, run.Order)
 		return visit(run) && failure == nil
 	})

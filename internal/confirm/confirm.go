@@ -58,7 +58,7 @@ func Replay(ctx context.Context, files fs.FS, f finding.Finding, node int, sched
 	for _, schedule := range schedules {
 		plan := best.plan
 		plan.Schedule = schedule
-		report, err := runner.Observe(ctx, trial.program(best.main), node, plan, func(*evidence.Run) bool { return true })
+		report, err := trial.observer.Observe(ctx, best.main, plan, func(*evidence.Run) bool { return true })
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +84,7 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	if len(subject.marks) == 0 {
 		return nil, errors.New("the code cannot be watched while it runs")
 	}
-	return &trial{subject: subject, finding: f, judge: judge, node: node}, nil
+	return &trial{subject: subject, finding: f, judge: judge, observer: runner.NewObserver(subject.project, node)}, nil
 }
 
 // restoreSites moves a report's positions from the marked source to the original.

@@ -7,6 +7,9 @@ import (
 	"github.com/looplint/looplint/internal/evidence"
 )
 
+// hintReach is how many bytes either side of the code that matters are searched for hints.
+const hintReach = 4096
+
 // Hints need not be exact: a wrong one costs one useless request. So patterns over the text do.
 var (
 	urlPath    = regexp.MustCompile("['\"`](/[\\w./-]*)['\"`]")

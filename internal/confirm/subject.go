@@ -2,6 +2,7 @@ package confirm
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"testing/fstest"
 
@@ -13,36 +14,44 @@ import (
 // subject is a finding's code, marked and ready to run.
 type subject struct {
 	marks   []finding.Mark
+	names   []string // of the files that lead to the marks
 	hints   evidence.Hints
 	project *project
 	files   map[string]*markedFile
 }
 
 func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
-	names := []string{f.File}
+	spans := []finding.Span{f.Span}
 	for _, note := range f.Chain {
-		names = append(names, note.File)
+		spans = append(spans, note.Span)
 	}
 	for _, mark := range f.Probe.Marks {
-		names = append(names, mark.File)
+		spans = append(spans, mark.Span)
 	}
-	names = append(names, f.Probe.Mains...)
+	for _, main := range f.Probe.Mains {
+		spans = append(spans, finding.Span{File: main})
+	}
+	for _, entry := range f.Probe.Entries {
+		spans = append(spans, finding.Span{File: entry.File})
+	}
 
-	texts, inOrder := map[string]string{}, []string{}
-	for _, name := range names {
-		if _, done := texts[name]; done {
+	texts, excerpts := map[string]string{}, []string{}
+	for _, span := range spans {
+		if _, done := texts[span.File]; done {
 			continue
 		}
-		text, err := source.Read(files, name)
+		text, err := source.Read(files, span.File)
 		if err != nil {
 			return nil, err
 		}
-		texts[name], inOrder = text, append(inOrder, text)
+		start := min(span.Start, len(text))
+		texts[span.File], excerpts = text, append(excerpts, text[max(start-hintReach, 0):min(start+hintReach, len(text))])
 	}
 
 	s := &subject{
 		marks:   usable(f.Probe.Marks, texts),
-		hints:   hintsIn(inOrder),
+		names:   slices.Sorted(maps.Keys(texts)),
+		hints:   hintsIn(excerpts),
 		project: &project{FS: files, marked: fstest.MapFS{}},
 		files:   map[string]*markedFile{},
 	}

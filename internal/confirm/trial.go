@@ -12,20 +12,21 @@ import (
 	"github.com/looplint/looplint/runner"
 )
 
-// How much is tried for one finding.
+// How much is tried for one finding: once through its main files, and again through direct calls.
 const (
-	mostMains   = 3
-	mostEntries = 3
-	mostEffort  = 6_000_000 // over all executions
+	mostStarts = 3
+	mostPlans  = 8
+	mostEffort = 3_000_000
 )
 
 // trial is the search for one finding's fault.
 type trial struct {
 	*subject
-	finding finding.Finding
-	judge   *evidence.Judge
-	node    int
+	finding  finding.Finding
+	judge    *evidence.Judge
+	observer *runner.Observer
 
+	plans    int
 	effort   int
 	reached  bool   // some run got to the finding's own code
 	cleared  bool   // the whole program was explored and is safe
@@ -43,10 +44,10 @@ func (t *trial) starts() (starts []start) {
 	if len(mains) == 0 && len(entries) == 0 {
 		mains = []string{t.finding.File}
 	}
-	for _, main := range mains[:min(len(mains), mostMains)] {
+	for _, main := range mains[:min(len(mains), mostStarts)] {
 		starts = append(starts, start{main: main})
 	}
-	for _, entry := range entries[:min(len(entries), mostEntries)] {
+	for _, entry := range entries[:min(len(entries), mostStarts)] {
 		starts = append(starts, start{entry.File, &entry})
 	}
 	return starts
@@ -54,10 +55,14 @@ func (t *trial) starts() (starts []start) {
 
 // search returns the first sighting. Plans come in order of how much they assume.
 func (t *trial) search(ctx context.Context) *success {
+	calling := false
 	for _, start := range t.starts() {
+		if start.entry != nil && !calling {
+			calling, t.plans, t.effort = true, 0, 0
+		}
 		furnishings := []evidence.Lack{0}
 		for i := 0; i < len(furnishings); i++ {
-			plan := evidence.Plan{Entry: start.entry, Roles: t.roles(), Hints: t.hints, Furnish: furnishings[i]}
+			plan := evidence.Plan{Entry: start.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: furnishings[i]}
 			found, lacks := t.trySetups(ctx, start.main, plan)
 			if found != nil {
 				return found
@@ -78,7 +83,7 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 		setups = []evidence.Setup{{}}
 	}
 	for _, plan.Setup = range setups {
-		if t.effort > mostEffort || t.cleared || ctx.Err() != nil {
+		if t.plans++; t.plans > mostPlans || t.effort > mostEffort || t.cleared || ctx.Err() != nil {
 			break
 		}
 		seen, runs := t.attempt(ctx, main, plan)
@@ -95,13 +100,9 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 	return nil, lacks
 }
 
-func (t *trial) program(main string) runner.Program {
-	return runner.Program{Files: t.project, Main: main}
-}
-
 // attempt explores one plan until the judge sees the fault.
 func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (seen *evidence.Sighting, runs []*evidence.Run) {
-	report, err := runner.Observe(ctx, t.program(main), t.node, plan, func(run *evidence.Run) bool {
+	report, err := t.observer.Observe(ctx, main, plan, func(run *evidence.Run) bool {
 		t.prepare(run)
 		t.effort += run.Effort
 		t.notice(run)

@@ -13,6 +13,7 @@ type Plan struct {
 	Setup
 	Entry    *finding.Entry // a function to call once the main file has run
 	Roles    []finding.Role // of each mark
+	Files    []string       // those known to lead to the marks
 	Hints    Hints
 	Furnish  Lack   // what is made up when the program asks for it and it is missing
 	Schedule string // replay this execution and no other

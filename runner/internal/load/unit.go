@@ -1,9 +1,9 @@
 package load
 
 import (
-	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/go-sourcemap/sourcemap"
@@ -37,14 +37,14 @@ func (u *unit) Mentions(word string) bool {
 	return found.(bool)
 }
 
-var lineEnd = regexp.MustCompile("\r\n|[\r\n\u2028\u2029]")
-
 // indexLines notes where a parser's lines start in what it is given: a wrapper, and then the text or
 // an overwritten copy, which may have lost some line ends.
 func (u *unit) indexLines(wrapper, text string) {
 	u.gojaLines = []int{-len(wrapper)}
-	for _, end := range lineEnd.FindAllStringIndex(text, -1) {
-		u.gojaLines = append(u.gojaLines, end[1])
+	for i, r := range text {
+		if r == '\n' || r == '\u2028' || r == '\u2029' || r == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+			u.gojaLines = append(u.gojaLines, i+utf8.RuneLen(r))
+		}
 	}
 }
 

@@ -45,11 +45,12 @@ function callEntry({ Export, Method, New, Params }, exports) {
   /** @type {(word: string, args: unknown[]) => unknown} */
   function call(word, args) {
     if (!Method) return New ? new target(...args) : target.apply(owner, args);
-    instance ??= New ? new target(...constructorNames(target).map((name) => sample(name, word, admit))) : target;
+    instance ??= New ? new target(...constructorNames(target).map((name) => collaborator(name, word, admit))) : target;
     return instance[Method](...args);
   }
   addChannel({
     name: 'a direct call',
+    words: 2,
     isLikely: true,
     send(word, answered) {
       admit();
@@ -60,6 +61,12 @@ function callEntry({ Export, Method, New, Params }, exports) {
       return hangUp;
     },
   });
+}
+
+/** @type {typeof sample} To a constructor, `users` is more likely a service than a list. */
+function collaborator(name, word, admit) {
+  const value = sample(name, word, admit);
+  return Array.isArray(value) ? stub(admit, name) : value;
 }
 
 /** @param {Function} constructor */
@@ -82,6 +89,7 @@ function callAgain(call) {
   for (const list of [...varied, quiet].slice(-4)) {
     addChannel({
       name: 'a repeated call',
+      words: 1,
       isLikely: true,
       send(_, answered) {
         admit();

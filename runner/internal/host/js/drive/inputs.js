@@ -11,6 +11,7 @@ const plan = require('./plan');
  * @property {string} name What one input is, in the driver's own words.
  * @property {(word: string, answered: (answer: unknown) => void) => (() => void) | void} send
  *   Sends one, using `word` for any text in it. Returns how to hang up.
+ * @property {number} [words] How many words are worth trying, if not all.
  * @property {boolean} [isLikely] Marked code is in the handler itself.
  */
 
@@ -68,7 +69,7 @@ function burst(channel, size, word) {
  * @param {Channel} channel
  */
 function* tryChannel(channel) {
-  for (const word of require('./samples').words()) {
+  for (const word of require('./samples').words().slice(0, channel.words)) {
     const before = progress();
     yield burst(channel, 2, word);
     if (progress() === before) continue;

@@ -19,6 +19,7 @@
  * @property {boolean} Again
  * @property {'' | 'noisy' | 'chatty' | 'daemon'} Command
  * @property {Entry | null} Entry
+ * @property {string[]} Files
  * @property {string[]} Roles
  * @property {{ Paths: string[], Methods: string[], Fields: string[], Words: string[] }} Hints
  * @property {number} Furnish

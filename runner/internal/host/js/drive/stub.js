@@ -1,10 +1,15 @@
 // Stands in for a package that is not run, and for anything that comes from one.
 // A stub has every property, can be called and constructed, and admits each use as an assumption.
 
+const loop = require('../internal/loop');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
 
 /** @typedef {() => void} Admit Records the assumption that a stub rests on. */
+
+// A stub is never empty or null, so a loop that walks one to its end does not stop by itself.
+const MOST_USES = 2000;
+let uses = 0;
 
 /** @type {WeakSet<object>} */
 const stubs = new WeakSet();
@@ -47,6 +52,7 @@ function stub(admit, name = '', isThenable = false) {
   /** @type {any} A bound function has no own property that a proxy would have to report as it is. */
   const self = new Proxy(function () {}.bind(null), {
     get(_, key) {
+      if (++uses > MOST_USES) loop.stop();
       if (!members.has(key)) members.set(key, member(key));
       // Loading a module looks for these, and nothing depends on what it finds.
       if (key !== 'then' && key !== '__esModule' && key !== 'default') admit();

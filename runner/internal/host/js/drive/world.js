@@ -11,6 +11,8 @@ const { stubPackage, isStub } = require('./stub');
 const SELF_CONTAINED = /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
 // Those that insist on real strings and numbers.
 const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
+// Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
+const MOST_OTHER_FILES = 16;
 const CHATTY_LINES = 100_000; // a megabyte: more than a pipe and a stream can buffer
 
 /** The bits of evidence.Lack. */
@@ -29,13 +31,24 @@ function furnishes(kind, name) {
 
 /** @type {Map<string, { exports: unknown }>} */
 const packages = new Map();
+/** @type {Set<string>} */
+const otherFiles = new Set();
 
 /** @type {(specifier: string, from: string, resolved?: string) => { exports: unknown } | undefined} */
 function foreignModule(specifier, _from, resolved) {
-  if (resolved && !/(^|\/)node_modules\//.test(resolved)) return undefined;
+  const isOwn = resolved !== undefined && !resolved.includes('/node_modules/');
+  if (isOwn && isWorthLoading(inProject(resolved))) return undefined;
   run.Outside = true;
-  if (!packages.has(specifier)) packages.set(specifier, { exports: stubPackage(specifier) });
-  return packages.get(specifier);
+  const name = isOwn ? inProject(resolved) : specifier;
+  if (!packages.has(name)) packages.set(name, { exports: stubPackage(name) });
+  return packages.get(name);
+}
+
+/** @param {string} file */
+function isWorthLoading(file) {
+  if (plan.Files.includes(file)) return true;
+  if (otherFiles.size < MOST_OTHER_FILES) otherFiles.add(file);
+  return otherFiles.has(file);
 }
 
 /** @type {(name: string, exports: any) => void} */

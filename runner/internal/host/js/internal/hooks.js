@@ -11,7 +11,7 @@
 /**
  * @typedef {object} Hooks
  * @property {(specifier: string, from: string, resolved?: string) => { exports: unknown } | undefined} [foreignModule]
- *   Asked about every package specifier, with the file it resolves to, and about a relative one that does not resolve.
+ *   Asked about every specifier but a built-in module's, with the file that it resolves to.
  *   An answer serves `require` and `import` alike: every named import is read from `exports`.
  * @property {(name: string, exports: any) => void} [builtinLoaded]
  *   Called once for each built-in module, before the program gets it.

@@ -24,7 +24,7 @@ function locate(specifier, from, importing, site) {
   const builtin = files.builtin(specifier);
   if (builtin) return { builtin };
   const file = files.resolve(from, specifier, importing) || undefined;
-  const foreign = file && isPath(specifier) ? undefined : hooks.foreignModule?.(specifier, from, file);
+  const foreign = hooks.foreignModule?.(specifier, from, file);
   if (foreign) return { foreign };
   if (!file && isPath(specifier)) files.refuseOutside(from, specifier, site);
   return file ? { file } : undefined;
