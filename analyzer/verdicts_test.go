@@ -15,12 +15,15 @@ func isShown(proof finding.Proof) bool {
 	return proof.Verdict == finding.Confirmed || proof.Verdict == finding.Reproduced
 }
 
-// Every bad case is a real hazard. Some are fragments that no run can drive, so not all must be shown;
+// Every bad case is a real hazard. Some need an input that the driver cannot make up, so not all must be shown;
 // those in applications.txtar, which are there to test the driver, must.
 func TestVerdicts(t *testing.T) {
 	found, shown := 0, map[string]int{}
 	all := cases(t)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if !strings.Contains(name, ".bad") {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			for _, f := range all[name].check(t) {
 				proof := confirm.Finding(t.Context(), all[name].fs(), f, 24)

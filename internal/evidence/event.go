@@ -19,7 +19,7 @@ const (
 	Ran        Kind = "ran"        // Ms is a timer's due time; Count is 1 if it kept the loop alive
 	Overflowed Kind = "overflowed" // a delay of Value was cut to 1 ms
 	Blocked    Kind = "blocked"    // a synchronous API ran for Ms
-	Printed    Kind = "printed"    // Count bytes went to standard output
+	Printed    Kind = "printed"    // Count bytes went to standard output or error
 	Unhandled  Kind = "unhandled"  // the promise in Subject was rejected with no handler
 	Crashed    Kind = "crashed"    // nothing caught the exception in Value
 	Exited     Kind = "exited"     // process.exit was called

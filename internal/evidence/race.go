@@ -42,6 +42,11 @@ type contender struct {
 
 func contendersIn(r *Run) (all contenders) {
 	fromSite, fromOther := r.From(finding.Site), r.From(finding.Other)
+	if first := r.First(Is(Reached, finding.Site)); first != nil && r.First(Is(Reached, finding.Other).And(func(e *Event) bool { return e.At == first.At })) != nil {
+		// Both parties go through one call in a helper. The first to do so is the other party.
+		fromOther = func(e *Event) bool { return e.Via == first.Hit }
+		fromSite = fromSite.And(func(e *Event) bool { return e.Via != first.Hit })
+	}
 	macrotasks := Is(Ran).And(func(e *Event) bool { return e.Queue != "tick" })
 	if r.First(macrotasks.And(fromOther)) == nil {
 		// A call on a stream only adds to I/O that the stream began elsewhere.

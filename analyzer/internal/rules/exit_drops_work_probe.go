@@ -51,6 +51,6 @@ func lostAtExit(run *evidence.Run, exit *evidence.Event) *evidence.Sighting {
 		return nil
 	}
 	seen := run.Saw(fmt.Sprintf("the process printed %d bytes, more than a pipe holds, and exited without waiting for the rest to be taken", printed), exits)
-	seen.Assumptions = []string{"standard output is a pipe whose reader is slower than the program"}
+	seen.Assumptions = []string{"the output goes to a pipe whose reader is slower than the program"}
 	return seen
 }

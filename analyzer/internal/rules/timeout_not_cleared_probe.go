@@ -17,7 +17,7 @@ var timeoutNotClearedJudge = evidence.Judge{
 			if timer.Queue != "timer" || fired == nil || fired.Count == 0 {
 				continue
 			}
-			done := run.Last(evidence.Match(isResult).After(timer).Before(fired).And(func(e *evidence.Event) bool { return e.Step > timer.Step }))
+			done := run.Last(evidence.Match(isResult).Or(isIOCompletion).After(timer).Before(fired).And(func(e *evidence.Event) bool { return e.Step > timer.Step }))
 			effect := evidence.Match(isResult).Or(evidence.Is(evidence.Scheduled)).And(func(e *evidence.Event) bool { return e.Task == fired.Task })
 			if done != nil && fired.TimeMs-done.TimeMs >= leastIdleMs && run.Never(effect) {
 				idle := evidence.Duration(fired.TimeMs - done.TimeMs)
@@ -31,4 +31,8 @@ var timeoutNotClearedJudge = evidence.Judge{
 
 func isResult(e *evidence.Event) bool {
 	return e.Kind == evidence.Printed || e.Kind == evidence.Answered || e.Kind == evidence.Unhandled || e.Kind == evidence.Crashed
+}
+
+func isIOCompletion(e *evidence.Event) bool {
+	return e.Kind == evidence.Ran && e.Queue == "io" && e.Place.File != ""
 }

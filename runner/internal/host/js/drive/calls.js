@@ -7,7 +7,7 @@ const { deliver } = require('./handlers');
 const { addChannel } = require('./inputs');
 const { assume } = require('./log');
 const { CALLBACK, parameterNames, sample } = require('./samples');
-const { stub } = require('./stub');
+const { stub, decorated } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
@@ -45,7 +45,7 @@ function callEntry({ Export, Method, New, Params }, exports) {
   /** @type {(word: string, args: unknown[]) => unknown} */
   function call(word, args) {
     if (!Method) return New ? new target(...args) : target.apply(owner, args);
-    instance ??= New ? new target(...constructorNames(target).map((name) => collaborator(name, word, admit))) : target;
+    instance ??= New ? construct(target, word, admit) : target;
     return instance[Method](...args);
   }
   addChannel({
@@ -63,10 +63,17 @@ function callEntry({ Export, Method, New, Params }, exports) {
   });
 }
 
-/** @type {typeof sample} To a constructor, `users` is more likely a service than a list. */
-function collaborator(name, word, admit) {
-  const value = sample(name, word, admit);
-  return Array.isArray(value) ? stub(admit, name) : value;
+/** @type {(type: any, word: string, admit: Admit, within?: unknown[]) => unknown} */
+function construct(type, word, admit, within = []) {
+  /** @param {string} name */
+  function collaborator(name) {
+    const injected = [...decorated].find((other) => typeof other === 'function' && other.name.toLowerCase().startsWith(name.toLowerCase()));
+    if (name && injected && injected !== type && !within.includes(injected)) return construct(injected, word, admit, [...within, type]);
+    // To a constructor, `users` is more likely a service than a list.
+    const value = sample(name, word, admit);
+    return Array.isArray(value) ? stub(admit, name) : value;
+  }
+  return new type(...constructorNames(type).map(collaborator));
 }
 
 /** @param {Function} constructor */

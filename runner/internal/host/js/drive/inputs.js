@@ -74,7 +74,8 @@ function* tryChannel(channel) {
     yield burst(channel, 2, word);
     if (progress() === before) continue;
     fruitful++;
-    for (const size of plan.Bursts ?? []) yield burst(channel, size, word);
+    // A group gets a word of its own, to get past a cache. A single input repeats the first, to hit one.
+    for (const size of plan.Bursts ?? []) yield burst(channel, size, word === 'sample' && size > 1 ? word + bursts : word);
     return;
   }
 }

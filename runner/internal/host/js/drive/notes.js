@@ -23,16 +23,23 @@ const markedTicks = new Set();
 /** @type {Map<number, number>} */
 const timerRuns = new Map();
 let slowingDown = false;
-let scheduledAtOnce = 0;
+let scheduled = { step: -1, count: 0 };
 
 /** What the run leaves behind. */
 const left = { stdout: '', hasWrittenFiles: false };
+
+/** @param {string} api */
+function countScheduled(api) {
+  const { step } = loop.current();
+  if (scheduled.step !== step) scheduled = { step, count: 0 };
+  if (++scheduled.count > MOST_SCHEDULED_AT_ONCE) loop.block(Infinity, api);
+}
 
 /** @type {Record<string, (subject: any, detail: any) => void>} */
 const handlers = {
   /** @param {Task} task */
   schedule({ id, api, queue, site, delayMs }) {
-    if (queue !== 'tick' && ++scheduledAtOnce > MOST_SCHEDULED_AT_ONCE) loop.block(Infinity, api);
+    if (queue !== 'tick') countScheduled(api);
     if (api.endsWith('setInterval')) noteInterval(delayMs);
     if (queue === 'process' || (queue === 'tick' && !activeHit())) return;
     if (queue === 'tick') markedTicks.add(id);
@@ -41,7 +48,6 @@ const handlers = {
 
   /** @param {Task} task */
   run({ id, api, queue, site, dueMs, ref }) {
-    scheduledAtOnce = 0;
     if (queue === 'process' || (queue === 'tick' && !markedTicks.delete(id))) return;
     if (queue === 'timer') timerRuns.set(id, (timerRuns.get(id) ?? 0) + 1);
     const repeats = Math.max(timerRuns.get(id) ?? 0, stretches.length);
@@ -65,7 +71,7 @@ const handlers = {
   /** @type {(fd: number, text: string) => void} */
   output(fd, text) {
     if (fd === 1 && left.stdout.length < MOST_OUTPUT) left.stdout += text.slice(0, MOST_OUTPUT);
-    log('printed', { Count: fd === 1 ? text.length : 0, Place: loop.site() });
+    log('printed', { Count: text.length, Place: loop.site() });
   },
 
   fileChanged: () => (left.hasWrittenFiles = true),

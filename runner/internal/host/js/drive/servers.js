@@ -18,7 +18,7 @@ function requests({ port, host, path: socketPath }, agent, method, path) {
       const values = fields(word);
       const query = Object.entries(values).map(([name, value]) => `${name}=${value}`).join('&');
       // A handler that compares the whole URL would not know its path with a query after it.
-      const target = word === 'sample' || query === '' ? path : `${path}?${query}`;
+      const target = word.startsWith('sample') || query === '' ? path : `${path}?${query}`;
       const headers = method === 'GET' ? {} : { 'content-type': 'application/json' };
       const request = require('../node/http').request({ port, host, socketPath, agent, method, path: target, headers });
       request.on('error', () => answered('no response'));
@@ -44,7 +44,7 @@ function connections(address) {
       socket.on('data', (/** @type {unknown} */ chunk) => (received += chunk));
       socket.on('error', () => {});
       socket.on('close', () => answered(received));
-      const speak = () => socket.writable && socket.write(`${word === 'sample' ? JSON.stringify(fields(word)) : word}\n`);
+      const speak = () => socket.writable && socket.write(`${word.startsWith('sample') ? JSON.stringify(fields(word)) : word}\n`);
       speak();
       for (let line = 1; line < LINES; line++) require('../node/timers').setTimeout(speak, line * PAUSE_MS);
       return () => socket.end();

@@ -14,6 +14,9 @@ let uses = 0;
 /** @type {WeakSet<object>} */
 const stubs = new WeakSet();
 
+/** @type {Set<unknown>} What the program has given to a decorator. A framework would inject these classes. */
+const decorated = new Set();
+
 /** @type {(value: any) => boolean} */
 const isStub = (value) => stubs.has(value);
 
@@ -21,7 +24,7 @@ const isStub = (value) => stubs.has(value);
 const isProgramFunction = (value) => typeof value === 'function' && !isStub(value);
 
 // These call their argument at once, as they would on the array that the stub most likely is.
-const LIST_METHODS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap', 'reduce', 'sort', 'join', 'slice'];
+const LIST_METHODS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap', 'reduce', 'sort'];
 
 /**
  * @param {Admit} admit
@@ -89,8 +92,8 @@ function protocol(key, admit) {
 /** @type {(admit: Admit, name: string, args: any[]) => unknown} */
 function called(admit, name, args) {
   admit();
-  if (LIST_METHODS.includes(name)) return Reflect.apply(Reflect.get([], name), [stub(admit)], args);
-  if (isDecoratorCall(args)) return undefined;
+  if (LIST_METHODS.includes(name) && isProgramFunction(args[0])) return Reflect.apply(Reflect.get([], name), [stub(admit)], args);
+  if (isDecoratorCall(args)) return void decorated.add(args[0]);
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {
     answerLater(() => last(...require('./samples').resultsFor(last, admit)));
@@ -109,4 +112,4 @@ function isDecoratorCall([target, key]) {
 /** @param {string} specifier */
 const stubPackage = (specifier) => stub(() => assume('package', specifier), specifier);
 
-module.exports = { stub, stubPackage, isStub, isProgramFunction };
+module.exports = { stub, stubPackage, isStub, isProgramFunction, decorated };

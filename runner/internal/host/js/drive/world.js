@@ -13,7 +13,7 @@ const SELF_CONTAINED = /^(timers|events|util|assert|path|buffer|stream|console|p
 const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
-const CHATTY_LINES = 100_000; // a megabyte: more than a pipe and a stream can buffer
+const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
 
 /** The bits of evidence.Lack. */
 const LACKS = { file: 1, variable: 2, peer: 2 };
@@ -71,10 +71,14 @@ function concrete(value) {
 function missingFile(path, want) {
   const name = inProject(path);
   if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) return undefined;
-  if (want === 'directory') return ['stub.js', 'stub.json'];
-  // One line of JSON suits most readers, and differs from file to file.
-  return `${JSON.stringify({ stub: name })}\n`;
+  return want === 'directory' ? ['stub.js', 'stub.json'] : stubText(name);
 }
+
+/**
+ * One line of JSON suits most readers, and differs from one file or command to the next.
+ * @param {string} name
+ */
+const stubText = (name) => `${JSON.stringify({ stub: name })}\n`;
 
 let ports = 3000;
 
@@ -133,9 +137,10 @@ function unknownPeer(port, host) {
 /** @type {(file: string) => import('../internal/hooks').Command} */
 function unknownCommand(file) {
   assume(plan.Command || 'command', inProject(file));
-  if (plan.Command === 'noisy') return { stdout: '{"stub":1}\n', stderr: 'stub warning\n' };
   if (plan.Command === 'daemon') return { ms: Infinity };
-  return { stdout: '{"stub":1}\n'.repeat(plan.Command === 'chatty' ? CHATTY_LINES : 1) };
+  const line = stubText(inProject(file));
+  if (plan.Command === 'chatty') return { stdout: line.repeat(CHATTY_BYTES / line.length) };
+  return { stdout: line, stderr: plan.Command === 'noisy' ? 'stub warning\n' : '' };
 }
 
 function standIn() {
