@@ -136,6 +136,9 @@ func (r *resolver) method(e Expr, callees []Value) *API {
 
 // mayBeCollection tells map.set(…) from redis.set(…).
 func mayBeCollection(call Node, method Value) bool {
+	if method.Kind != External && call.Receiver().Kind() == syntax.This {
+		return false
+	}
 	if method.Kind != External {
 		return call.Parent().Kind() != syntax.Await || methods[call.Method()].Change == Drain ||
 			call.Method() == "get" && !call.Arg(1).Exists()

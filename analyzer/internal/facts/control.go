@@ -267,3 +267,13 @@ func Mentions(n Node, symbol syntax.Symbol) bool {
 	}
 	return false
 }
+
+// Handles reports whether n is in the catch clause for what another node throws.
+func Handles(n, thrower Node) bool {
+	for parent, child := range n.Ancestors() {
+		if child.Kind() == syntax.Catch && parent.Child(0).Contains(thrower) {
+			return true
+		}
+	}
+	return false
+}

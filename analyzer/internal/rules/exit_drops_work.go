@@ -85,7 +85,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
 		return !guard.Inexact && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
-	if isAside || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
+	if isAside || facts.Handles(exit.Node, s.In(exit.Frame)) || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
