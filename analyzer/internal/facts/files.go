@@ -90,7 +90,7 @@ func (f *Facts) isBulk(e Expr, depth int) bool {
 		return false
 	case call.Is("JSON.stringify"):
 		subject := Original(e.With(e.Arg(0)))
-		return subject.Kind() != syntax.Object || slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
+		return subject.Kind() != syntax.Object && f.Text(subject) == "" || slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
 			return f.IsCollection(subject.With(p.Child(0)))
 		})
 	case call.Is("*.join"):

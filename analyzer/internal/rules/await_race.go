@@ -113,15 +113,20 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 	}
 }
 
-// hasOwnObject reports whether each of the overlapping calls is given another object to write to.
+// hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
 func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
+	if route.Role == facts.Iterate {
+		key := facts.Original(write.With(accessed(write).Child(1)))
+		return facts.Param(key.Node).Parent() == route.Func && (key.Symbol().Decl().Position() == 1 || p.Call(route.Subject()).Is("Object.keys"))
+	}
+	if loop := route.Loop(); loop.Exists() {
+		return loop.Contains(p.Anchor(write.With(accessed(write))).Symbol().Decl())
+	}
 	return route.Direct && slices.ContainsFunc(route.Args(), func(arg Node) bool {
 		if object := p.Object(facts.At(arg)); !object.Overlaps(write.Place) || len(object.Path) >= len(write.Place.Path) {
 			return false
 		}
-		if loop := route.Loop(); loop.Exists() {
-			return loop.Contains(p.RootVariable(facts.At(arg)).Decl())
-		}
+
 		return !slices.ContainsFunc(p.Links(route.Func), func(other facts.Link) bool {
 			return other.Node != route.Node && slices.ContainsFunc(other.Args(), func(given Node) bool { return p.Same(facts.At(given), facts.At(arg)) })
 		})
