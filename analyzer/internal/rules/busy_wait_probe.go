@@ -14,7 +14,7 @@ var busyWaitJudge = evidence.Judge{
 	Setups: []evidence.Setup{{}, {Bystander: true}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		const visibleMs = 16 // longer than the slices of a time-boxed batch
-		const leastLaps, lapMs = 1000, 0.05
+		const leastLaps, lapMs = 10, 0.05
 		for _, spin := range run.Stretches {
 			held, waiter := "for "+evidence.Duration(spin.ToMs-spin.FromMs), evidence.Overdue(spin.Waiting, spin.ToMs-visibleMs)
 			if run.Order.End == trace.Blocked && spin.LastStep == run.Steps && spin.Count >= leastLaps && run.EndMs-spin.ToMs < lapMs {

@@ -14,7 +14,8 @@ var detachedChildAttachedJudge = evidence.Judge{
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for child := range run.Each(evidence.Is(evidence.Spawned, finding.Site)) {
 			onlyItsHandles := len(run.Waiting) > 0 && !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.Owner != child.Subject })
-			if run.Order.End == trace.Running && child.Name == "detached" && onlyItsHandles && run.Never(waitsForChild(child)) {
+			isUnreffed := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
+			if run.Order.End == trace.Running && child.Name == "detached" && onlyItsHandles && (isUnreffed || run.Never(waitsForChild(child))) {
 				return run.Saw("the parent had nothing left to do, but could not exit",
 					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the %s keeps the parent alive", run.Waiting[0].API))
 			}

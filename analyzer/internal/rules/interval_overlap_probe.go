@@ -9,7 +9,7 @@ import (
 
 // The fault is a run of the callback beginning before an earlier one has written, and both writing.
 var intervalOverlapJudge = evidence.Judge{
-	Setups: []evidence.Setup{{}, {Slow: true}, {Executions: 48, MaxStallMs: 600_000}},
+	Setups: []evidence.Setup{{Slow: true}, {Executions: 8, MaxStallMs: 600_000}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		starts := run.All(evidence.Is(evidence.Reached, finding.Frame).And(run.From(finding.Site)))
 		lateWrite := func(start *evidence.Event) *evidence.Event {

@@ -12,7 +12,7 @@ const { stretches } = require('./stretches');
 
 /** A program that is still going after so many macrotasks has shown what it is going to. */
 const MOST_TASKS = 1000;
-/** A callback that has scheduled so many is not going to return. */
+/** A callback that has scheduled so many, or printed so often from a marked loop, is not going to return. */
 const MOST_SCHEDULED_AT_ONCE = 3000;
 const MOST_REPEATS = 30; // of one timer, or of the marked code
 const SLOW_CALL_MS = 5;
@@ -70,6 +70,7 @@ const handlers = {
 
   /** @type {(fd: number, text: string) => void} */
   output(fd, text) {
+    if (plan.Roles.includes('loop')) countScheduled('write');
     if (fd === 1 && left.stdout.length < MOST_OUTPUT) left.stdout += text.slice(0, MOST_OUTPUT);
     log('printed', { Count: text.length, Place: loop.site() });
   },

@@ -1,6 +1,7 @@
 // Stands in for what lies outside the program: packages, files, variables, servers and commands.
 
 const hooks = require('../internal/hooks');
+const { defineLazily } = require('../internal/lazy');
 const { inProject } = require('./describe');
 const { answerLater } = require('./latency');
 const { run, assume } = require('./log');
@@ -55,11 +56,16 @@ function isWorthLoading(file) {
 function builtinLoaded(name, exports) {
   run.Outside ||= !SELF_CONTAINED.test(name);
   if (!STRICT.includes(name)) return;
-  for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
-    if (typeof value !== 'function' || !/^[a-z]/.test(key)) continue;
-    exports[key] = new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) });
+  for (const [key, { value, get }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
+    if (!/^[a-z]/.test(key)) continue;
+    if (get) defineLazily(exports, { [key]: () => takingStubs(get.call(exports)) });
+    else if (typeof value === 'function') exports[key] = takingStubs(value);
   }
 }
+
+/** @type {(value: any) => unknown} */
+const takingStubs = (value) =>
+  typeof value === 'function' ? new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) }) : value;
 
 /** @type {(value: unknown) => unknown} */
 function concrete(value) {
