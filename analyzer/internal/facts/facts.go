@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -139,10 +140,16 @@ func Yields(n Node) bool {
 	return false
 }
 
-// SelfCalls lists the calls by which a function of this file invokes itself.
+// SelfCalls lists the calls by which a function of this file invokes itself, or its helpers invoke it.
 func (f *Facts) SelfCalls(fn Node) []Call {
 	var calls []Call
-	for n := range fn.Own(syntax.Call) {
+	candidates := slices.Collect(fn.Own(syntax.Call))
+	for _, n := range candidates {
+		if helper := n.Callee().Symbol().Decl(); helper != fn && helper.Kind() == syntax.Function && helper.Size() <= smallHelper {
+			candidates = slices.AppendSeq(candidates, helper.Own(syntax.Call))
+		}
+	}
+	for _, n := range candidates {
 		if n.Callee().Name() == FuncName(fn) {
 			if call := f.Call(At(n)); len(call.Funcs) == 1 && call.Funcs[0].Node == fn {
 				calls = append(calls, call)

@@ -79,7 +79,7 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 	leaves := func(_ *Run, step Step) bool {
 		n := step.In(loop.Frame)
 		return slices.ContainsFunc(exits, func(exit Node) bool {
-			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block &&
+			return exit.Contains(n) && !Caught(n) || exit.Parent().Kind() == syntax.Block &&
 				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
 		})
 	}
@@ -90,7 +90,7 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 		if hold.Lasts == Briefly {
 			break
 		}
-		var avoided Hold
+		avoided := r.throwsBefore(exit)
 		for _, guard := range f.GuardsWithin(loop.With(exit), loop.Node) {
 			guard.Holds = !guard.Holds
 			avoided = avoided.or(r.Keeps(guard))
@@ -98,6 +98,23 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 		hold = hold.and(avoided)
 	}
 	return r, hold
+}
+
+// throwsBefore says how long a retry stays away from its exit, because a helper in the same `try` throws.
+func (r *Repetition) throwsBefore(exit Node) Hold {
+	var hold Hold
+	for _, step := range r.Steps {
+		helper := only(step.Call.Funcs)
+		if step.Frame != r.frame || !Caught(exit) || !Caught(step.Node) || !Dominates(step.Node, exit) {
+			continue
+		}
+		for throw := range helper.Own(syntax.Throw) {
+			if fails := r.Keeps(r.GuardsWithin(Expr{throw, r.Invoke(helper, step.Expr)}, Node{})...); len(fails.Reads) > 0 && !Caught(throw) {
+				hold = hold.or(fails)
+			}
+		}
+	}
+	return hold
 }
 
 // RepeatCycle describes a cycle of callbacks, and says whether it keeps going.

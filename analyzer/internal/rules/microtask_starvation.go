@@ -89,7 +89,11 @@ func checkStarvingRecursion(p *Pass, fn Node) {
 			repetition, hold := p.RepeatCycle([]facts.Hop{{Run: run, Next: next}})
 			if found, starves := starvation(repetition, hold, callee(again.Node)+" keeps calling itself without reaching the event loop"); starves {
 				found.Help = "await a timer or `setImmediate` from `node:timers/promises` before the next round"
-				p.Report(again.Node, found, site(again.Node))
+				last := again.Node
+				if last.Before(next.In(run.Frame)) {
+					last = next.In(run.Frame)
+				}
+				p.Report(last, found, site(last))
 			}
 		}
 	}
