@@ -1,7 +1,7 @@
 // Stands in for what lies outside the program: packages, files, variables, servers and commands.
 
 const hooks = require('../internal/hooks');
-const { defineLazily } = require('../internal/lazy');
+const defineLazily = require('../internal/lazy');
 const { inProject } = require('./describe');
 const { answerLater } = require('./latency');
 const { run, assume } = require('./log');
