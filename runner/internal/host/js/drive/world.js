@@ -56,8 +56,8 @@ function isWorthLoading(file) {
 function builtinLoaded(name, exports) {
   run.Outside ||= !SELF_CONTAINED.test(name);
   if (!STRICT.includes(name)) return;
-  for (const [key, { value, get }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
-    if (!/^[a-z]/.test(key)) continue;
+  for (const [key, { value, get, configurable }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
+    if (!configurable || !/^[a-z]/.test(key)) continue;
     if (get) defineLazily(exports, { [key]: () => takingStubs(get.call(exports)) });
     else if (typeof value === 'function') exports[key] = takingStubs(value);
   }
