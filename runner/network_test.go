@@ -30,7 +30,7 @@ func TestWhatLiesOutsideTheModelStopsTheRunByName(t *testing.T) {
 	} {
 		_, err := runner.Explain(t.Context(), script("\n"+source), runner.Options{})
 		var failure *trace.Failure
-		if !errors.As(err, &failure) || !strings.Contains(failure.Message, want) || failure.Site.Line != 2 {
+		if !errors.As(err, &failure) || !strings.Contains(failure.Message, want) || failure.Line != 2 {
 			t.Errorf("%s: got %#v, want a failure on line 2 that names %q", source, err, want)
 		}
 	}

@@ -42,11 +42,11 @@ func main() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan exitCode)
-	go func() { done <- execute(ctx) }()
+	done := make(chan int)
+	go func() { done <- int(execute(ctx)) }()
 	select {
 	case code := <-done:
-		os.Exit(int(code))
+		os.Exit(code)
 	case received := <-signals:
 		cancel()
 		select {

@@ -23,7 +23,7 @@ func (f *Facts) Call(e Expr) Call { return f.far.call(e) }
 func (c Call) Known() bool { return c.API != noAPI }
 
 // Is reports whether the call is of one of the named APIs.
-func (c Call) Is(names ...string) bool { return slices.Contains(names, c.API.Name) }
+func (c Call) Is(names ...string) bool { return slices.Contains(names, c.Name) }
 
 // Opaque reports whether nothing is known about what the call runs.
 func (c Call) Opaque() bool { return !c.Known() && len(c.Funcs) == 0 }

@@ -33,7 +33,7 @@ func (f *Facts) PipesToFile(call Call) bool {
 // Changes reports whether a call writes, moves or removes the file at a path, or makes its folder.
 func (f *Facts) Changes(call Call, path Expr) bool {
 	own, access := f.FileOf(call)
-	if strings.HasPrefix(lastName(call.API.Name), "mkdir") && f.isInside(path, own) {
+	if strings.HasPrefix(lastName(call.Name), "mkdir") && f.isInside(path, own) {
 		return true
 	}
 	return access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path)

@@ -202,9 +202,10 @@ func (r *resolver) bases(object Value) []Value {
 	switch object.Kind {
 	case Instance:
 		for _, class := range r.ancestors(object.Class) {
-			if class.Kind == Func {
+			switch class.Kind {
+			case Func:
 				bases = append(bases, Value{Kind: Instance, Class: class.Node})
-			} else if class.Kind == External {
+			case External:
 				bases = append(bases, Value{Kind: External, Name: r.resultName(class.Name), Expr: object.Expr})
 			}
 		}

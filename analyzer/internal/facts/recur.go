@@ -72,7 +72,7 @@ func (f *Facts) Concurrently() func(*Route) Choice {
 
 // startsBefore reports whether one call is followed by another, on the same object, with no await between.
 func (f *Facts) startsBefore(a, b Call) bool {
-	return a.Node.Func() == b.Node.Func() && Reaches(a.Node, b.Node) &&
+	return a.Func() == b.Func() && Reaches(a.Node, b.Node) &&
 		slices.Equal(f.awaitsBefore(a.Node), f.awaitsBefore(b.Node)) &&
 		(!a.Receiver().Exists() || f.Same(a.Subject(), b.Subject()))
 }

@@ -29,7 +29,7 @@ func (f *Facts) Starters() []Starter {
 		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await && !outlastsAwait(call) {
 			continue
 		}
-		fn := call.Node.Func()
+		fn := call.Func()
 		if _, known := index[fn]; !known {
 			index[fn] = len(f.starters)
 			f.starters = append(f.starters, Starter{Func: fn})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -16,6 +17,7 @@ var awaitRace = &Rule{
 	Summary:  "Shared state is read before an await and written after it, while other calls can run in between.",
 	Severity: finding.Warning,
 	Check:    checkAwaitRace,
+	Judge:    awaitRaceJudge,
 }
 
 // staleWrite is a write that relies on a read from before an await.
@@ -184,9 +186,36 @@ func reportAwaitRace(p *Pass, stale staleWrite, route *facts.Route) {
 		Related: related{
 			note(stale.read.Node, "%s is read here", state(stale.read)),
 			note(stale.pause.Node, "other calls can run during this await"),
-			note(route.Node.Callee(), "calls that overlap start here"),
+			note(route.Callee(), "calls that overlap start here"),
 		},
 		Why:  "two calls can both read the old state before either of them writes",
 		Help: "change the state before the await, store the promise in place of its result, or check again after the await",
 	}, mark(finding.Frame, fn), watch(stale.read), watch(stale.write))
+}
+
+// The fault is one call writing on the strength of a read that another call has since made untrue.
+var awaitRaceJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Executions: 4, Bursts: []int{3, 12}}, {Executions: 4, Again: true}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for _, stale := range run.StaleReads() {
+			ownFlow := func(e *evidence.Event) bool { return e.Flow == stale.Read.Flow }
+			if stale.Read.Flow == 0 || stale.Write.Flow == 0 || ownFlow(stale.Write) {
+				continue
+			}
+			act := run.First(evidence.Is(evidence.Left, finding.Write).After(stale.Write).And(ownFlow))
+			if act == nil || act.Step == stale.Read.Step {
+				continue
+			}
+			// Calls that share one pending promise wake together and store the same result.
+			sharedResult := act.Task == stale.Write.Task && act.Task > stale.Read.Task && act.Value.Key == stale.Write.Value.Key
+			if sharedResult || run.First(evidence.Is(evidence.Reached, finding.Read).After(stale.Write).Before(act).And(ownFlow)) != nil {
+				continue
+			}
+			return run.Saw(fmt.Sprintf("a call read %s, and acted on it after another call had changed it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
+				evidence.Say(stale.Read.At, "call A reads %s, then awaits", stale.Read.Value.Text),
+				evidence.Say(stale.Write.At, "call B changes it to %s", stale.Outdated.Value.Text),
+				evidence.Say(act.At, "call A writes all the same, and leaves %s", act.Value.Text))
+		}
+		return nil
+	},
 }

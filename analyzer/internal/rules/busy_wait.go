@@ -2,10 +2,13 @@ package rules
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
 )
 
 var busyWait = &Rule{
@@ -13,6 +16,7 @@ var busyWait = &Rule{
 	Summary:  "A synchronous loop spins while it waits, so nothing else can run.",
 	Severity: finding.Error,
 	Check:    checkBusyWait,
+	Judge:    busyWaitJudge,
 }
 
 // manySteps take a tenth of a second or more, even with an empty body.
@@ -95,4 +99,28 @@ func longCount(p *Pass, loop Node) (report, bool) {
 
 func isCallback(turn facts.Turn) bool {
 	return turn.Context.Repeats() || turn.Context == facts.NoContext
+}
+
+// The fault is the loop holding one callback while due work waits: for long enough to make that
+// work visibly late, or lap after lap until the run is given up.
+var busyWaitJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{}, {Bystander: true}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		const visibleMs = 16 // longer than the slices of a time-boxed batch
+		const leastLaps, lapMs = 10, 0.05
+		for _, spin := range run.Stretches {
+			held, waiter := "for "+evidence.Duration(spin.ToMs-spin.FromMs), evidence.Overdue(spin.Waiting, spin.ToMs-visibleMs)
+			if run.Order.End == trace.Blocked && spin.LastStep == run.Steps && spin.Count >= leastLaps && run.EndMs-spin.ToMs < lapMs {
+				held, waiter = fmt.Sprintf("for %d laps with no end in sight", spin.Count), evidence.Overdue(spin.Waiting, math.Inf(1))
+			} else if spin.ToMs-spin.FromMs < visibleMs {
+				continue
+			}
+			if waiter != nil {
+				return run.Saw(fmt.Sprintf("the loop held the thread %s, and %s had to wait", held, waiter.Name()),
+					evidence.Say(waiter.At, "%s is scheduled", waiter.Name()),
+					evidence.Say(spin.At, "spins %s, so that callback cannot run", held))
+			}
+		}
+		return nil
+	},
 }

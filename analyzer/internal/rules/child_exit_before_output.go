@@ -6,6 +6,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,6 +15,7 @@ var childExitBeforeOutput = &Rule{
 	Summary:  "A child's collected output is used on 'exit', when its pipes may still hold data.",
 	Severity: finding.Warning,
 	Check:    checkChildExitBeforeOutput,
+	Judge:    childExitBeforeOutputJudge,
 }
 
 func checkChildExitBeforeOutput(p *Pass) {
@@ -96,4 +98,30 @@ func reportEarlyOutput(p *Pass, exit call, write, read step) {
 		found.Fix = unsafeFix("Listen for 'close'", renameEvent(exit.Arg(0), "close"))
 	}
 	p.Report(exit.Node, found, site(exit.Node))
+}
+
+// The fault is a schedule in which the site hears 'exit' ahead of some output, with a different
+// result from one in which it does not.
+var childExitBeforeOutputJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Executions: 32}, {Executions: 32, Command: evidence.Noisy}},
+	Compare: func(a, b *evidence.Run) *evidence.Sighting {
+		whole, cut := a.First(evidence.Is(evidence.Heard, finding.Site)), b.First(evidence.Is(evidence.Heard, finding.Site))
+		if whole == nil || cut == nil {
+			return nil
+		}
+		received := func(run *evidence.Run, exit *evidence.Event) int {
+			return len(run.All(evidence.Is(evidence.ChildOutput).Of(exit.Subject).Before(exit)))
+		}
+		inA, inB, differ := evidence.Differ(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files)
+		if !differ || received(a, whole) <= received(b, cut) {
+			return nil
+		}
+		return &evidence.Sighting{
+			Summary: fmt.Sprintf("when 'exit' comes before the output, the program %s; otherwise it %s", inB, inA),
+			Accounts: []evidence.Account{
+				{Run: a, Result: inA, Moments: []finding.Moment{{Text: "the output arrives"}, evidence.Say(whole.At, "'exit' fires")}},
+				{Run: b, Result: inB, Moments: []finding.Moment{evidence.Say(cut.At, "'exit' fires"), {Text: "the output is still in the pipe"}}},
+			},
+		}
+	},
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -13,6 +14,7 @@ var childPipeNotDrained = &Rule{
 	Summary:  "The parent waits for a child whose piped stdout nobody reads, so the child stops when the pipe fills.",
 	Severity: finding.Warning,
 	Check:    checkChildPipeNotDrained,
+	Judge:    childPipeNotDrainedJudge,
 }
 
 func checkChildPipeNotDrained(p *Pass) {
@@ -43,4 +45,24 @@ func mayRead(p *Pass, stream Node) bool {
 		return !slices.Contains([]string{"error", "end", "close"}, p.Event(use))
 	}
 	return !use.Is("*.setEncoding") || use.Parent().Kind() != syntax.Statement
+}
+
+// The fault is the site's child stopping on a full pipe for good, while the program waits for it.
+var childPipeNotDrainedJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Command: evidence.Chatty}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for child := range run.Each(evidence.Is(evidence.Spawned, finding.Site)) {
+			stuck := run.First(evidence.Is(evidence.PipeFull).Of(child.Subject)) != nil &&
+				run.Never(evidence.Is(evidence.ChildOutput).Or(evidence.Is(evidence.ChildEnded)).Of(child.Subject))
+			if wait := run.First(waitsForChild(child)); stuck && wait != nil {
+				return run.Saw("the child filled its pipe and stopped, so the program waited for ever",
+					evidence.Say(child.At, "the child fills its pipe, which nobody reads"), evidence.Say(wait.At, "%s never fires", wait.Value.Text))
+			}
+		}
+		return nil
+	},
+}
+
+func waitsForChild(child *evidence.Event) evidence.Match {
+	return evidence.Is(evidence.Subscribed).Of(child.Subject).And(func(e *evidence.Event) bool { return e.Name == "exit" || e.Name == "close" })
 }

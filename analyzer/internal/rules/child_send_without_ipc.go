@@ -7,6 +7,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -15,6 +16,7 @@ var childSendWithoutIPC = &Rule{
 	Summary:  "`send` is called on a child process that has no IPC channel.",
 	Severity: finding.Error,
 	Check:    checkChildSendWithoutIPC,
+	Judge:    childSendWithoutIPCJudge,
 }
 
 func checkChildSendWithoutIPC(p *Pass) {
@@ -48,4 +50,18 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 		Why:     "a child has a `send` method only if it was forked, or spawned with 'ipc' in its `stdio`",
 		Help:    "start it with `fork`, or with `spawn` and an 'ipc' entry in `stdio`",
 	}, site(send.Node), other(spawn))
+}
+
+// The fault is the site throwing because its child has no send method.
+var childSendWithoutIPCJudge = &evidence.Judge{
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for send := range run.Each(evidence.Is(evidence.NoChannel, finding.Site)) {
+			child := run.First(evidence.Is(evidence.Spawned).Of(send.Subject))
+			if child != nil && run.Never(evidence.Is(evidence.Left).In(send.Hit)) {
+				return run.Saw("the child has no send method, so the call threw a TypeError",
+					evidence.Say(child.At, "the child starts with no IPC channel"), evidence.Say(send.At, "send is undefined, and the call throws"))
+			}
+		}
+		return nil
+	},
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
 )
 
 var detachedChildAttached = &Rule{
@@ -12,6 +14,7 @@ var detachedChildAttached = &Rule{
 	Summary:  "A detached child still keeps its parent from exiting.",
 	Severity: finding.Warning,
 	Check:    checkDetachedChildAttached,
+	Judge:    detachedChildAttachedJudge,
 }
 
 func checkDetachedChildAttached(p *Pass) {
@@ -66,4 +69,20 @@ func isLetGo(child *facts.Flow, stream string) bool {
 // childDisconnects reports whether this file, which may be the child's script too, closes the channel from that side.
 func childDisconnects(p *Pass) bool {
 	return slices.ContainsFunc(p.MethodCalls("disconnect"), func(n Node) bool { return p.Value(facts.At(n.Receiver())).Name == "process" })
+}
+
+// The fault is the parent being kept alive by nothing but the site's daemon, which it is not waiting for.
+var detachedChildAttachedJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Command: evidence.Daemon}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for child := range run.Each(evidence.Is(evidence.Spawned, finding.Site)) {
+			onlyItsHandles := len(run.Waiting) > 0 && !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.Owner != child.Subject })
+			isUnreffed := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
+			if run.Order.End == trace.Running && child.Name == "detached" && onlyItsHandles && (isUnreffed || run.Never(waitsForChild(child))) {
+				return run.Saw("the parent had nothing left to do, but could not exit",
+					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the %s keeps the parent alive", run.Waiting[0].API))
+			}
+		}
+		return nil
+	},
 }

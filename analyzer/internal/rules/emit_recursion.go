@@ -6,6 +6,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,6 +15,7 @@ var emitRecursion = &Rule{
 	Summary:  "A listener emits its own event again, so the stack overflows.",
 	Severity: finding.Error,
 	Check:    checkEmitRecursion,
+	Judge:    emitRecursionJudge,
 }
 
 // maxListeners is the length of the longest cycle of listeners that is looked for.
@@ -95,4 +97,21 @@ func promptEmits(run *facts.Run) []step {
 		}
 	}
 	return emits
+}
+
+// The fault is emits at the site nesting until the stack gives out.
+var emitRecursionJudge = &evidence.Judge{
+	See: func(run *evidence.Run) *evidence.Sighting {
+		const leastDepth = 100
+		for _, nest := range run.Stretches {
+			if nest.Open >= leastDepth && nest.Steps == 1 && run.First(evidence.Is(evidence.Left, finding.Site)) == nil {
+				return run.Saw("each emit called the listener that emits again, until the stack overflowed",
+					evidence.Say(nest.At, "emits from within its own listener, %d levels deep, and never returns", nest.Open))
+			}
+		}
+		return nil
+	},
+	Clears: evidence.Always(func(run *evidence.Run) bool {
+		return !slices.ContainsFunc(run.Stretches, func(nest *evidence.Stretch) bool { return nest.Open > 0 })
+	}),
 }

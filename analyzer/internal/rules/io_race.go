@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,6 +15,7 @@ var ioRace = &Rule{
 	Summary:  "I/O operations can finish in either order, or after a timer that waits for them, and the order shows.",
 	Severity: finding.Warning,
 	Check:    checkIORace,
+	Judge:    ioRaceJudge,
 }
 
 func checkIORace(p *Pass) {
@@ -127,7 +129,7 @@ func sharedFile(p *Pass, a, b call) Node {
 	x, _ := p.FileOf(a)
 	y, _ := p.FileOf(b)
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
-	if isStream || strings.HasSuffix(a.API.Name, "mkdir") && a.API == b.API || !p.Changes(a, y) && !p.Changes(b, x) {
+	if isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API || !p.Changes(a, y) && !p.Changes(b, x) {
 		return Node{}
 	}
 	return b.Arg(0)
@@ -199,4 +201,14 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 			return
 		}
 	}
+}
+
+// The fault is two schedules that differ in which completion is first, and so in what they leave.
+// The order of printed lines alone does not count, nor do the passing values of a counter.
+var ioRaceJudge = &evidence.Judge{
+	// A timer that waits for I/O loses only when the I/O takes longer than the timer.
+	Setups: []evidence.Setup{{Executions: 48}, {Executions: 200, MaxStallMs: 60_000}},
+	Compare: func(a, b *evidence.Run) *evidence.Sighting {
+		return evidence.Race(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files, evidence.FinalState)
+	},
 }

@@ -2,11 +2,14 @@ package rules
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
 )
 
 var microtaskStarvation = &Rule{
@@ -14,6 +17,7 @@ var microtaskStarvation = &Rule{
 	Summary:  "Ticks or microtasks keep scheduling each other, so timers and I/O never run.",
 	Severity: finding.Error,
 	Check:    checkMicrotaskStarvation,
+	Judge:    microtaskStarvationJudge,
 }
 
 func checkMicrotaskStarvation(p *Pass) {
@@ -125,4 +129,27 @@ func starvation(repetition *facts.Repetition, hold facts.Hold, cause string) (re
 	found.Message = fmt.Sprintf("timers and I/O never run: %s, and it waits for %s, which only they can change", cause, state(read))
 	found.Related = related{note(write.Node, "%s would change here, but this never gets to run", state(read))}
 	return found, true
+}
+
+// The fault is a chain through the finding's own site that is still going when the run is given
+// up, while other work waits. Running out of steps elsewhere, or with nothing waiting, is not.
+var microtaskStarvationJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{}, {Bystander: true}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		const leastLinks, mostStepsPerLink = 200, 50
+		for _, chain := range run.Stretches {
+			if run.Order.End != trace.Starved || chain.Steps < leastLinks || run.Steps-chain.LastStep > mostStepsPerLink {
+				continue
+			}
+			if waiter := evidence.Overdue(run.Waiting, math.Inf(1)); waiter != nil {
+				return run.Saw(fmt.Sprintf("the chain went round %d times without returning to the event loop, and %s never ran", chain.Count, waiter.Name()),
+					evidence.Say(chain.At, "goes round %d times, and is still going", chain.Count),
+					evidence.Say(waiter.At, "%s is still waiting", waiter.Name()))
+			}
+		}
+		return nil
+	},
+	Clears: evidence.Always(func(run *evidence.Run) bool {
+		return !slices.ContainsFunc(run.Stretches, func(chain *evidence.Stretch) bool { return chain.Steps >= 100 })
+	}),
 }

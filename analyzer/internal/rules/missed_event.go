@@ -7,6 +7,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -15,6 +16,7 @@ var missedEvent = &Rule{
 	Summary:  "A listener is added only after a wait, during which its event may already have fired.",
 	Severity: finding.Warning,
 	Check:    checkMissedEvent,
+	Judge:    missedEventJudge,
 }
 
 // listening is a subscription, or a `for await` over lines.
@@ -269,4 +271,21 @@ func reportMissed(p *Pass, l listening, start step, gap Node) {
 		Why:     "an emitter does not keep events for listeners that come later",
 		Help:    "subscribe before the wait, and keep the promise or the data until it is needed",
 	}, site(l.at))
+}
+
+// The fault is subscribing at the site to an event that has already fired, unheard by this code.
+var missedEventJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Executions: 16}, {Executions: 16, Slow: true}, {Executions: 64, MaxStallMs: 1000}},
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for late := range run.Each(evidence.Is(evidence.Subscribed, finding.Site)) {
+			earlier := evidence.Is(evidence.Subscribed, finding.Site).Of(late.Subject).Before(late).And(func(e *evidence.Event) bool {
+				return e.Value.Key == late.Value.Key
+			})
+			if late.Count > 0 && run.First(earlier) == nil {
+				return run.Saw(fmt.Sprintf("%s had already fired when the code subscribed to it", late.Value.Text),
+					evidence.Say(finding.Span{}, "%s fires", late.Value.Text), evidence.Say(late.At, "subscribes too late"))
+			}
+		}
+		return nil
+	},
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,6 +15,7 @@ var readBeforeReady = &Rule{
 	Summary:  "A value that an asynchronous callback sets is read before that callback can have run.",
 	Severity: finding.Error,
 	Check:    checkReadBeforeReady,
+	Judge:    readBeforeReadyJudge,
 }
 
 func checkReadBeforeReady(p *Pass) {
@@ -182,3 +184,24 @@ func isPlaceholder(p *Pass, value expr) bool {
 
 // isDefault reports whether an initial value is a constant that a result is meant to replace.
 func isDefault(value Node) bool { return value.Is(syntax.String, syntax.Number, syntax.Boolean) }
+
+// The fault is a read that work already under way then overtakes, with no second look afterwards.
+var readBeforeReadyJudge = &evidence.Judge{
+	See: func(run *evidence.Run) *evidence.Sighting {
+		for _, stale := range run.StaleReads() {
+			again := evidence.Is(evidence.Reached).After(stale.Write).And(func(e *evidence.Event) bool {
+				return e.Mark == stale.Read.Mark && e.Value.Key != stale.Read.Value.Key
+			})
+			if run.InFlight(stale.Write, stale.Read) && run.Never(again) {
+				return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback change it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
+					evidence.Say(stale.Read.At, "reads %s", stale.Read.Value.Text),
+					evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))
+			}
+		}
+		return nil
+	},
+	Clears: evidence.Always(func(run *evidence.Run) bool {
+		write, read := run.Last(evidence.Is(evidence.Left, finding.Write)), run.First(evidence.Is(evidence.Reached, finding.Read))
+		return write != nil && read != nil && write.Index < read.Index
+	}),
+}

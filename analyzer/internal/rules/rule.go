@@ -11,6 +11,7 @@ import (
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -21,6 +22,7 @@ type Rule struct {
 	Severity finding.Severity
 	Options  []Option
 	Check    func(*Pass)
+	Judge    *evidence.Judge // what counts as seeing the fault in a run
 }
 
 // Option is a setting of one rule.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -13,6 +14,7 @@ var timeoutImmediateRace = &Rule{
 	Summary:  "A 0 or 1 ms timeout and an immediate can run in either order, and the order shows.",
 	Severity: finding.Warning,
 	Check:    checkTimeoutImmediateRace,
+	Judge:    timeoutImmediateRaceJudge,
 }
 
 func checkTimeoutImmediateRace(p *Pass) {
@@ -68,4 +70,22 @@ func orderDecides(conflict facts.Conflict) string {
 		return state(conflict.A) + " may be changed in either order"
 	}
 	return state(conflict.A) + " may be read before or after it is changed"
+}
+
+// The fault is two schedules that differ in which callback is first, and so in their results.
+var timeoutImmediateRaceJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{Executions: 32}},
+	Compare: func(a, b *evidence.Run) *evidence.Sighting {
+		return evidence.Race(a, b, timerRaceAspects...)
+	},
+	Clears: func(runs []*evidence.Run) bool {
+		return evidence.Always(func(run *evidence.Run) bool {
+			_, _, differ := evidence.Differ(runs[0], run, timerRaceAspects...)
+			return !differ && run.First(evidence.Is(evidence.Ran).And(run.From(finding.Site))) != nil
+		})(runs)
+	},
+}
+
+var timerRaceAspects = []evidence.Aspect{
+	evidence.Ending, evidence.Output, evidence.Answers, evidence.Files, evidence.FinalState, evidence.Readings,
 }

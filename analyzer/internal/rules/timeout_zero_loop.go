@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,6 +16,7 @@ var timeoutZeroLoop = &Rule{
 	Summary:  "A work loop yields with a 0 ms timeout, which costs at least 1 ms a step.",
 	Severity: finding.Info,
 	Check:    checkTimeoutZeroLoop,
+	Judge:    timeoutZeroLoopJudge,
 }
 
 func checkTimeoutZeroLoop(p *Pass) {
@@ -59,7 +62,7 @@ func drivesLoop(p *Pass, timer call) bool {
 			if on := p.Awaited(pause.Expr).On; on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
 				continue
 			}
-			if !loop.Exists() && recursesAfter(p, run, pause) ||
+			if !loop.Exists() && recursesAfter(run, pause) ||
 				loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
 				return true
 			}
@@ -69,7 +72,7 @@ func drivesLoop(p *Pass, timer call) bool {
 }
 
 // recursesAfter reports whether an async function calls itself for its next piece of work after a pause.
-func recursesAfter(p *Pass, run *facts.Run, pause step) bool {
+func recursesAfter(run *facts.Run, pause step) bool {
 	return slices.ContainsFunc(run.After(pause), func(s step) bool {
 		return len(s.Call.Funcs) == 1 && s.Call.Funcs[0].Node == run.Frame.Func && pause.Dominates(s) && s.Arg(0).Exists()
 	})
@@ -100,4 +103,36 @@ func immediateInstead(p *Pass, timer call) *finding.Fix {
 		fix.Edits = append(fix.Edits, finding.Edit{Span: span})
 	}
 	return fix
+}
+
+// The fault is a chain of timers from the site, each set by the one before, that asks for no delay
+// and is made to wait at every step.
+var timeoutZeroLoopJudge = &evidence.Judge{
+	See: func(run *evidence.Run) *evidence.Sighting {
+		const leastSteps = 3
+		steps, began := map[int]int{}, map[int]float64{} // by the hit that set the timer
+		var last *evidence.Event
+		for timer := range run.Each(evidence.Is(evidence.Scheduled, finding.Site)) {
+			if timer.Queue != "timer" || timer.Ms > 1 {
+				continue
+			}
+			// An await resumes as the code before it, so the link is the task that is running.
+			previous := run.First(evidence.Is(evidence.Ran).And(func(e *evidence.Event) bool { return e.Task == timer.Task }))
+			steps[timer.Hit], began[timer.Hit] = 0, timer.TimeMs
+			if previous != nil {
+				if before, chained := steps[previous.Via]; chained {
+					steps[timer.Hit], began[timer.Hit] = before+1, began[previous.Via]
+				}
+			}
+			if last == nil || steps[timer.Hit] > steps[last.Hit] {
+				last = timer
+			}
+		}
+		if last == nil || steps[last.Hit] < leastSteps {
+			return nil
+		}
+		took := evidence.Duration(last.TimeMs - began[last.Hit])
+		return run.Saw(fmt.Sprintf("%d steps spent %s waiting for timers", steps[last.Hit], took),
+			evidence.Say(last.At, "waits 1 ms, %d times in a row", steps[last.Hit]))
+	},
 }

@@ -96,7 +96,7 @@ const maxChain = 12
 
 // chain describes a route, from where its outermost function is registered.
 func chain(route *facts.Route, context facts.Context) related {
-	notes := related{note(route.Node.Callee(), "%s is registered here", article(context.String()))}
+	notes := related{note(route.Callee(), "%s is registered here", article(context.String()))}
 	if !route.Node.Is(syntax.Call, syntax.New) {
 		notes[0] = note(route.Node, "%s is defined here", article(context.String()))
 	}
