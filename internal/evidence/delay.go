@@ -1,20 +1,21 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
 
-// Overdue returns work that was due by a time and so was kept waiting, or nil.
-// I/O has no due time: it can complete at any moment.
+// Overdue returns work that was due by a time and so was kept waiting, or nil. Of several it picks the
+// timer due last, which is the surest to be still waiting in a real run. I/O can complete at any moment.
 func Overdue(waiting []*Waiter, byMs float64) *Waiter {
-	i := slices.IndexFunc(waiting, func(w *Waiter) bool {
-		return w.Queue == "timer" && w.DueMs <= byMs || w.Queue == "io" || w.Queue == "immediate"
+	due := slices.DeleteFunc(slices.Clone(waiting), func(w *Waiter) bool {
+		return w.Queue != "io" && w.Queue != "immediate" && (w.Queue != "timer" || w.DueMs > byMs)
 	})
-	if i < 0 {
+	if len(due) == 0 {
 		return nil
 	}
-	return waiting[i]
+	return slices.MaxFunc(due, func(a, b *Waiter) int { return cmp.Compare(a.DueMs, b.DueMs) })
 }
 
 // Name is what to call a waiter in a sentence.

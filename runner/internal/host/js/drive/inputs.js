@@ -16,7 +16,6 @@ const plan = require('./plan');
  */
 
 const MOST_BURSTS = 120;
-const MOST_FRUITFUL_CHANNELS = 2;
 const PATIENCE_MS = 3000;
 
 /** @type {Channel[]} */
@@ -96,7 +95,8 @@ function sendNext() {
   if (isSending) return;
   while (bursts < MOST_BURSTS) {
     if (rounds && !rounds.next().done) return;
-    const channel = fruitful < MOST_FRUITFUL_CHANNELS ? untried.shift() : undefined;
+    // A plan without further bursts is kept short, so that its witness is easy to follow.
+    const channel = fruitful < (plan.Bursts ? 2 : 1) ? untried.shift() : undefined;
     rounds = channel && tryChannel(channel);
     if (!rounds) break;
   }

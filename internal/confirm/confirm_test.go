@@ -1,0 +1,82 @@
+package confirm_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/looplint/looplint/analyzer"
+	"github.com/looplint/looplint/internal/confirm"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+func onlyFinding(t *testing.T, text string) (fstest.MapFS, finding.Finding) {
+	t.Helper()
+	files, names := fstest.MapFS{"app.cjs": {Data: []byte(text)}}, []string{"app.cjs"}
+	result := analyzer.New(files).Check(t.Context(), analyzer.Request{Files: names, Report: names})
+	if len(result.Findings) != 1 {
+		t.Fatalf("want one finding, got %+v", result)
+	}
+	return files, result.Findings[0]
+}
+
+const spin = "const began = Date.now();\nwhile (Date.now() - began < 300) {}\n"
+
+// sameEitherWay is a race whose two orders print the same and leave the same.
+const sameEitherWay = `setTimeout(() => console.log('tick'), 0);
+setImmediate(() => console.log('tick'));
+`
+
+func TestEachVerdict(t *testing.T) {
+	for name, c := range map[string]struct {
+		text string
+		want finding.Verdict
+		says string
+	}{
+		"a spin delays the program's own timer": {
+			"setTimeout(() => {}, 200);\nrequire('fs').readFile(__filename, () => {\n" + spin + "});", finding.Confirmed, "had to wait",
+		},
+		"a spin delays nothing of the program's": {spin, finding.Reproduced, "a timer falls due"},
+		"a stub is used first":                   {"require('pg').connect();\nsetTimeout(() => {}, 200);\n" + spin, finding.Reproduced, "stand in for pg"},
+		"a stub is only loaded":                  {"require('pg');\nsetTimeout(() => {}, 200);\n" + spin, finding.Confirmed, "had to wait"},
+		"an exported function":                   {"exports.pause = () => {\n" + spin + "};", finding.Reproduced, "pause is called directly"},
+		"the run stops short":                    {"require('dgram').createSocket('udp4');\n" + spin, finding.Unconfirmed, "dgram.createSocket is not modelled"},
+		"both orders are alike":                  {sameEitherWay, finding.Refuted, "every order"},
+		"alike, but it reads its arguments":      {"process.argv;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it reads the environment":    {"process.env.MODE;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it is left to chance":        {"Math.random();\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files, f := onlyFinding(t, c.text)
+			proof := confirm.Finding(t.Context(), files, f, 24)
+			said := proof.Reason + strings.Join(proof.Assumptions, "; ")
+			if proof.Witness != nil {
+				said += proof.Witness.Summary
+			}
+			if proof.Verdict != c.want || !strings.Contains(said, c.says) {
+				t.Errorf("got %s (%s), want %s (%s)", proof.Verdict, said, c.want, c.says)
+			}
+		})
+	}
+}
+
+func TestReplayShowsBothRunsAtTheOriginalPositions(t *testing.T) {
+	files, f := onlyFinding(t, "let n = 0; setTimeout(() => n++, 0); setImmediate(() => console.log(n));")
+	report, err := confirm.Replay(t.Context(), files, f, 24, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var printed []string
+	for _, order := range report.Orders {
+		printed = append(printed, order.Stdout...)
+		for _, step := range order.Steps {
+			if want := map[string]int{"timer": 12, "immediate": 38}[step.Queue]; want != 0 && step.Column != want {
+				t.Errorf("the %s is at column %d, want %d", step.Queue, step.Column, want)
+			}
+		}
+	}
+	if !slices.Equal(printed, []string{"0", "1"}) {
+		t.Errorf("the runs print %q", printed)
+	}
+}
