@@ -23,23 +23,20 @@ const (
 	observedStall  = 10 * time.Millisecond
 )
 
-// Observer runs marked source, with stubs for what it lacks and made-up inputs for its handlers.
-// It serves looplint's own confirmation of findings: other modules cannot name the types that it takes.
-type Observer struct {
+func init() { evidence.NewObserver = newObserver }
+
+type observer struct {
 	files  fs.FS
 	node   int
 	loader *load.Loader
 }
 
-// NewObserver makes an observer that compiles each file once, so the files must not change.
-func NewObserver(files fs.FS, node int) *Observer {
+func newObserver(files fs.FS, node int) evidence.Observer {
 	node = cmp.Or(node, defaultNode)
-	return &Observer{files, node, load.New(files, node)}
+	return &observer{files, node, load.New(files, node)}
 }
 
-// Observe runs main under a plan. It shows each execution to visit, least stall first, for as long as
-// that returns true. The report has an order for each execution that was shown.
-func (o *Observer) Observe(ctx context.Context, main string, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {
+func (o *observer) Observe(ctx context.Context, main string, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {
 	stall := max(time.Duration(plan.MaxStallMs)*time.Millisecond, observedStall)
 	s, err := newSearch(Program{Files: o.files, Main: main}, Options{Node: o.node, MaxStall: stall, Schedule: plan.Schedule})
 	if err != nil {

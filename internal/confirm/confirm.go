@@ -12,12 +12,12 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/looplint/looplint/analyzer"
+	_ "github.com/looplint/looplint/analyzer" // provides the judges
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 	"github.com/looplint/looplint/internal/source"
 	"github.com/looplint/looplint/internal/trace"
-	"github.com/looplint/looplint/runner"
+	_ "github.com/looplint/looplint/runner" // provides the observer
 )
 
 // Finding gives the verdict on a finding, under the given major version of Node.
@@ -73,7 +73,7 @@ func Replay(ctx context.Context, files fs.FS, f finding.Finding, node int, sched
 }
 
 func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
-	judge := analyzer.Judge(f.Rule)
+	judge := evidence.JudgeOf(f.Rule)
 	if judge == nil {
 		return nil, fmt.Errorf("%s is not a rule that can be run", f.Rule)
 	}
@@ -84,7 +84,7 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	if len(subject.marks) == 0 {
 		return nil, errors.New("the code cannot be watched while it runs")
 	}
-	return &trial{subject: subject, finding: f, judge: judge, observer: runner.NewObserver(subject.project, node)}, nil
+	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, node)}, nil
 }
 
 // restoreSites moves a report's positions from the marked source to the original.

@@ -9,7 +9,6 @@ import (
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 	"github.com/looplint/looplint/internal/trace"
-	"github.com/looplint/looplint/runner"
 )
 
 // How much is tried for one finding: once through its main files, and again through direct calls.
@@ -24,7 +23,7 @@ type trial struct {
 	*subject
 	finding  finding.Finding
 	judge    *evidence.Judge
-	observer *runner.Observer
+	observer evidence.Observer
 
 	plans    int
 	effort   int
