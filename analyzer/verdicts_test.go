@@ -15,8 +15,8 @@ func isShown(proof finding.Proof) bool {
 	return proof.Verdict == finding.Confirmed || proof.Verdict == finding.Reproduced
 }
 
-// Every bad case is a real hazard. Some need an input that the driver cannot make up, so not all must be shown;
-// those in applications.txtar, which are there to test the driver, must.
+// Every bad case is a real hazard, so none may be refuted. The variants are there to test the static
+// rules, and some need an input that the driver cannot make up; all other cases must be shown.
 func TestVerdicts(t *testing.T) {
 	found, shown := 0, map[string]int{}
 	all := cases(t)
@@ -34,7 +34,7 @@ func TestVerdicts(t *testing.T) {
 					t.Logf("%s: %s %q", proof.Verdict, proof.Witness.Summary, proof.Assumptions)
 				case proof.Verdict == finding.Refuted:
 					t.Errorf("%s is refuted", f.Rule)
-				case strings.HasPrefix(name, "applications/"):
+				case !strings.Contains(name, ".variants/") && !strings.HasPrefix(name, "near-misses/"):
 					t.Errorf("%s is not shown: %s", f.Rule, proof.Reason)
 				default:
 					t.Logf("%s: %s", proof.Verdict, proof.Reason)

@@ -113,26 +113,30 @@ function advance() {
 }
 
 /** @type {(set: Function) => (callback: Function, delay?: number, ...args: unknown[]) => NodeJS.Timeout} */
-const steerTimers = (set) => (callback, delay, ...args) => {
-  const line = callingLine();
-  if (line <= 0 || typeof callback !== 'function') return set(callback, delay, ...args);
-  const arm = () => liveTimers.set(timer, { line, dueAt: performance.now() + Math.max(Number(delay) || 1, 1) % 2 ** 31 });
-  const timer = set(() => {
-    if (isSteering() && !isNext('timer', line) && performance.now() - lastTurnAt > PATIENCE_MS + Number(delay ?? 0)) giveUp(`the timer from line ${line}`);
-    if (isSteering() && !isNext('timer', line)) {
-      timer.refresh();
-      arm();
-      return;
-    }
-    if (set === real.setInterval) arm();
-    else liveTimers.delete(timer);
-    if (isSteering()) advance();
-    callback.apply(timer, args);
-  }, delay);
-  arm();
-  process.nextTick(prepare);
-  return timer;
-};
+const steerTimers =
+  (set) =>
+  (callback, delay, ...args) => {
+    const line = callingLine();
+    if (line <= 0 || typeof callback !== 'function') return set(callback, delay, ...args);
+    const arm = () =>
+      liveTimers.set(timer, { line, dueAt: performance.now() + (Math.max(Number(delay) || 1, 1) % 2 ** 31) });
+    const timer = set(() => {
+      if (isSteering() && !isNext('timer', line) && performance.now() - lastTurnAt > PATIENCE_MS + Number(delay ?? 0))
+        giveUp(`the timer from line ${line}`);
+      if (isSteering() && !isNext('timer', line)) {
+        timer.refresh();
+        arm();
+        return;
+      }
+      if (set === real.setInterval) arm();
+      else liveTimers.delete(timer);
+      if (isSteering()) advance();
+      callback.apply(timer, args);
+    }, delay);
+    arm();
+    process.nextTick(prepare);
+    return timer;
+  };
 
 /** @type {(callback: Function, ...args: unknown[]) => NodeJS.Immediate} */
 function setImmediate(callback, ...args) {
@@ -152,7 +156,9 @@ function setImmediate(callback, ...args) {
  */
 function steerOperation(api, start) {
   const line = callingLine();
-  const [turn] = turns.filter((t) => t.api === api && !t.isClaimed && (line === 0 || t.line === line)).sort((a, b) => a.id - b.id);
+  const [turn] = turns
+    .filter((t) => t.api === api && !t.isClaimed && (line === 0 || t.line === line))
+    .sort((a, b) => a.id - b.id);
   if (!turn || !isSteering()) return false;
   turn.isClaimed = true;
   const begin = () =>
@@ -166,7 +172,8 @@ function steerOperation(api, start) {
     });
   // Holding back the callback is not enough where the order decides what is in a file.
   const ahead = turns.slice(taken, turns.indexOf(turn));
-  if (ahead.length > 0 && [...ahead, turn].some((t) => t.queue === 'io' && CHANGES_FILES.test(t.api))) turn.start = begin;
+  if (ahead.length > 0 && [...ahead, turn].some((t) => t.queue === 'io' && CHANGES_FILES.test(t.api)))
+    turn.start = begin;
   else begin();
   process.nextTick(prepare);
   return true;
@@ -182,8 +189,13 @@ function steerFunction(api) {
       if (!isPromised) {
         const callback = args.at(-1);
         /** @type {Parameters<typeof steerOperation>[1]} */
-        const start = (completed) => original(...args.slice(0, -1), (/** @type {unknown[]} */ ...results) => completed(() => callback(...results)));
-        return typeof callback === 'function' && steerOperation(api, start) ? undefined : Reflect.apply(original, receiver, args);
+        const start = (completed) =>
+          original(...args.slice(0, -1), (/** @type {unknown[]} */ ...results) =>
+            completed(() => callback(...results)),
+          );
+        return typeof callback === 'function' && steerOperation(api, start)
+          ? undefined
+          : Reflect.apply(original, receiver, args);
       }
       return new Promise((resolve, reject) => {
         /** @type {Parameters<typeof steerOperation>[1]} */
@@ -199,15 +211,22 @@ function steerFunction(api) {
 }
 
 function install() {
-  const steered = { setTimeout: steerTimers(real.setTimeout), setInterval: steerTimers(real.setInterval), setImmediate };
+  const steered = {
+    setTimeout: steerTimers(real.setTimeout),
+    setInterval: steerTimers(real.setInterval),
+    setImmediate,
+  };
   const promised = {
-    setTimeout: (/** @type {number} */ delay, /** @type {unknown} */ value) => new Promise((resolve) => steered.setTimeout(resolve, delay, value)),
+    setTimeout: (/** @type {number} */ delay, /** @type {unknown} */ value) =>
+      new Promise((resolve) => steered.setTimeout(resolve, delay, value)),
     setImmediate: (/** @type {unknown} */ value) => new Promise((resolve) => setImmediate(resolve, value)),
   };
   for (const name of /** @type {const} */ (['setTimeout', 'setImmediate'])) {
     // A call with options (a signal, say) is left to Node.
     const optionsAt = promised[name].length;
-    const either = new Proxy(timersPromises[name], { apply: (original, _, args) => Reflect.apply(args[optionsAt] ? original : promised[name], undefined, args) });
+    const either = new Proxy(timersPromises[name], {
+      apply: (original, _, args) => Reflect.apply(args[optionsAt] ? original : promised[name], undefined, args),
+    });
     Object.assign(timersPromises, { [name]: either });
     Object.assign(steered[name], { [promisify.custom]: either });
   }

@@ -2,7 +2,9 @@ package replay_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -84,5 +86,17 @@ func TestOtherOutputIsNoAgreement(t *testing.T) {
 func TestOnlyProgramsThatExit(t *testing.T) {
 	if _, err := replay.Run(t.Context(), replay.Command{}, trace.Order{End: trace.Starved}); err == nil || !strings.Contains(err.Error(), "starved") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestWitnessesReplayFromTheCommandLine(t *testing.T) {
+	for script, id := range map[string]string{"timeout-immediate.cjs": "timeout-immediate-race:2:1", "two-reads.cjs": "io-race:10:1"} {
+		command, _ := ordersOf(t, script)
+		cmd := exec.Command(testenv.Binary(t), "replay-on-node", script, "--finding", id, "--times", "5", "--node-binary", command.Node)
+		cmd.Dir = command.Dir
+		out, _ := cmd.CombinedOutput() // it exits with 1 if load spoilt even one of the replays
+		if agreed := regexp.MustCompile(`Node agreed in [1-5] of 5`).FindAll(out, -1); len(agreed) != 2 {
+			t.Errorf("%s: Node did not follow both runs of the witness:\n%s", script, out)
+		}
 	}
 }

@@ -57,7 +57,11 @@ function callEntry({ Export, Method, New, Params }, exports) {
       const names = Params ?? [];
       const { args, hangUp } = argumentsFor(names, word, admit, answered);
       const answersLater = hangUp !== undefined || names.some((name) => CALLBACK.test(name));
-      deliver(() => subscribeAsCaller(call(word, args)), answered, (result) => !answersLater || result !== undefined);
+      deliver(
+        () => subscribeAsCaller(call(word, args)),
+        answered,
+        (result) => !answersLater || result !== undefined,
+      );
       return hangUp;
     },
   });
@@ -67,8 +71,11 @@ function callEntry({ Export, Method, New, Params }, exports) {
 function construct(type, word, admit, within = []) {
   /** @param {string} name */
   function collaborator(name) {
-    const injected = [...decorated].find((other) => typeof other === 'function' && other.name.toLowerCase().startsWith(name.toLowerCase()));
-    if (name && injected && injected !== type && !within.includes(injected)) return construct(injected, word, admit, [...within, type]);
+    const injected = [...decorated].find(
+      (other) => typeof other === 'function' && other.name.toLowerCase().startsWith(name.toLowerCase()),
+    );
+    if (name && injected && injected !== type && !within.includes(injected))
+      return construct(injected, word, admit, [...within, type]);
     // To a constructor, `users` is more likely a service than a list.
     const value = sample(name, word, admit);
     return Array.isArray(value) ? stub(admit, name) : value;
@@ -114,7 +121,9 @@ function variantOf(value, admit) {
   if (typeof value === 'function') return value;
   if (Array.isArray(value)) return value.length === 0 ? [stub(admit)] : [];
   if (Object(value) !== value || Object.getPrototypeOf(value) !== Object.prototype) return stub(admit);
-  return Object.fromEntries(Object.entries(/** @type {object} */ (value)).map(([key, item]) => [key, variantOf(item, admit)]));
+  return Object.fromEntries(
+    Object.entries(/** @type {object} */ (value)).map(([key, item]) => [key, variantOf(item, admit)]),
+  );
 }
 
 module.exports = { callEntry, callAgain };

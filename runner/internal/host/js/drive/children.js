@@ -12,8 +12,12 @@ function watchChild(child, { options }) {
     followed: true,
     onEmit: (/** @type {unknown} */ name) => name === 'exit' && log('childEnded', { Subject }),
   });
-  if (child.stdout) historyOf(child.stdout).onEmit = (/** @type {unknown} */ name) => name === 'data' && log('childOutput', { Subject });
-  if (child.stderr) historyOf(child.stderr).onEmit = (/** @type {unknown} */ name) => name === 'data' && log('childOutput', { Subject, Name: 'stderr' });
+  if (child.stdout)
+    historyOf(child.stdout).onEmit = (/** @type {unknown} */ name) =>
+      name === 'data' && log('childOutput', { Subject });
+  if (child.stderr)
+    historyOf(child.stderr).onEmit = (/** @type {unknown} */ name) =>
+      name === 'data' && log('childOutput', { Subject, Name: 'stderr' });
   if (child.send) return;
   Object.defineProperty(child, 'send', {
     configurable: true,

@@ -78,7 +78,9 @@ function subscribing(emitter, name, listener) {
  */
 function hitThatIterates(emitter, history) {
   const hit = hitThatGave(emitter);
-  const isIterated = Symbol.asyncIterator in emitter && !history.marked.some((subscription) => subscription.isOwn && subscription.hit === hit);
+  const isIterated =
+    Symbol.asyncIterator in emitter &&
+    !history.marked.some((subscription) => subscription.isOwn && subscription.hit === hit);
   return isIterated && hit?.step === loop.current().step ? hit : undefined;
 }
 

@@ -14,7 +14,8 @@ const { stub } = require('./stub');
 function emitterWith(members, makeUp) {
   return new Proxy(Object.assign(new EventEmitter(), members), {
     get(/** @type {any} */ target, key) {
-      if (!(key in target) && typeof key === 'string' && key !== 'then' && !key.startsWith('_')) target[key] = makeUp(key);
+      if (!(key in target) && typeof key === 'string' && key !== 'then' && !key.startsWith('_'))
+        target[key] = makeUp(key);
       return target[key];
     },
   });
@@ -23,7 +24,10 @@ function emitterWith(members, makeUp) {
 /** @type {(word: string, admit: Admit) => Record<string, unknown>} Has every field that is asked for. */
 const anyFields = (word, admit) =>
   new Proxy(fields(word), {
-    get: (known, key) => (typeof key === 'string' && key !== 'then' && key !== 'toJSON' && !(key in known) ? sample(key, word, admit) : Reflect.get(known, key)),
+    get: (known, key) =>
+      typeof key === 'string' && key !== 'then' && key !== 'toJSON' && !(key in known)
+        ? sample(key, word, admit)
+        : Reflect.get(known, key),
   });
 
 /** The connection that requests share, as they do under keep-alive. */
@@ -57,8 +61,18 @@ function exchange(word, admit, answered) {
   );
   response.raw = response;
   const body = anyFields(word, admit);
-  const content = { body, payload: body, query: body, params: body, headers: new Proxy({}, { get: () => word }), json: async () => body };
-  const request = emitterWith({ method: 'GET', url: `/${word}`, path: `/${word}`, socket: sharedSocket, connection: sharedSocket, ...content }, (name) => stub(admit, name));
+  const content = {
+    body,
+    payload: body,
+    query: body,
+    params: body,
+    headers: new Proxy({}, { get: () => word }),
+    json: async () => body,
+  };
+  const request = emitterWith(
+    { method: 'GET', url: `/${word}`, path: `/${word}`, socket: sharedSocket, connection: sharedSocket, ...content },
+    (name) => stub(admit, name),
+  );
   Object.assign(request, { request, req: request, raw: request, res: response, response });
   return { request, response, hangUp };
 }

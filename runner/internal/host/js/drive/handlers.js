@@ -50,7 +50,11 @@ const sendConnection = (handler, admit) => (word, answered) => {
       if (name !== 'message' && !NEVER_SENT.includes(name)) socket.emit(name, anyFields(word, admit), () => {});
     }
   };
-  deliver(() => handler(socket, exchange(word, admit, answered).request), answered, () => false);
+  deliver(
+    () => handler(socket, exchange(word, admit, answered).request),
+    answered,
+    () => false,
+  );
   for (let message = 0; message < MESSAGES; message++) deliver(speak, answered, () => false);
   return () => ['close', 'disconnect'].forEach((name) => socket.emit(name));
 };
@@ -62,8 +66,10 @@ const sendMessage = (handler, admit) => (word, answered) =>
 /** @type {(method: string, first: unknown, handler: Function) => [string, typeof sendMessage] | undefined} */
 function kindOf(method, first, handler) {
   const event = typeof first === 'string' ? first : '';
-  if (SUBSCRIBES.includes(method) && CONNECTS.includes(event)) return ['a connection that sends a few messages', sendConnection];
-  if (event.startsWith('/') || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0])) return ['a request', sendRequest];
+  if (SUBSCRIBES.includes(method) && CONNECTS.includes(event))
+    return ['a connection that sends a few messages', sendConnection];
+  if (event.startsWith('/') || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0]))
+    return ['a request', sendRequest];
   return SUBSCRIBES.includes(method) ? ['a message', sendMessage] : undefined;
 }
 
@@ -71,7 +77,9 @@ function kindOf(method, first, handler) {
 function handlersIn(value) {
   if (isProgramFunction(value)) return [value];
   if (isStub(value) || Object(value) !== value) return [];
-  return Array.isArray(value) ? value.flatMap(handlersIn) : [value.handler, value.options?.handler, value.eachMessage].filter(isProgramFunction);
+  return Array.isArray(value)
+    ? value.flatMap(handlersIn)
+    : [value.handler, value.options?.handler, value.eachMessage].filter(isProgramFunction);
 }
 
 /** @type {(method: string, args: unknown[], admit: Admit) => boolean} Reports whether the call registered a handler. */

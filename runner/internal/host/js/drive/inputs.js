@@ -54,7 +54,11 @@ function burst(channel, size, word) {
     const hangUp = channel.send(word, (answer) => {
       if (!open.delete(Subject)) return;
       // A TypeError most likely says that the input was made up badly, and is no result of the program's.
-      log(answer instanceof TypeError ? 'closed' : 'answered', { Subject, Name: `input ${Subject}`, Value: describe(answer) });
+      log(answer instanceof TypeError ? 'closed' : 'answered', {
+        Subject,
+        Name: `input ${Subject}`,
+        Value: describe(answer),
+      });
       if (open.size > 0) return;
       timers.clearTimeout(patience);
       finishBurst();
@@ -74,7 +78,8 @@ function* tryChannel(channel) {
     if (progress() === before) continue;
     fruitful++;
     // A group gets a word of its own, to get past a cache. A single input repeats the first, to hit one.
-    for (const size of plan.Bursts ?? []) yield burst(channel, size, word === 'sample' && size > 1 ? word + bursts : word);
+    for (const size of plan.Bursts ?? [])
+      yield burst(channel, size, word === 'sample' && size > 1 ? word + bursts : word);
     return;
   }
 }
@@ -90,13 +95,15 @@ function sendWhenIdle() {
   isWaiting = true;
 }
 
+/** How many channels that reach the marked code are tried. With one, a witness is short and easy to follow. */
+const mostFruitful = () => (plan.Again ? Infinity : plan.Bursts ? 2 : 1);
+
 function sendNext() {
   isWaiting = false;
   if (isSending) return;
   while (bursts < MOST_BURSTS) {
     if (rounds && !rounds.next().done) return;
-    // A plan without further bursts is kept short, so that its witness is easy to follow.
-    const channel = fruitful < (plan.Bursts ? 2 : 1) ? untried.shift() : undefined;
+    const channel = fruitful < mostFruitful() ? untried.shift() : undefined;
     rounds = channel && tryChannel(channel);
     if (!rounds) break;
   }

@@ -58,7 +58,15 @@ function log(Kind, details = {}, hit = activeHit()) {
   }
   const { step, task, queue, phase } = loop.current();
   const when = { Step: step, Task: task, Queue: queue, Phase: phase, TimeMs: loop.peek() };
-  run.Events.push({ Kind, ...when, Mark: hit?.mark ?? -1, Hit: hit?.id, Via: inherited(VIA), Flow: inherited(FLOW), ...details });
+  run.Events.push({
+    Kind,
+    ...when,
+    Mark: hit?.mark ?? -1,
+    Hit: hit?.id,
+    Via: inherited(VIA),
+    Flow: inherited(FLOW),
+    ...details,
+  });
 }
 
 /** @type {Set<string>} */
@@ -93,7 +101,13 @@ function waiters() {
   return loop
     .waiting()
     .filter(({ hold, site, ref }) => (hold ? ref : site.file))
-    .map(({ api, hold, queue, dueMs, detail, site }) => ({ API: api, Queue: hold ? '' : queue, DueMs: dueMs, Owner: idOf(detail), Place: site }));
+    .map(({ api, hold, queue, dueMs, detail, site }) => ({
+      API: api,
+      Queue: hold ? '' : queue,
+      DueMs: dueMs,
+      Owner: idOf(detail),
+      Place: site,
+    }));
 }
 
 module.exports = { run, VIA, FLOW, inherited, bequeath, activeHit, activate, log, assume, idOf, waiters };

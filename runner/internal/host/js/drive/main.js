@@ -34,7 +34,8 @@ function loadAndCall(entry) {
   const commonjs = require('../internal/modules/commonjs');
   /** @param {unknown} exports */
   const call = (exports) => require('./calls').callEntry(entry, exports);
-  if (commonjs.isModule(file)) require('../internal/modules/import').importDynamically(file, file, undefined).then(call);
+  if (commonjs.isModule(file))
+    require('../internal/modules/import').importDynamically(file, file, undefined).then(call);
   else call(commonjs.load(file));
 }
 

@@ -119,7 +119,8 @@ function wrote(write, peek) {
 
 /** @type {(list: unknown[], hit: Hit) => void} A site that maps a list to promises gives each of them. */
 function logPromisesIn(list, hit) {
-  for (const item of list.slice(0, MOST_LIVE_READS)) if (item instanceof Promise) log('left', { Subject: idOf(item) }, hit);
+  for (const item of list.slice(0, MOST_LIVE_READS))
+    if (item instanceof Promise) log('left', { Subject: idOf(item) }, hit);
 }
 
 /** @type {(promise: any) => unknown} Of a list of promises, the last. */

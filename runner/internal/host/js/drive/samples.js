@@ -5,9 +5,11 @@ const { stub } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
-const NUMBER = /^[nixy]$|(count|size|amount|limit|qty|quantity|index|length|price|total|retries|attempts|page|offset|number)$/i;
+const NUMBER =
+  /^[nixy]$|(count|size|amount|limit|qty|quantity|index|length|price|total|retries|attempts|page|offset|number)$/i;
 const DURATION = /(^ms|Ms|_MS|delay|timeout|interval|ttl)$/i;
-const TEXT = /(id|name|key|path|file|dir|folder|text|type|token|password|user|email|title|command|cmd|script|query|host|code|slug|label|prefix|target|source|topic|event|salt|secret|zone)$/i;
+const TEXT =
+  /(id|name|key|path|file|dir|folder|text|type|token|password|user|email|title|command|cmd|script|query|host|code|slug|label|prefix|target|source|topic|event|salt|secret|zone)$/i;
 const LIST = /(list|[^su]s)$/i;
 const OPTIONS = /^(opts|options|config|settings)$/i;
 const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
@@ -27,18 +29,21 @@ function plainSample(name, word) {
 }
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} */
-const sample = (name, word, admit) => (CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name, true)));
+const sample = (name, word, admit) =>
+  CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name, true));
 
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
 
 /** @type {(fn: Function) => string[]} Only simple names are found. */
 function parameterNames(fn) {
-  const [, single, list = ''] = /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(Function.prototype.toString.call(fn)) ?? [];
+  const [, single, list = ''] =
+    /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(Function.prototype.toString.call(fn)) ?? [];
   return (single ?? list).split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
 }
 
 /** @type {(callback: Function, admit: Admit) => unknown[]} What a stub calls back with: success. */
-const resultsFor = (callback, admit) => parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
+const resultsFor = (callback, admit) =>
+  parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
 
 module.exports = { words, sample, fields, parameterNames, resultsFor, CALLBACK };

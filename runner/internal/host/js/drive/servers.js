@@ -16,7 +16,9 @@ function requests({ port, host, path: socketPath }, agent, method, path) {
     name: `${method} ${path}`,
     send(word, answered) {
       const values = fields(word);
-      const query = Object.entries(values).map(([name, value]) => `${name}=${value}`).join('&');
+      const query = Object.entries(values)
+        .map(([name, value]) => `${name}=${value}`)
+        .join('&');
       // A handler that compares the whole URL would not know its path with a query after it.
       const target = word.startsWith('sample') || query === '' ? path : `${path}?${query}`;
       const headers = method === 'GET' ? {} : { 'content-type': 'application/json' };
@@ -44,7 +46,8 @@ function connections(address) {
       socket.on('data', (/** @type {unknown} */ chunk) => (received += chunk));
       socket.on('error', () => {});
       socket.on('close', () => answered(received));
-      const speak = () => socket.writable && socket.write(`${word.startsWith('sample') ? JSON.stringify(fields(word)) : word}\n`);
+      const speak = () =>
+        socket.writable && socket.write(`${word.startsWith('sample') ? JSON.stringify(fields(word)) : word}\n`);
       speak();
       for (let line = 1; line < LINES; line++) require('../node/timers').setTimeout(speak, line * PAUSE_MS);
       return () => socket.end();
@@ -62,9 +65,12 @@ function openChannelsTo(server) {
     return;
   }
   const agent = new (require('../node/http').Agent)({ keepAlive: true });
-  const paths = plan.Hints.Paths.map((/** @type {string} */ path) => (path.endsWith('/') && path !== '/' ? `${path}sample` : path));
+  const paths = plan.Hints.Paths.map((/** @type {string} */ path) =>
+    path.endsWith('/') && path !== '/' ? `${path}sample` : path,
+  );
   for (const path of new Set([...paths, '/sample'])) {
-    for (const method of new Set(['GET', 'POST', ...plan.Hints.Methods])) addChannel(requests(address, agent, method, path));
+    for (const method of new Set(['GET', 'POST', ...plan.Hints.Methods]))
+      addChannel(requests(address, agent, method, path));
   }
 }
 

@@ -38,7 +38,18 @@ function pass(mark) {
   const { step, task } = loop.current();
   const now = loop.peek();
   if (stretch?.Task !== task) {
-    stretch = latest[mark] = { Mark: mark, Task: task, Count: 0, Open: 0, Steps: 0, LastStep: -1, FromMs: now, ToMs: now, Waiting: waiters(), stepBeganMs: now };
+    stretch = latest[mark] = {
+      Mark: mark,
+      Task: task,
+      Count: 0,
+      Open: 0,
+      Steps: 0,
+      LastStep: -1,
+      FromMs: now,
+      ToMs: now,
+      Waiting: waiters(),
+      stepBeganMs: now,
+    };
     if (stretches.length < MOST_STRETCHES) stretches.push(stretch);
   }
   return extend(/** @type {Stretch} */ (stretch), step, now);

@@ -62,7 +62,8 @@ function stub(admit, name = '', isThenable = false) {
       return members.get(key);
     },
     set(_, key, value, receiver) {
-      if (receiver !== self) return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
+      if (receiver !== self)
+        return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
       members.set(key, value);
       return true;
     },
@@ -85,14 +86,17 @@ function protocol(key, admit) {
   if (key !== Symbol.asyncIterator) return undefined;
   return () => {
     let left = 2;
-    return { next: () => new Promise((resolve) => answerLater(() => resolve({ done: left-- === 0, value: stub(admit) }))) };
+    return {
+      next: () => new Promise((resolve) => answerLater(() => resolve({ done: left-- === 0, value: stub(admit) }))),
+    };
   };
 }
 
 /** @type {(admit: Admit, name: string, args: any[]) => unknown} */
 function called(admit, name, args) {
   admit();
-  if (LIST_METHODS.includes(name) && isProgramFunction(args[0])) return Reflect.apply(Reflect.get([], name), [stub(admit)], args);
+  if (LIST_METHODS.includes(name) && isProgramFunction(args[0]))
+    return Reflect.apply(Reflect.get([], name), [stub(admit)], args);
   if (isDecoratorCall(args)) return void decorated.add(args[0]);
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {

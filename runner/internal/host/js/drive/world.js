@@ -9,7 +9,8 @@ const plan = require('./plan');
 const { stubPackage, isStub } = require('./stub');
 
 // Built-in modules that bring in nothing from outside.
-const SELF_CONTAINED = /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
+const SELF_CONTAINED =
+  /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
 // Those that insist on real strings and numbers.
 const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
@@ -65,7 +66,9 @@ function builtinLoaded(name, exports) {
 
 /** @type {(value: any) => unknown} */
 const takingStubs = (value) =>
-  typeof value === 'function' ? new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) }) : value;
+  typeof value === 'function'
+    ? new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) })
+    : value;
 
 /** @type {(value: unknown) => unknown} */
 function concrete(value) {
@@ -100,7 +103,8 @@ function variableValue(name) {
 function watchProcess(process) {
   process.env = new Proxy(process.env, {
     get(env, name) {
-      if (typeof name === 'string' && !(name in env) && /^[A-Z]/.test(name) && furnishes('variable', name)) env[name] = variableValue(name);
+      if (typeof name === 'string' && !(name in env) && /^[A-Z]/.test(name) && furnishes('variable', name))
+        env[name] = variableValue(name);
       return env[name];
     },
   });
