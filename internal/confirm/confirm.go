@@ -10,7 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
+	"slices"
 
 	_ "github.com/looplint/looplint/analyzer" // provides the judges
 	"github.com/looplint/looplint/internal/evidence"
@@ -47,12 +47,15 @@ func Replay(ctx context.Context, files fs.FS, f finding.Finding, node int, sched
 	if best == nil {
 		return nil, fmt.Errorf("this finding has no witness: %s", trial.reason())
 	}
-	schedules := []string{schedule}
-	if schedule == "" {
-		schedules = nil
-		for _, account := range best.seen.Accounts {
-			schedules = append(schedules, account.Run.Order.Schedule)
-		}
+	var schedules, caption []string
+	for _, account := range best.seen.Accounts {
+		schedules = append(schedules, account.Run.Order.Schedule)
+	}
+	if schedule == "" || slices.Contains(schedules, schedule) {
+		caption = best.caption(f.Rule)
+	}
+	if schedule != "" {
+		schedules = []string{schedule}
 	}
 	var whole *trace.Report
 	for _, schedule := range schedules {
@@ -69,6 +72,7 @@ func Replay(ctx context.Context, files fs.FS, f finding.Finding, node int, sched
 		whole.Orders, whole.Executions = append(whole.Orders, report.Orders...), whole.Executions+report.Executions
 	}
 	trial.restoreSites(whole)
+	whole.Witness = caption
 	return whole, nil
 }
 
@@ -103,38 +107,4 @@ func (s *subject) restoreSites(report *trace.Report) {
 			restore(&order.Waiting[i].Site)
 		}
 	}
-}
-
-// success is a sighting and how it was brought about.
-type success struct {
-	main string
-	plan evidence.Plan
-	seen *evidence.Sighting
-}
-
-func (s *success) proof() finding.Proof {
-	proof := finding.Proof{
-		Verdict:     finding.Confirmed,
-		Assumptions: assumptionsOf(s.seen),
-		Witness:     &finding.Witness{Summary: s.seen.Summary, Main: s.main},
-	}
-	if len(proof.Assumptions) > 0 {
-		proof.Verdict = finding.Reproduced
-	}
-	proof.Witness.Script = proof.Verdict == finding.Confirmed
-	for _, account := range s.seen.Accounts {
-		proof.Witness.Script = proof.Witness.Script && account.Run.Never(evidence.Is(evidence.Sent))
-		proof.Witness.Runs = append(proof.Witness.Runs, finding.Run{Schedule: account.Run.Order.Schedule, Moments: account.Moments, Result: account.Result})
-	}
-	return proof
-}
-
-func (t *trial) reason() string {
-	switch {
-	case t.reached:
-		return "the code ran, but no schedule that was tried showed the fault"
-	case t.obstacle != "":
-		return "no run reached this code: " + strings.TrimSuffix(t.obstacle, ".")
-	}
-	return "no run reached this code"
 }

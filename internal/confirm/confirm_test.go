@@ -67,6 +67,9 @@ func TestReplayShowsBothRunsAtTheOriginalPositions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if len(report.Witness) != 1 || !strings.Contains(report.Witness[0], `one schedule prints "0"`) {
+		t.Errorf("the caption is %q", report.Witness)
+	}
 	var printed []string
 	for _, order := range report.Orders {
 		printed = append(printed, order.Stdout...)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
@@ -150,4 +151,15 @@ func (t *trial) clears(runs []*evidence.Run) bool {
 	})
 	return t.judge.Clears != nil && len(t.starts()) == 1 && len(t.finding.Probe.Entries) == 0 &&
 		!t.project.readData.Load() && len(runs) > 0 && closed(runs) && t.judge.Clears(runs)
+}
+
+// reason says why the search found nothing.
+func (t *trial) reason() string {
+	switch {
+	case t.reached:
+		return "the code ran, but no schedule that was tried showed the fault"
+	case t.obstacle != "":
+		return "no run reached this code: " + strings.TrimSuffix(t.obstacle, ".")
+	}
+	return "no run reached this code"
 }

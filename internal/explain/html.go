@@ -58,11 +58,12 @@ func HTML(w io.Writer, report *trace.Report, files fs.FS, options Options) error
 	}
 	style, script := asset("style.css"), asset("model.js")+asset("source.js")+asset("panels.js")+asset("controls.js")
 	return page.Execute(w, map[string]any{
-		"Name":   options.name(options.File),
-		"Policy": fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", digest(style), digest(script)),
-		"Style":  template.CSS(style),
-		"Script": template.JS(script),
-		"Data":   dataOf(report, files, options),
+		"Name":    options.name(options.File),
+		"Witness": report.Witness,
+		"Policy":  fmt.Sprintf("default-src 'none'; style-src %s; script-src %s", digest(style), digest(script)),
+		"Style":   template.CSS(style),
+		"Script":  template.JS(script),
+		"Data":    dataOf(report, files, options),
 	})
 }
 

@@ -31,6 +31,9 @@ func Text(w io.Writer, report *trace.Report, files fs.FS, options Options) error
 	t.measure(t.allRows())
 
 	t.say(t.paint(bold, terminal.Safe(options.name(options.File))+": "+headline(report)) + " on Node " + report.Node)
+	for _, line := range report.Witness {
+		t.say(wordwrap.WrapString(terminal.Safe(line), uint(options.Width)))
+	}
 	if !report.Complete {
 		t.say(t.paint(yellow, terminal.Safe(coverage(report))))
 	}

@@ -4,13 +4,14 @@ package trace
 
 // Report lists the orders in which a program can run.
 type Report struct {
-	Version    int     `json:"version"`
-	Node       string  `json:"node"`
-	MaxStallMs float64 `json:"maxStallMs"`
-	Complete   bool    `json:"complete"`
-	Cut        string  `json:"cut,omitempty"` // the budget that ended an incomplete search
-	Executions int     `json:"executions"`
-	Orders     []Order `json:"orders"`
+	Version    int      `json:"version"`
+	Node       string   `json:"node"`
+	MaxStallMs float64  `json:"maxStallMs"`
+	Complete   bool     `json:"complete"`
+	Cut        string   `json:"cut,omitempty"` // the budget that ended an incomplete search
+	Executions int      `json:"executions"`
+	Orders     []Order  `json:"orders"`
+	Witness    []string `json:"witness,omitempty"` // for the replay of a finding: what its runs show, and assume
 }
 
 // End is how an execution ends.
