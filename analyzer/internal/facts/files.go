@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -81,9 +82,12 @@ func (f *Facts) sameOperands(a, b Expr) bool {
 }
 
 // IsBulk reports whether an expression gives text whose length depends on data, as opposed to a message.
-func (f *Facts) IsBulk(e Expr) bool { return f.isBulk(e, maxHops) }
+func (f *Facts) IsBulk(e Expr) bool { return f.isBulk(e, false, maxHops) }
 
-func (f *Facts) isBulk(e Expr, depth int) bool {
+var prose = regexp.MustCompile(`[A-Za-z]+ [a-z]+ [a-z]+`)
+
+// isBulk takes lines that are quoted in a sentence, as in a usage text, to be few unless their list is seen to grow.
+func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 	e = Original(e)
 	switch call := f.Call(e); {
 	case depth == 0:
@@ -95,7 +99,7 @@ func (f *Facts) isBulk(e Expr, depth int) bool {
 		})
 	case call.Is("*.join"):
 		separator := f.Text(e.With(e.Arg(0)))
-		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array
+		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array && !inMessage
 		return isLines || separator != ", " && len(f.Writers(f.Object(call.Subject()))) > 0
 	case call.File == ReadsFile && strings.Contains(Original(call.With(call.Arg(0))).Source(), "__dirname"):
 		return false // a file that comes with the program
@@ -103,13 +107,13 @@ func (f *Facts) isBulk(e Expr, depth int) bool {
 		f.isLarge(e.With(e.Arg(0))):
 		return true
 	case call.Role == Pure:
-		return e.Method() != "slice" && f.isBulk(call.Subject(), depth-1)
+		return e.Method() != "slice" && f.isBulk(call.Subject(), inMessage, depth-1)
 	case len(call.Funcs) == 1:
 		frame := f.Invoke(call.Funcs[0], e)
-		return slices.ContainsFunc(slices.Collect(frame.Func.Returns()), func(n Node) bool { return f.isBulk(Expr{n, frame}, depth-1) })
+		return slices.ContainsFunc(slices.Collect(frame.Func.Returns()), func(n Node) bool { return f.isBulk(Expr{n, frame}, inMessage, depth-1) })
 	case e.Is(syntax.Template, syntax.Binary, syntax.Await):
 		for _, part := range e.Children() {
-			if f.isBulk(e.With(part), depth-1) {
+			if f.isBulk(e.With(part), inMessage || prose.MatchString(e.Source()), depth-1) {
 				return true
 			}
 		}

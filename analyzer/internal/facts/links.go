@@ -61,19 +61,30 @@ func (f *Facts) isStoredHandler(fn Node) bool {
 // gave it that callback, so the helper's other links are left out.
 func (f *Facts) onward(fn Node, pending *handover) iter.Seq2[Link, *handover] {
 	return func(yield func(Link, *handover) bool) {
-		var from Node
+		isOwn := func(Link) bool { return true }
 		for h := pending; h != nil; h = h.earlier {
 			if h.fn == fn {
-				from, pending = h.call, h.earlier
+				isOwn, pending = func(link Link) bool { return link.Node == h.call }, h.earlier
+				break
+			}
+			if h.fn == fn.Func() && fn.Parent().Kind() == syntax.Return {
+				isOwn, pending = func(link Link) bool { return f.usesResult(link, h.call) }, h.earlier
 				break
 			}
 		}
 		for _, link := range f.Links(fn) {
-			if (!from.Exists() || link.Node == from) && !yield(link, link.via.onto(pending)) {
+			if isOwn(link) && !yield(link, link.via.onto(pending)) {
 				return
 			}
 		}
 	}
+}
+
+// usesResult reports whether a link runs the function that a call of a wrapper returned.
+func (f *Facts) usesResult(link Link, wrapping Node) bool {
+	return link.Contains(wrapping) || slices.ContainsFunc(f.Flow(wrapping).Uses, func(use Node) bool {
+		return link.Contains(use) && use.Func() == link.Node.Func()
+	})
 }
 
 func (h *handover) onto(rest *handover) *handover {

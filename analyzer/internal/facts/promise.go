@@ -178,7 +178,10 @@ func (f *Facts) OtherSettlers(promise, except Node) (resolves, rejects []Node) {
 }
 
 func (f *Facts) isOnlyRunBy(fn, call Node) bool {
-	return !slices.ContainsFunc(f.Links(fn), func(link Link) bool { return !call.Contains(link.Node) })
+	return !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
+		isAlternative := link.Node.Func() == call.Func() && !Reaches(link.Node, call) && !Reaches(call, link.Node)
+		return !call.Contains(link.Node) && !isAlternative
+	})
 }
 
 // Outermost is n, or else the function around n that fn's own code holds.

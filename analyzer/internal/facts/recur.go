@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ func (f *Facts) Recurs(link Link) bool {
 		return true
 	case event == "" || slices.Contains(lastEvents, event) || f.FiresOf(emitter, event) != Unstated:
 		return false
+	case event == "connect" && strings.HasPrefix(emitter.Name, "net."):
+		return false // unlike a package's client, a socket does not reconnect by itself
 	case emitter.Kind == External && emitter.Name != "EventEmitter":
 		return true
 	}
@@ -43,6 +46,31 @@ func (f *Facts) isEmittedOften(subscription Call, event string) bool {
 			return Follow
 		}) != nil
 		if emitters[emit.Func()] = true; often {
+			return true
+		}
+	}
+	return false
+}
+
+var lifecycle = regexp.MustCompile(`(?i)init|config|setup|start|load|ready|shutdown|stop`)
+
+// IsLifecycleCommand reports whether a route's handler gets to n only for a message that sets a child process
+// up or ends it, and so comes once.
+func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
+	if route.Context != Message || !route.Subscribes() {
+		return false
+	}
+	if sender := f.Value(route.Subject()); sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
+		return false
+	}
+	for parent, child := range route.Onward(n).Ancestors() {
+		label := parent.Child(0)
+		if parent.Kind() == syntax.If && child == parent.Child(1) && strings.HasPrefix(label.Op(), "==") {
+			label = label.Child(1)
+		} else if parent.Kind() != syntax.Case {
+			continue
+		}
+		if lifecycle.MatchString(label.Name()) {
 			return true
 		}
 	}

@@ -47,7 +47,9 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	root, hold := e, Hold{Lasts: Forever}
 	for root.Is(syntax.Member, syntax.Index) {
 		hold = hold.and(r.steady(e.With(root.Child(1))))
-		root = e.With(root.Child(0))
+		if root = e.With(root.Child(0)); r.getter(root) != nil {
+			hold = hold.and(r.steady(root))
+		}
 	}
 	switch {
 	case root.Kind() == syntax.Ident && r.redefines(root) && !r.passesOn(root):

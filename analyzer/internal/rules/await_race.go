@@ -59,10 +59,13 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	if len(pauses) == 0 {
 		return staleWrite{}, false
 	}
-	tested := slices.DeleteFunc(p.Tested(run, write), func(read step) bool { return !concerns(read, write) })
-	if slices.ContainsFunc(tested, pauses[len(pauses)-1].Precedes) {
+	tested := p.Tested(run, write)
+	if slices.ContainsFunc(tested, func(read step) bool {
+		return pauses[len(pauses)-1].Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write))
+	}) {
 		return staleWrite{}, false // checked again after the wait
 	}
+	tested = slices.DeleteFunc(tested, func(read step) bool { return !concerns(read, write) })
 	for _, read := range append(tested, run.Sources(write.Expr)...) {
 		for _, pause := range pauses {
 			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) {
@@ -71,6 +74,15 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 		}
 	}
 	return staleWrite{}, false
+}
+
+// isUpdatedWith reports whether a read is of shared state that changes in the same block as a write, so
+// that a test of it stands for both.
+func isUpdatedWith(run *facts.Run, read, write step) bool {
+	block := write.Parent().Parent()
+	return !read.Place.OwnedBy(run.Frame) && !block.Contains(read.Node) && slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
+		return s.Place.Overlaps(read.Place)
+	})
 }
 
 // letsOthersRun counts the await of any function of the project: even one that needs only microtasks
@@ -97,6 +109,9 @@ func concerns(read, write step) bool {
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
 	for route := range p.Routes(stale.pause.Node, p.Concurrently()) {
+		if p.IsLifecycleCommand(route, stale.pause.Node) {
+			continue
+		}
 		root, _ := p.Frames(route)
 		run := p.Run(root)
 		for _, write := range run.Steps {
@@ -118,11 +133,11 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 // hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
 func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
 	if route.Role == facts.Iterate {
-		key := facts.Original(write.With(accessed(write).Child(1)))
-		return facts.Param(key.Node).Parent() == route.Func && (key.Symbol().Decl().Position() == 1 || p.Call(route.Subject()).Is("Object.keys"))
+		return hasOwnKey(p, route, write)
 	}
 	if loop := route.Loop(); loop.Exists() {
-		return loop.Contains(p.Anchor(write.With(accessed(write))).Symbol().Decl())
+		anchor := p.Anchor(write.With(accessed(write)))
+		return loop.Contains(anchor.Symbol().Decl()) || anchor.Is(syntax.Object, syntax.New) && loop.Contains(anchor.Node)
 	}
 	return route.Direct && slices.ContainsFunc(route.Args(), func(arg Node) bool {
 		if object := p.Object(facts.At(arg)); !object.Overlaps(write.Place) || len(object.Path) >= len(write.Place.Path) {
@@ -132,6 +147,48 @@ func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
 		return !slices.ContainsFunc(p.Links(route.Func), func(other facts.Link) bool {
 			return other.Node != route.Node && slices.ContainsFunc(other.Args(), func(given Node) bool { return p.Same(facts.At(given), facts.At(arg)) })
 		})
+	})
+}
+
+// hasOwnKey reports whether the callback of a `map` or the like writes under a key made of its index, or of
+// its whole item where nothing shows that the list repeats one.
+func hasOwnKey(p *Pass, route *facts.Route, write step) bool {
+	key, list := write.With(accessed(write).Child(1)), route.Subject()
+	if write.Kind() == syntax.Call {
+		key.Node = write.Arg(0)
+	}
+	if route.Is("Array.from") {
+		list.Node = route.Arg(0)
+	}
+	key = facts.Original(key)
+	for part := range key.Own(syntax.Ident) {
+		source := facts.Original(key.With(part))
+		decl := source.Symbol().Decl()
+		if decl.Parent().Kind() == syntax.Array && decl.Position() == 0 {
+			decl = decl.Parent() // the key of an entry
+		}
+		isWhole := part == key.Node || part.Parent().Kind() != syntax.Member
+		if decl.Parent() == route.Func && isWhole && (decl.Position() == 1 || !mayRepeat(p, list)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayRepeat reports whether a list is written out with an item twice, or made of properties of other items.
+func mayRepeat(p *Pass, list expr) bool {
+	return slices.ContainsFunc(p.Values(list), func(v facts.Value) bool {
+		if v.Node.Kind() != syntax.Array {
+			return v.Method() == "map" || v.Method() == "fill" || v.Method() == "split"
+		}
+		seen := map[string]bool{}
+		for _, item := range v.Children() {
+			if seen[item.Source()] {
+				return true
+			}
+			seen[item.Source()] = true
+		}
+		return false
 	})
 }
 

@@ -63,7 +63,7 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case context.Repeats() && !p.InWorker(route.Node):
+		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n):
 			return facts.Accept
 		case context != facts.NoContext || isHarmlessAt(p, route.Node):
 			return facts.Ignore
@@ -74,6 +74,17 @@ func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		return nil, facts.NoContext
 	}
 	return route, p.ContextOf(route.Link)
+}
+
+// seldom is the interval, in ms, from which a short stop for a file goes unnoticed.
+const seldom = 3_600_000
+
+func isSeldom(p *Pass, route *facts.Route, n Node) bool {
+	if route.Queue != facts.Timer || route.Takes != facts.FirstArg || p.Call(facts.At(n)).File != facts.ReadsFile {
+		return false
+	}
+	ms, known := p.Delay(route.Call)
+	return known && ms >= seldom
 }
 
 // emitRoute finds a handler that emits an event whose listener leads to n.

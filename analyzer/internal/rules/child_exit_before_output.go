@@ -28,12 +28,19 @@ func checkChildExitBeforeOutput(p *Pass) {
 			collected, ended := outputListeners(p, run, child, "data", "line", "readable"), outputListeners(p, run, child, "end", "close")
 			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
 				write, read := conflict.A, conflict.B
-				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) {
+				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) && !isMemo(p, write) {
 					reportEarlyOutput(p, exit, write, read)
 				}
 			}
 		}
 	}
+}
+
+// isMemo reports whether a write only notes, once, that something has been seen or set up.
+func isMemo(p *Pass, write step) bool {
+	return write.Change == facts.Replace && slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
+		return guard.Op() == "!" && p.Place(guard.With(guard.Child(0))).Overlaps(write.Place)
+	})
 }
 
 // outputListeners lists the steps of the listeners for some events of a child's stdout and stderr.

@@ -45,7 +45,7 @@ func pendingAt(p *Pass, exit call) Node {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) {
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isFlaggedOff(p, run, earlier, s) {
 				return earlier.Node
 			}
 		}
@@ -59,6 +59,16 @@ func pendingAt(p *Pass, exit call) Node {
 		}
 	}
 	return Node{}
+}
+
+// isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
+func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
+	return slices.ContainsFunc(p.Guards(exit.Expr, run.Frame), func(guard facts.Guard) bool {
+		return !guard.Holds && !guard.Inexact && slices.ContainsFunc(run.Inside(write.With(write.Parent().Parent()), facts.Write), func(s step) bool {
+			raised, _ := p.Truth(s.With(s.Last()))
+			return raised && s.Parent().Parent() == write.Parent().Parent() && s.Place.Overlaps(p.Place(guard.Expr))
+		})
+	})
 }
 
 // leftPendingBy finds a write that the work before a `then` starts after its last wait, as `main` may in

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -17,8 +18,14 @@ var intervalOverlap = &Rule{
 	Judge:    intervalOverlapJudge,
 }
 
+// longInterval is the time in ms beyond which a run is taken to end before the next.
+const longInterval = 60_000
+
 func checkIntervalOverlap(p *Pass) {
 	for _, interval := range p.CallsTo("timers.setInterval") {
+		if ms, known := p.Delay(interval); known && ms > longInterval && ms < 1<<31 {
+			continue
+		}
 		for _, run := range p.Runs(interval) {
 			pause, write := lateWrite(p, run)
 			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) {
@@ -43,7 +50,7 @@ func checkIntervalOverlap(p *Pass) {
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
 		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) &&
-			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) {
+			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) {
 			pause, write = wait, s
 		}
 	}
@@ -67,6 +74,30 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 		}
 	}
 	return pause, write
+}
+
+// isIdempotent reports whether a late write comes to the same however runs overlap: it is behind a latch that
+// is tested and set after the wait, puts a flag back, or stores a constant that the run neither looked for nor contradicts.
+func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
+	isConstant := write.Change == facts.Replace && write.Last().Is(syntax.Boolean, syntax.Nullish)
+	if isConstant && slices.ContainsFunc(run.Before(wait), func(s step) bool { return s.Does == facts.Write && s.Place == write.Place }) {
+		return true
+	}
+	if wait.Does != facts.Pause || slices.ContainsFunc(run.Before(wait), func(s step) bool {
+		return s.Does == facts.Read && (concerns(s, write) || s.Kind() == syntax.Member && s.Name() == accessed(write).Name())
+	}) {
+		return false
+	}
+	after := run.After(wait)
+	for _, test := range p.Tested(run, write) {
+		isLatch := wait.Precedes(test) && !test.Place.OwnedBy(run.Frame) && test.Parent().Op() != "!==" && test.Parent().Op() != "==="
+		if isLatch && slices.ContainsFunc(after, func(s step) bool { return s.Does == facts.Write && concerns(test, s) }) {
+			return true
+		}
+	}
+	return isConstant && !slices.ContainsFunc(after, func(s step) bool {
+		return s.Does == facts.Write && s.Place.Overlaps(write.Place) && s.Last().Source() != write.Last().Source()
+	})
 }
 
 func stopsItself(run *facts.Run, pause step) bool {

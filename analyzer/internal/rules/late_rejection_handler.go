@@ -21,7 +21,7 @@ func checkLateRejectionHandler(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		for _, kept := range p.KeptPromises(fn) {
 			gap := gapBefore(p, kept)
-			if !gap.Exists() || !p.CanReject(facts.At(kept.Call)) {
+			if !gap.Exists() || !p.CanReject(facts.At(kept.Call)) || isDeadlineOverSleep(p, kept, gap) {
 				continue
 			}
 			found := report{
@@ -36,6 +36,16 @@ func checkLateRejectionHandler(p *Pass) {
 			p.Report(kept.Call, found, site(kept.Call))
 		}
 	}
+}
+
+// isDeadlineOverSleep reports whether a promise is a deadline of unknown length, and the gap only a sleep within it.
+func isDeadlineOverSleep(p *Pass, kept facts.Kept, gap Node) bool {
+	deadline, sleep := p.Wait(facts.At(kept.Call)), p.Awaited(facts.At(gap))
+	if deadline.Kind != facts.EventLoop || sleep.Kind != facts.EventLoop || deadline.On.Queue != facts.Timer || sleep.On.Queue != facts.Timer {
+		return false
+	}
+	_, known := p.Delay(deadline.On)
+	return !known && len(p.Contests(kept.Call)) > 0
 }
 
 // gapBefore finds an await that reaches the event loop between a promise's start and its first use.

@@ -84,15 +84,47 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 	if name := facts.Original(emitter).Name(); route.Context == facts.Request && (name == "socket" || name == "connection") {
 		// With keep-alive, one socket carries many requests.
 		if anchor := p.Anchor(emitter); facts.Param(anchor.Node).Parent() == root.Func && anchor.Node != facts.Original(emitter).Node {
-			return true
+			return !neverEnds(root.Func.Child(1))
 		}
 	}
 	place := p.Place(facts.Original(emitter))
-	return p.Outlives(emitter, root) && !place.Keyed() &&
+	return p.Outlives(emitter, root) && !place.Keyed() && !isCallersOwn(p.Anchor(emitter), route) &&
 		(!place.Exists() || !slices.ContainsFunc(p.Writers(place), func(write step) bool {
 			return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
 				write.Func().Kind() != syntax.Program
 		}))
+}
+
+// neverEnds reports whether a handler streams its response and leaves it open, so that no request follows on the socket.
+func neverEnds(response Node) bool {
+	var write Node
+	for use := range response.Symbol().Reads() {
+		switch c := use.MethodCall(); {
+		case c.Method() == "write" && c.Func() == response.Func():
+			write = c
+		case (c.Method() == "end" || use.PassedTo().Exists()) && (use.Func() != response.Func() || facts.Reaches(write, use)):
+			return false
+		}
+	}
+	return write.Exists()
+}
+
+// isCallersOwn reports whether an emitter belongs to one call of a function that passes a callback away, to a
+// handler elsewhere. Each run of that handler may well call back for another such call.
+func isCallersOwn(emitter expr, route *facts.Route) bool {
+	owner := emitter.Func()
+	if emitter.Kind() == syntax.Ident {
+		owner = emitter.Symbol().Decl().Func()
+	}
+	if owner.Kind() != syntax.Function || owner.Contains(route.Node) {
+		return false
+	}
+	for route = route.Inner; route != nil; route = route.Inner {
+		if route.Direct && route.Func.PassedTo().Exists() && owner.Contains(route.Func) {
+			return true
+		}
+	}
+	return false
 }
 
 func isRemoved(p *Pass, subscription call) bool {

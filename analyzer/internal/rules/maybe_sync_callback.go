@@ -30,7 +30,7 @@ func checkMaybeSyncCallback(p *Pass) {
 			calls := p.CallsOf(param)
 			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
 			i := slices.IndexFunc(calls, func(now facts.Callback) bool { return !now.Later && isExclusive(now, later) })
-			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && timingShows(p, fn, 2) {
+			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && timingShows(p, param, 2) {
 				reportMaybeSync(p, param, calls[i], later)
 			}
 		}
@@ -53,18 +53,60 @@ func isCompletion(param Node, calls []facts.Callback) bool {
 		})
 }
 
-// timingShows reports whether some caller could notice the timing: it goes on after its call, passes on
-// a callback of its own to such a caller, or is outside the project.
-func timingShows(p *Pass, fn Node, depth int) bool {
+// timingShows reports whether some caller could notice when a callback runs: it is a script or outside the
+// project, what it does next meets what the callback does, or it passes on the callback of such a caller.
+func timingShows(p *Pass, param Node, depth int) bool {
+	fn := param.Func()
 	return slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool {
 		if !link.Direct {
-			return link.Context == facts.Uncalled && p.IsPublic(fn)
+			return link.Context == facts.Uncalled && p.IsOffered(fn)
 		}
-		caller := link.Node.Func()
-		return !facts.IsLast(link.Node) || caller.Kind() == syntax.Program ||
-			depth > 0 && facts.Param(link.Last()).Func() == caller && caller != fn && timingShows(p, caller, depth-1)
+		caller, given := link.Node.Func(), link.Arg(param.Position())
+		if !given.Exists() {
+			given = link.Last()
+		}
+		if own := facts.Param(given); own.Func() == caller {
+			return depth > 0 && caller != fn && timingShows(p, own, depth-1)
+		}
+		return caller.Kind() == syntax.Program ||
+			!facts.IsLast(link.Node) && (isScript(p, caller) || meetsCallback(p, link.Node, given))
 	})
 }
+
+// isScript reports whether a function is a part of a program's main flow: it runs at start-up, or is a
+// callback that is written inside such code.
+func isScript(p *Pass, fn Node) bool {
+	for fn.PassedTo().Exists() {
+		fn = fn.Func()
+	}
+	return runsAtStartup(p, fn)
+}
+
+// meetsCallback reports whether the code after a call shares state or output with the callback that it gave.
+func meetsCallback(p *Pass, c, callback Node) bool {
+	run := p.Outline(c.Func())
+	for _, s := range run.Invocations(c) {
+		after := facts.Promptly(slices.DeleteFunc(slices.Clone(run.After(s)), func(next step) bool {
+			return next.In(run.Frame) == c || !s.Reaches(next)
+		}))
+		for _, fn := range p.Funcs(s.With(callback)) {
+			inside := facts.Promptly(p.Run(p.CallBack(fn, s.Call)).Steps)
+			if slices.ContainsFunc(facts.Conflicts(after, inside), isUnchecked) || slices.ContainsFunc(after, prints) && slices.ContainsFunc(inside, prints) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isUnchecked is false for the flag or count with which a caller tells the two timings apart.
+func isUnchecked(conflict facts.Conflict) bool {
+	return !slices.ContainsFunc([]step{conflict.A, conflict.B}, func(s step) bool {
+		return s.Does == facts.Read && facts.IsTested(s.Node) || s.Change == facts.Count || s.Does == facts.Write && s.Last().Kind() == syntax.Boolean
+	})
+}
+
+func prints(s step) bool { return s.Call.Role == facts.Output }
 
 // isExclusive is false when one call of the function uses the callback both ways, as a subscription
 // that starts with the current value does.
@@ -74,10 +116,11 @@ func isExclusive(now facts.Callback, later []facts.Callback) bool {
 	})
 }
 
-// expectsEither reports whether the callback comes from a stream or a chain of middleware.
+// expectsEither reports whether the callback comes from a stream, a promise, a chain of middleware or a
+// helper that drives the function, such as a queue.
 func expectsEither(fn, param Node) bool {
 	name, options := facts.FuncName(fn), fn.Parent().Parent()
-	return param.Bare().Name() == "next" ||
+	return slices.Contains([]string{"next", "resolve", "reject"}, param.Bare().Name()) || fn.PassedTo().Exists() ||
 		slices.Contains(streamMethods, strings.TrimPrefix(name, "_")) && (name[0] == '_' || options.PassedTo().Exists())
 }
 

@@ -138,11 +138,17 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			return s
 		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
 			return s
-		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream):
+		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream) && !isDebugOutput(p, s):
 			printed = s
 		}
 	}
 	return printed
+}
+
+// isDebugOutput reports whether a helper prints only on a condition of its own.
+func isDebugOutput(p *Pass, print step) bool {
+	return print.Frame.Caller != nil && print.Frame.Call.Callee().Exists() && !print.Func().PassedTo().Exists() &&
+		print.Frame.Call.Func().Exists() && len(p.GuardsWithin(print.Expr, Node{})) > 0
 }
 
 // isSuccessCallback reports whether an expression is a promise's resolve, or a function's callback.
