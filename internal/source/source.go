@@ -13,8 +13,8 @@ import (
 
 // Decode reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(text), err
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	return text, err
 }
 
 // Read returns the decoded text of a file.

@@ -19,6 +19,7 @@ type Facts struct {
 	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
 	near, far *resolver
 
+	outline      []Node // the top level, functions and loops
 	calls        []Call
 	callsTo      map[string][]Call
 	starters     []Starter
@@ -37,8 +38,7 @@ type Facts struct {
 	once         map[Node]bool
 	repeating    map[Node]bool // by timeout
 
-	buffer  []Step // for the walk under way
-	waiting int    // how many calls of Wait are under way
+	waiting int // how many calls of Wait are under way
 }
 
 // New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.
@@ -116,10 +116,16 @@ func (f *Facts) Awaiting() []Node {
 	return funcs
 }
 
+// nodes lists those of the outline that have one of the kinds.
 func (f *Facts) nodes(kinds ...syntax.Kind) []Node {
+	if f.outline == nil {
+		f.outline = slices.Collect(f.Unit.Root().All(syntax.Program, syntax.Function, syntax.While, syntax.DoWhile, syntax.ForEach))
+	}
 	var nodes []Node
-	for n := range f.Unit.Root().All(kinds...) {
-		nodes = append(nodes, n)
+	for _, n := range f.outline {
+		if n.Is(kinds...) {
+			nodes = append(nodes, n)
+		}
 	}
 	return nodes
 }

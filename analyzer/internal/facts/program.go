@@ -24,9 +24,10 @@ type Unit struct {
 	Imports map[string]string // from specifier to path, which is empty if it names no file
 	Modules []Node            // its imports
 
-	eventful  map[string]bool // see relevance.go
-	importers []*Unit
-	group     *Unit // stands for all the units that imports connect with this one
+	eventful  map[string]bool  // see relevance.go
+	targets   map[string]*Unit // by specifier
+	importers []*Unit          // in order of path
+	group     *Unit            // stands for all the units that imports connect with this one
 }
 
 // Program is a set of units. It may be read concurrently between a call of Link and the next change.
@@ -34,7 +35,7 @@ type Program struct {
 	units         map[string]*Unit
 	byFile        map[*syntax.File]*Unit
 	eventfulNames map[string]int     // how many units have each
-	mentions      map[string][]*Unit // by property name
+	mentions      map[string][]*Unit // by property name, in order of path
 }
 
 // NewProgram makes an empty program.
@@ -52,8 +53,19 @@ func (p *Program) Add(unit *Unit) {
 		p.eventfulNames[name]++
 	}
 	for name := range unit.Names() {
-		p.mentions[name] = append(p.mentions[name], unit)
+		p.mentions[name] = withUnit(p.mentions[name], unit)
 	}
+}
+
+// withUnit adds to a list that is in order of path. Files mostly come in that order.
+func withUnit(units []*Unit, unit *Unit) []*Unit {
+	if len(units) == 0 || byPath(units[len(units)-1], unit) < 0 {
+		return append(units, unit)
+	}
+	if i, found := slices.BinarySearchFunc(units, unit, byPath); !found {
+		return slices.Insert(units, i, unit)
+	}
+	return units
 }
 
 // Remove takes a unit out.
@@ -84,12 +96,12 @@ func (p *Program) Update(unit, newer *Unit) {
 // Link works out who imports whom.
 func (p *Program) Link() {
 	for _, unit := range p.units {
-		unit.importers, unit.group = nil, unit
+		unit.targets, unit.importers, unit.group = map[string]*Unit{}, nil, unit
 	}
 	for _, unit := range p.units {
-		for _, imported := range unit.Imports {
+		for specifier, imported := range unit.Imports {
 			if target := p.units[imported]; target != nil {
-				target.importers = append(target.importers, unit)
+				unit.targets[specifier], target.importers = target, withUnit(target.importers, unit)
 				target.leader().group = unit.leader()
 			}
 		}
@@ -110,12 +122,10 @@ func (p *Program) unit(n Node) *Unit { return p.byFile[n.File()] }
 
 // imported is the unit that a Module node names, if the project has it.
 func (p *Program) imported(module Node) *Unit {
-	return p.units[p.unit(module).Imports[module.Name()]]
+	return p.unit(module).targets[module.Name()]
 }
 
-func (p *Program) importers(n Node) []*Unit {
-	return slices.Compact(slices.SortedFunc(slices.Values(p.unit(n).importers), byPath))
-}
+func (p *Program) importers(n Node) []*Unit { return p.unit(n).importers }
 
 // mentioning lists the units connected with n's that mention a property name, n's own first.
 func (p *Program) mentioning(name string, n Node) []*Unit {
@@ -126,7 +136,6 @@ func (p *Program) mentioning(name string, n Node) []*Unit {
 			units = append(units, unit)
 		}
 	}
-	slices.SortFunc(units[1:], byPath)
 	return units
 }
 
@@ -137,21 +146,37 @@ const rareName = 10
 // that mentions it. A common one, such as `get`, is looked for only in the units that import n's, directly
 // or through an index file.
 func (p *Program) users(name string, n Node) []*Unit {
-	units := p.mentioning(name, n)
-	if len(units) <= rareName {
-		return units
+	home := p.unit(n)
+	if !p.isCommon(name, home) {
+		return p.mentioning(name, n)
 	}
-	home := units[0]
-	near := map[*Unit]bool{home: true}
+	var near []*Unit
+	note := func(unit *Unit) {
+		if unit != home && unit.Mentions(name) {
+			near = withUnit(near, unit)
+		}
+	}
 	for _, importer := range home.importers {
-		near[importer] = true
+		note(importer)
 		if strings.HasPrefix(path.Base(importer.Path), "index.") {
 			for _, further := range importer.importers {
-				near[further] = true
+				note(further)
 			}
 		}
 	}
-	return slices.DeleteFunc(units, func(unit *Unit) bool { return !near[unit] })
+	return slices.Insert(near, 0, home)
+}
+
+func (p *Program) isCommon(name string, home *Unit) bool {
+	count := 1
+	for _, unit := range p.mentions[name] {
+		if unit.group == home.group && unit != home {
+			if count++; count > rareName {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func byPath(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) }

@@ -3,6 +3,7 @@ package facts
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -69,10 +70,15 @@ func (f *Facts) Sketch(e Expr) *Run {
 // Outline is a run of a function with only its nearest helpers.
 func (f *Facts) Outline(fn Node) *Run { return f.walk(Expr{fn.Body(), f.Enter(fn)}, outlineDepth) }
 
+// stepBuffers let a run's steps be allocated once, at their final size.
+var stepBuffers = sync.Pool{New: func() any { return new([]Step) }}
+
 func (f *Facts) walk(e Expr, depth int) *Run {
-	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: f.buffer[:0]}, budget: maxInlineSteps, depth: depth}
+	buffer := stepBuffers.Get().(*[]Step)
+	defer stepBuffers.Put(buffer)
+	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: (*buffer)[:0]}, budget: maxInlineSteps, depth: depth}
 	w.visit(e)
-	f.buffer, w.Steps = w.Steps, slices.Clone(w.Steps)
+	*buffer, w.Steps = w.Steps, slices.Clone(w.Steps)
 	return w.Run
 }
 

@@ -15,6 +15,7 @@ import (
 type lowerer struct {
 	*File
 	tree      *js_ast.AST
+	letters   []byte  // will be File.words
 	symbolIDs []int32 // by esbuild's index
 	current   int32   // the open node
 	depth     int
@@ -25,25 +26,32 @@ type lowerer struct {
 // bytesPerNode is what source with few comments takes for each node.
 const bytesPerNode = 7
 
-// scratch holds node buffers, so that a file's nodes are allocated once, at their final size.
-var scratch = sync.Pool{New: func() any { return new([]record) }}
+// buffers let a file's tables be allocated once, at their final size.
+type buffers struct {
+	nodes   []record
+	names   []name
+	letters []byte
+}
+
+var scratch = sync.Pool{New: func() any { return new(buffers) }}
 
 func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
-	buffer := scratch.Get().(*[]record)
+	buffer := scratch.Get().(*buffers)
 	defer scratch.Put(buffer)
 	file = &File{
 		Path: path, Text: text, ESM: tree.ExportsKind == js_ast.ExportsESM,
-		nodes: slices.Grow((*buffer)[:0], len(text)/bytesPerNode), symbols: make([]symbol, 1, len(tree.Symbols)+1),
-		names: []name{{}}, nameIDs: map[string]int32{},
+		nodes: slices.Grow(buffer.nodes[:0], len(text)/bytesPerNode), symbols: make([]symbol, 1, len(tree.Symbols)+1),
+		names: append(buffer.names[:0], name{}), nameIDs: map[nameHash]int32{},
 	}
 	file.comments = sync.OnceValue(file.scanComments)
-	l := lowerer{File: file, tree: tree, symbolIDs: make([]int32, len(tree.Symbols)), tooDeep: -1}
+	l := lowerer{File: file, tree: tree, letters: buffer.letters[:0], symbolIDs: make([]int32, len(tree.Symbols)), tooDeep: -1}
 	l.open(Program, logger.Loc{})
 	for _, part := range tree.Parts {
 		l.statements(part.Stmts)
 	}
 	l.close()
-	*buffer, file.nodes = file.nodes, slices.Clone(file.nodes)
+	*buffer = buffers{file.nodes, file.names, l.letters}
+	file.nodes, file.names, file.words = slices.Clone(file.nodes), slices.Clone(file.names), string(l.letters)
 	slices.SortFunc(file.opaque, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
 	file.linkNodes()
 	return file, l.tooDeep
@@ -52,6 +60,11 @@ func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 // open starts a node. The result is valid until the next node is opened.
 func (l *lowerer) open(kind Kind, at logger.Loc) *record {
 	l.nodes = append(l.nodes, record{kind: kind, start: at.Start, end: at.Start + 1, parent: l.current})
+	if parent, r := &l.nodes[l.current], &l.nodes[len(l.nodes)-1]; parent.kind == Function || parent.kind == Field {
+		r.fn = l.current
+	} else {
+		r.fn = parent.fn
+	}
 	l.current = int32(len(l.nodes) - 1)
 	if l.depth++; l.depth > maxDepth && l.tooDeep < 0 {
 		l.tooDeep = int(at.Start)
@@ -94,7 +107,7 @@ func (l *lowerer) symbolID(ref ast.Ref) int32 {
 	}
 	if l.symbolIDs[ref.InnerIndex] == 0 {
 		l.symbolIDs[ref.InnerIndex] = int32(len(l.symbols))
-		l.symbols = append(l.symbols, symbol{name: l.symbolName(ref)})
+		l.symbols = append(l.symbols, symbol{name: l.word(l.symbolName(ref))})
 	}
 	return l.symbolIDs[ref.InnerIndex]
 }
@@ -110,18 +123,24 @@ func (l *lowerer) declare(ref ast.Ref) {
 	}
 }
 
+func (l *lowerer) word(text string) word {
+	l.letters = append(l.letters, text...)
+	return word{int32(len(l.letters) - len(text)), int32(len(l.letters))}
+}
+
 func (l *lowerer) nameID(text string) int32 {
-	id, known := l.nameIDs[text]
+	hash := hashName(text)
+	id, known := l.nameIDs[hash]
 	if !known {
 		id = int32(len(l.names))
-		l.nameIDs[text] = id
-		l.names = append(l.names, name{text: text})
+		l.nameIDs[hash] = id
+		l.names = append(l.names, name{text: l.word(text)})
 	}
 	return id
 }
 
 func (l *lowerer) stringID(text string) int32 {
-	l.strings = append(l.strings, text)
+	l.strings = append(l.strings, l.word(text))
 	return int32(len(l.strings) - 1)
 }
 

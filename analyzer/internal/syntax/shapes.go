@@ -4,10 +4,10 @@ import "iter"
 
 // Func is the innermost Function, Field or Program around n: the unit of code that n runs in.
 func (n Node) Func() Node {
-	for n = n.Parent(); n.Exists() && !n.Is(Function, Field, Program); {
-		n = n.Parent()
+	if n.index == 0 {
+		return Node{}
 	}
-	return n
+	return n.file.node(n.record().fn)
 }
 
 // Ancestors lists the nodes around n within its Func, innermost first, each with the child of it

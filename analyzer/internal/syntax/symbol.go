@@ -7,7 +7,7 @@ import (
 )
 
 type symbol struct {
-	name   string
+	name   word
 	decl   int32 // 0 for a global
 	first  int32 // head of the chain of its Ident nodes
 	stores int32 // how many of those assign to it, the declaration aside
@@ -35,12 +35,17 @@ func (s Symbol) record() symbol {
 }
 
 // Name is the variable's name.
-func (s Symbol) Name() string { return s.record().name }
+func (s Symbol) Name() string {
+	if s.file == nil {
+		return ""
+	}
+	return s.file.spell(s.record().name)
+}
 
 // Decl is the Ident, Function or Class that first declares the variable. A global has none.
 func (s Symbol) Decl() Node {
 	if decl := s.record().decl; decl != 0 {
-		return Node{s.file, decl}
+		return s.file.node(decl)
 	}
 	return Node{}
 }
@@ -81,7 +86,7 @@ func (s Symbol) references(targets bool) iter.Seq[Node] {
 
 // Declares reports whether any scope of the file declares a variable with this name.
 func (f *File) Declares(name string) bool {
-	return slices.ContainsFunc(f.symbols, func(s symbol) bool { return s.decl != 0 && s.name == name })
+	return slices.ContainsFunc(f.symbols, func(s symbol) bool { return s.decl != 0 && f.spell(s.name) == name })
 }
 
 var annotation = regexp.MustCompile(`^[#\w$]+[?!]?\s*:\s*([A-Z][\w$]*)\s*[^\s\[.\w]`)
@@ -98,7 +103,7 @@ func (n Node) Type() Node {
 		return Node{}
 	}
 	for _, s := range n.file.symbols {
-		if decl := (Node{n.file, s.decl}); s.name == match[1] && decl.Func().Kind() == Program {
+		if decl := n.file.node(s.decl); n.file.spell(s.name) == match[1] && decl.Func().Kind() == Program {
 			return decl
 		}
 	}

@@ -4,11 +4,12 @@
 package syntax
 
 import (
+	"hash/maphash"
 	"iter"
-	"maps"
 )
 
-// File is a parsed source file. It never changes, so goroutines may share it.
+// File is a parsed source file. It never changes, so goroutines may share it. Its tables hold no
+// pointers, so the collector need not look into a project's worth of them.
 type File struct {
 	Path, Text string
 	ESM        bool // it uses syntax that only an ES module may use
@@ -16,8 +17,9 @@ type File struct {
 	nodes    []record // in preorder; nodes[0] is the Program
 	symbols  []symbol // from 1
 	names    []name   // property names, from 1
-	nameIDs  map[string]int32
-	strings  []string
+	nameIDs  map[nameHash]int32
+	strings  []word
+	words    string // the characters of every word
 	numbers  []float64
 	opaque   []extent // regular expressions and JSX text, which a scanner cannot recognise alone
 	comments func() []extent
@@ -28,14 +30,25 @@ type record struct {
 	op         uint8
 	flags      Flags
 	start, end int32 // the first token and some point in the last one, parentheses aside
-	parent     int32
+	parent, fn int32 // fn is the Func
 	next       int32 // the first node after this one's descendants
 	data       int32 // index of its symbol, name, string or number
 	link       int32 // the next node with the same symbol or name
 }
 
+// word is a part of File.words.
+type word struct{ start, end int32 }
+
+func (f *File) spell(w word) string { return f.words[w.start:w.end] }
+
+type nameHash uint64
+
+var nameSeed = maphash.MakeSeed()
+
+func hashName(text string) nameHash { return nameHash(maphash.String(nameSeed, text)) }
+
 type name struct {
-	text              string
+	text              word
 	defined, accessed int32 // heads of the chains through record.link
 }
 
@@ -46,6 +59,7 @@ type extent struct{ start, end int }
 type Node struct {
 	file  *File
 	index int32
+	kind  int32 // saves a look at the record, and leaves no padding to slow down its use as a key
 }
 
 var absent record
@@ -58,32 +72,40 @@ func (n Node) record() *record {
 }
 
 func (f *File) node(index int32) Node {
-	if f.nodes[index].kind == None {
-		return Node{}
+	if kind := f.nodes[index].kind; kind != None {
+		return Node{f, index, int32(kind)}
 	}
-	return Node{f, index}
+	return Node{}
 }
 
 // Root is the Program node.
-func (f *File) Root() Node { return Node{f, 0} }
+func (f *File) Root() Node { return Node{f, 0, int32(Program)} }
 
 // Names lists the property names that the file mentions, in no particular order.
-func (f *File) Names() iter.Seq[string] { return maps.Keys(f.nameIDs) }
+func (f *File) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 1; i < len(f.names) && yield(f.spell(f.names[i].text)); i++ {
+		}
+	}
+}
+
+// Mentions reports whether Names has a name.
+func (f *File) Mentions(name string) bool { return f.nameIDs[hashName(name)] != 0 }
 
 // Definitions lists the nodes that give a value to a property with this name: Property, Field and
 // Export nodes, and Member nodes that are assigned to.
 func (f *File) Definitions(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[name]].defined)
+	return f.chain(f.names[f.nameIDs[hashName(name)]].defined)
 }
 
 // Accesses lists the Member nodes, and the Property nodes of patterns, that read this name.
 func (f *File) Accesses(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[name]].accessed)
+	return f.chain(f.names[f.nameIDs[hashName(name)]].accessed)
 }
 
 func (f *File) chain(head int32) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := head; i != 0 && yield(Node{f, i}); i = f.nodes[i].link {
+		for i := head; i != 0 && yield(f.node(i)); i = f.nodes[i].link {
 		}
 	}
 }
@@ -95,7 +117,7 @@ func (n Node) Exists() bool { return n.file != nil }
 func (n Node) File() *File { return n.file }
 
 // Kind says what n is.
-func (n Node) Kind() Kind { return n.record().kind }
+func (n Node) Kind() Kind { return Kind(n.kind) }
 
 // Has reports whether n has any of the flags.
 func (n Node) Has(flags Flags) bool { return n.record().flags&flags != 0 }
@@ -119,12 +141,12 @@ func (n Node) Name() string {
 	case Ident, Function, Class:
 		return n.Symbol().Name()
 	case Member, Property, Field, Export:
-		return n.file.names[r.data].text
+		return n.file.spell(n.file.names[r.data].text)
 	case String, Module:
 		if r.flags&verbatim != 0 {
 			return n.file.Text[r.start+1 : r.start+1+r.data]
 		}
-		return n.file.strings[r.data]
+		return n.file.spell(n.file.strings[r.data])
 	}
 	return ""
 }
@@ -142,7 +164,7 @@ func (n Node) Parent() Node {
 	if n.index == 0 {
 		return Node{}
 	}
-	return Node{n.file, n.record().parent}
+	return n.file.node(n.record().parent)
 }
 
 // Child is the child at a position counted from 0.
@@ -226,7 +248,7 @@ func (n Node) find(kinds []Kind, nested bool) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for i, end := n.index, n.record().next; i < end; i++ {
 			r := &n.file.nodes[i]
-			if wanted&(1<<r.kind) != 0 && !yield(Node{n.file, i}) {
+			if wanted&(1<<r.kind) != 0 && !yield(Node{n.file, i, int32(r.kind)}) {
 				return
 			}
 			if !nested && i != n.index && (r.kind == Function || r.kind == Field) {
