@@ -69,10 +69,11 @@ func Open(root string, options Options) (*Session, error) {
 	}
 	threads := runtime.GOMAXPROCS(0)
 	analyzing := worker.Setup{Memory: analyzeMemory, Heap: smallHeap, Threads: threads}
-	if options.OneShot {
-		analyzing.Heap = largeHeap
-	}
 	running := worker.Setup{Memory: runMemory, Heap: smallHeap, Threads: min(threads, 2)}
+	if options.OneShot {
+		// The runners start when the analyzer has ended, and share what it had.
+		analyzing.Heap, running.Heap = largeHeap, max(largeHeap/int64(threads), smallHeap)
+	}
 	return &Session{
 		root: root, options: options, files: files, stale: map[string]bool{},
 		analyzers: worker.NewPool[analyzeRequest, analyzeResponse](1, analyzing, workerCommand, analyzeRole, root),
