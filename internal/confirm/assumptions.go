@@ -17,6 +17,7 @@ var wording = map[string]string{
 	"peer":      "a stub server answers at %s",
 	"command":   "running %s prints a line and succeeds",
 	"noisy":     "running %s prints a line and a warning",
+	"failing":   "running %s prints an error and fails",
 	"chatty":    "running %s prints more than a pipe holds",
 	"daemon":    "%s keeps running",
 	"parent":    "a parent process forked this one, and sends it made-up messages",

@@ -125,8 +125,8 @@ func withhold(run *evidence.Run) {
 	for _, event := range run.Events {
 		event.Value.Text = withheld
 	}
-	for i := range run.Stdout {
-		run.Stdout[i].Text = withheld
+	for i := range run.Lines {
+		run.Lines[i].Text = withheld
 	}
 	for i := range run.Files {
 		run.Files[i].Path.Text = withheld

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -38,7 +39,7 @@ func described(format string, value Value) Value {
 
 // Output is what the run printed, in order.
 func Output(r *Run) (lines []Value) {
-	for i, line := range r.Stdout {
+	for i, line := range r.Lines {
 		lines = append(lines, described(fmt.Sprintf("prints %%s as line %d", i+1), line))
 	}
 	return lines
@@ -46,7 +47,7 @@ func Output(r *Run) (lines []Value) {
 
 // OutputInAnyOrder is what the run printed, where the order of the lines does not count.
 func OutputInAnyOrder(r *Run) (lines []Value) {
-	for _, line := range r.Stdout {
+	for _, line := range r.Lines {
 		lines = append(lines, described("prints %s", line))
 	}
 	slices.SortStableFunc(lines, func(a, b Value) int { return cmp.Compare(a.Key, b.Key) })
@@ -59,6 +60,15 @@ func Ending(r *Run) []Value {
 		return []Value{described("crashes with %s", crash.Value)}
 	}
 	return []Value{{Text: "does not crash"}}
+}
+
+// ExitCode is the status with which the run ended, if it did.
+func ExitCode(r *Run) []Value {
+	if r.Order.Exit == nil {
+		return nil
+	}
+	code := strconv.Itoa(*r.Order.Exit)
+	return []Value{described("exits with code %s", Value{code, code})}
 }
 
 // Files is what the run wrote.

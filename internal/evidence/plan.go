@@ -47,6 +47,7 @@ type Setup struct {
 	Reject     bool    // the promise from the site rejects
 	Slow       bool    // the first stub or unknown peer answers later than the program's intervals
 	Again      bool    // call the marked function again, with the same arguments and with others
+	Impatient  bool    // each sender hangs up a moment after it has sent its input
 	Command    Command
 }
 
@@ -55,7 +56,8 @@ type Command string
 
 // The other behaviours.
 const (
-	Noisy  Command = "noisy"  // prints a line on standard error too
-	Chatty Command = "chatty" // prints more than a pipe holds
-	Daemon Command = "daemon" // never ends
+	Noisy   Command = "noisy"   // prints a line on standard error too
+	Failing Command = "failing" // prints a line on standard error alone, and fails
+	Chatty  Command = "chatty"  // prints more than a pipe holds
+	Daemon  Command = "daemon"  // never ends
 )

@@ -26,11 +26,19 @@ func Race(a, b *Run, aspects ...Aspect) *Sighting {
 	if !differ {
 		return nil
 	}
+	var assumptions []string
+	if _, _, shows := Differ(a, b, Ending, Output, Answers, Files, ExitCode); !shows {
+		assumptions = []string{unusedState}
+	}
 	return &Sighting{
-		Summary:  fmt.Sprintf("one schedule %s, and another %s", inA, inB),
-		Accounts: []Account{{a, ofA.moments(), inA}, {b, ofB.moments(), inB}},
+		Assumptions: assumptions,
+		Summary:     fmt.Sprintf("one schedule %s, and another %s", inA, inB),
+		Accounts:    []Account{{a, ofA.moments(), inA}, {b, ofB.moments(), inB}},
 	}
 }
+
+// unusedState is the assumption behind two runs that differ only in state, which the program may well allow for.
+const unusedState = "the state matters, although these runs print, answer and write the same"
 
 // contenders is the macrotasks of a run, each with the role of the mark that it descends from.
 type contenders []contender

@@ -18,7 +18,7 @@ type Run struct {
 	Steps       int
 	Effort      int // what it cost, in loop iterations
 	EndMs       float64
-	Stdout      []Value
+	Lines       []Value // of standard output and error, as a terminal shows them
 	Files       []WrittenFile
 	Assumptions []Assumption
 	Lacks       Lack // what it asked for and did not find

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -85,7 +86,7 @@ func (c *calculator) callTerms(v Value) []term {
 		return []term{{clock: 1}}
 	case "Date()":
 		if !v.Arg(0).Exists() {
-			return []term{{clock: 1}}
+			return c.moved(v)
 		}
 	case "Date().getTime()":
 		return c.terms(v.With(v.Receiver()))
@@ -103,6 +104,26 @@ func (c *calculator) callTerms(v Value) []term {
 		return nil
 	}
 	return c.terms(v.With(v.Arg(0)))
+}
+
+// moved is the time in a `new Date()`, after any `date.setDate(date.getDate() + n)` or the like.
+func (c *calculator) moved(date Value) []term {
+	const dayMs = 24 * 60 * 60 * 1000
+	terms := []term{{clock: 1}}
+	for use := range variableOf(date.Node).Reads() {
+		call := use.MethodCall()
+		unit, sets := strings.CutPrefix(call.Method(), "set")
+		if !sets {
+			continue
+		}
+		ms := map[string]float64{"Date": dayMs, "Month": 28 * dayMs, "FullYear": 365 * dayMs}[strings.TrimPrefix(unit, "UTC")]
+		sum := call.Arg(0)
+		if ms == 0 || sum.Op() != "+" || sum.Child(0).Method() != "get"+unit || !Dominates(call, call.Func().Body().Last()) {
+			return nil
+		}
+		terms = combine(terms, "+", combine(c.terms(date.With(sum.Child(1))), "*", []term{{number: ms}}))
+	}
+	return terms
 }
 
 func combine(left []term, op string, right []term) []term {

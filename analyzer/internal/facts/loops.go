@@ -39,6 +39,9 @@ func (f *Facts) Rounds(loop Node) float64 {
 func (f *Facts) ownRounds(loop Node) float64 {
 	test := loop.Test()
 	counter := test.Child(0).Symbol()
+	if test.Child(0).Kind() == syntax.Update {
+		counter = test.Child(0).Child(0).Symbol()
+	}
 	if test.Kind() != syntax.Binary || !counter.Init().Exists() || test.Child(1).Name() == "length" {
 		return 0
 	}

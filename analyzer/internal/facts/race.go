@@ -113,6 +113,29 @@ func (f *Facts) BothPrint(r Race) bool {
 	})
 }
 
+// SharedFile is the path of a file that one task changes at once and the other uses.
+func (f *Facts) SharedFile(r Race) Node {
+	for _, a := range Promptly(r.Own.Steps) {
+		for _, b := range Promptly(r.Other.Steps) {
+			if a.Call.File != NoFile && b.Call.File != NoFile && a.Call.Blocks && b.Call.Blocks &&
+				(f.Changes(a.Call, b.With(b.Arg(0))) || f.Changes(b.Call, a.With(a.Arg(0)))) {
+				return a.Arg(0)
+			}
+		}
+	}
+	return Node{}
+}
+
+// Cancels reports whether one task clears the timer or immediate of another, which would not do the same to it.
+func (f *Facts) Cancels(task, target Task) bool {
+	clears := func(by, of Task) bool {
+		return slices.ContainsFunc(Promptly(by.Steps), func(s Step) bool {
+			return s.Call.Is("timers.clearTimeout", "timers.clearImmediate") && f.Value(s.With(s.Arg(0))).Node == of.On.Node
+		})
+	}
+	return clears(task, target) && !clears(target, task) && len(target.Steps) > 0
+}
+
 // Hears reports whether one task subscribes to an event that another emits.
 func (f *Facts) Hears(listening, emitting Task) bool {
 	return slices.ContainsFunc(Promptly(emitting.Steps), func(emit Step) bool {
@@ -137,8 +160,9 @@ func (f *Facts) Contests(promise Node) []Contest {
 			if chained := f.Call(At(use.MethodCall())); chained.Role == Then {
 				queue = append(queue, chained.Node)
 			}
-			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Kind() == syntax.Throw {
-				for _, link := range f.Links(fn) { // an async function that only waits and fails
+			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Is(syntax.Throw, syntax.Return) && len(f.Awaits(fn)) == 1 &&
+				(use.Parent().Next().Kind() == syntax.Throw || f.Awaited(At(use)).On.Queue == Immediate) {
+				for _, link := range f.Links(fn) { // an async function that only waits and fails, or answers in the same turn
 					queue = append(queue, link.Node)
 				}
 			}

@@ -15,7 +15,7 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 			r.Value(candidate.With(candidate.Child(0))).Kind == External && !found {
 			read, found = candidate, true
 		}
-		for _, writer := range r.Writers(candidate.Place) {
+		for _, writer := range r.Writers(r.asGiven(candidate.Place)) {
 			switch late, early := r.timing(writer, first); {
 			case early:
 				return Step{}, Step{}, false
@@ -25,6 +25,20 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 		}
 	}
 	return read, write, found
+}
+
+// asGiven is the place that a property of a parameter stands for, where every caller gives the same object.
+func (f *Facts) asGiven(place Place) Place {
+	if !Param(place.Root).Exists() {
+		return place
+	}
+	given := f.Value(At(place.Root))
+	object := f.Object(given.Expr)
+	if !given.Exists() || !object.Exists() {
+		return place
+	}
+	object.Path += place.Path
+	return object
 }
 
 // timing says whether a write runs only after the repetition lets go, or may run during it.

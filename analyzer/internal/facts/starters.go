@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // Work counts the asynchronous work that some code starts, as far as a quick look shows.
 type Work struct {
@@ -38,6 +42,21 @@ func (f *Facts) Starters() []Starter {
 		f.starters[index[fn]].IO += min(work.IO, 1)
 	}
 	return f.starters
+}
+
+// ImportedStarters lists the top levels of the small files that this one imports, where they start I/O.
+func (f *Facts) ImportedStarters() []Node {
+	var tops []Node
+	for _, module := range f.Unit.Modules {
+		unit := f.imported(module)
+		if unit == nil || len(unit.eventful) == 0 || module.Has(syntax.Async) || module.Func().Kind() != syntax.Program {
+			continue
+		}
+		if top := unit.Root(); !slices.Contains(tops, top) && f.startedIn(top, 1).IO > 0 {
+			tops = append(tops, top)
+		}
+	}
+	return tops
 }
 
 // outlastsAwait reports whether awaiting a call cannot wait for its work, for want of a promise of that work.

@@ -104,17 +104,26 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 func (r *Repetition) throwsBefore(exit Node) Hold {
 	var hold Hold
 	for _, step := range r.Steps {
-		helper := only(step.Call.Funcs)
-		if step.Frame != r.frame || !Caught(exit) || !Caught(step.Node) || !Dominates(step.Node, exit) {
-			continue
-		}
-		for throw := range helper.Own(syntax.Throw) {
-			if fails := r.Keeps(r.GuardsWithin(Expr{throw, r.Invoke(helper, step.Expr)}, Node{})...); len(fails.Reads) > 0 && !Caught(throw) {
-				hold = hold.or(fails)
-			}
+		if step.Frame == r.frame && Caught(exit) && Caught(step.Node) && Dominates(step.Node, exit) {
+			hold = hold.or(r.keepsFailing(step.Call))
 		}
 	}
 	return hold
+}
+
+// keepsFailing says how long a call of a helper goes on throwing. What the helper does past the throw is
+// then on the way out.
+func (r *Repetition) keepsFailing(call Call) Hold {
+	helper := only(call.Funcs)
+	for throw := range helper.Own(syntax.Throw) {
+		frame, failing := r.Invoke(helper, call.Expr), *r
+		isPast := func(step Step) bool { return step.Frame.Within(frame) && throw.Before(step.In(frame)) }
+		failing.Steps = slices.DeleteFunc(slices.Clone(r.Steps), isPast)
+		if fails := failing.Keeps(r.GuardsWithin(Expr{throw, frame}, Node{})...); len(fails.Reads) > 0 && !Caught(throw) {
+			return fails
+		}
+	}
+	return Hold{}
 }
 
 // RepeatCycle describes a cycle of callbacks, and says whether it keeps going.
@@ -129,17 +138,28 @@ func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 		next := cycle[slices.Index(runs, run)].Next
 		return step.index != next.index && !step.Reaches(next) && !next.Reaches(step)
 	}, runs...)
-	return r, r.Keeps(guards...)
+	hold := r.Keeps(guards...)
+	for _, hop := range cycle {
+		if hop.Next.Call.Is("*.catch") {
+			hold = hold.and(r.keepsFailing(f.Call(hop.Next.Call.Subject())))
+		}
+	}
+	return r, hold
 }
 
 // Keeps says how long all the guards stay as they are.
 func (r *Repetition) Keeps(guards ...Guard) Hold {
 	hold := Hold{Lasts: Forever}
 	for _, guard := range guards {
-		if guard.Inexact {
+		switch {
+		case guard.Parent().Kind() == syntax.Switch:
+			r.operands = 0
+			hold = hold.and(r.steady(guard.Expr))
+		case guard.Inexact:
 			return Hold{}
+		default:
+			hold = hold.and(r.stays(guard.Expr, guard.Holds))
 		}
-		hold = hold.and(r.stays(guard.Expr, guard.Holds))
 	}
 	return hold
 }

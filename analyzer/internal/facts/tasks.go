@@ -132,9 +132,27 @@ func (f *Facts) cycleFrom(call Call, goal Node, queue Queue, seen map[Node]bool,
 					return append([]Hop{{run, step}}, rest...)
 				}
 			}
+			if queue == Microtask && step.Call.Role == Emit && step.Fork == nil {
+				if heard, found := f.hopThrough(step.Call, goal); found {
+					return []Hop{{run, step}, heard}
+				}
+			}
 		}
 	}
 	return nil
+}
+
+// hopThrough finds a lasting listener of an emit that makes a call.
+func (f *Facts) hopThrough(emit Call, goal Node) (Hop, bool) {
+	for _, listener := range f.Listeners(emit) {
+		for _, run := range f.Deliveries(listener, emit) {
+			leaves := slices.ContainsFunc(run.Steps, func(s Step) bool { return s.Call.Role == Unsubscribe })
+			if again := run.Invocations(goal); len(again) > 0 && listener.Role == Subscribe && !leaves {
+				return Hop{run, again[0]}, true
+			}
+		}
+	}
+	return Hop{}, false
 }
 
 // Feeds reports whether a call puts a callback on a queue, where Microtask covers nextTick too.

@@ -24,18 +24,29 @@ func checkChildPipeNotDrained(p *Pass) {
 		}
 		flow := p.Flow(spawn.Node)
 		waits := p.Subscriptions(flow, "exit", "close")
-		isRead := len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool { return mayRead(p, stdout) })
+		isRead := len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool {
+			return mayRead(p, stdout) && !comesAfter(p, stdout, waits)
+		})
 		if isRead || flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 {
 			continue
 		}
 		p.Report(spawn.Node, report{
-			Message: "this child may never end: its stdout is a pipe that nothing reads",
+			Message: "this child may never end: its stdout is a pipe that nothing reads while it runs",
 			Related: related{note(waits[0].Callee(), "the parent waits for it here")},
 			Why:     "once the pipe's buffer is full, the child blocks on its next write",
 			Help:    "set its stdout to 'ignore' or 'inherit', or read it",
 			Fix:     callAfter(spawn.Node, ".stdout.resume()", true),
 		}, site(spawn.Node))
 	}
+}
+
+// comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.
+func comesAfter(p *Pass, n Node, waits []call) bool {
+	return slices.ContainsFunc(p.Awaits(n.Func()), func(await Node) bool {
+		return facts.Dominates(await, n) && slices.ContainsFunc(waits, func(wait call) bool {
+			return await.Child(0) == wait.Node
+		})
+	})
 }
 
 // mayRead is false for the uses of a stream that leave its data where it is.

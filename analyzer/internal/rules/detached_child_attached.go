@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 	"github.com/looplint/looplint/internal/trace"
@@ -28,7 +29,7 @@ func checkDetachedChildAttached(p *Pass) {
 			continue
 		}
 		found := report{Why: "`detached` only gives the child its own process group; the parent still waits for its handle, its pipes and its IPC channel"}
-		switch unrefs := len(flow.Calls("unref")) > 0; {
+		switch unrefs := isUnreffed(p, flow); {
 		case !unrefs && flow.Escapes:
 			continue
 		case child.Stdout && !isLetGo(flow, "stdout"), child.Stderr && !isLetGo(flow, "stderr"):
@@ -58,6 +59,13 @@ func isSupervised(p *Pass, child *facts.Flow) bool {
 		})
 }
 
+// isUnreffed reports whether `unref` is called on a child, or on the `this` of its 'spawn' listener.
+func isUnreffed(p *Pass, child *facts.Flow) bool {
+	return len(child.Calls("unref")) > 0 || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
+		return slices.ContainsFunc(slices.Collect(c.Arg(1).Own(syntax.This)), func(this Node) bool { return this.MethodCall().Method() == "unref" })
+	})
+}
+
 // isLetGo reports whether one of a child's streams is closed or unref'd.
 func isLetGo(child *facts.Flow, stream string) bool {
 	return slices.ContainsFunc(child.Reads(stream), func(read Node) bool {
@@ -77,8 +85,8 @@ var detachedChildAttachedJudge = &evidence.Judge{
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for child := range run.Each(evidence.Is(evidence.Spawned, finding.Site)) {
 			onlyItsHandles := len(run.Waiting) > 0 && !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.Owner != child.Subject })
-			isUnreffed := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
-			if run.Order.End == trace.Running && child.Name == "detached" && onlyItsHandles && (isUnreffed || run.Never(waitsForChild(child))) {
+			isLetGo := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
+			if run.Order.End == trace.Running && child.Name == "detached" && onlyItsHandles && (isLetGo || run.Never(waitsForChild(child))) {
 				return run.Saw("the parent had nothing left to do, but could not exit",
 					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the %s keeps the parent alive", run.Waiting[0].API))
 			}

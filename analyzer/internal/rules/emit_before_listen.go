@@ -89,7 +89,7 @@ func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
 		return true
 	}
 	for frame := emit.Frame; frame != run.Frame; frame = frame.Caller {
-		if len(p.Links(frame.Func)) > 1 && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
+		if len(p.Links(frame.Func)) > 1 && frame.Func.Func() != run.Frame.Func && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
 			return false
 		}
 	}

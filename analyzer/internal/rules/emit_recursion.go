@@ -26,19 +26,28 @@ func checkEmitRecursion(p *Pass) {
 		if !isInListener(p, emit) {
 			continue
 		}
-		for _, listener := range p.Listeners(emit) {
+		for _, listener := range append(p.Listeners(emit), relayOf(p, emit)...) {
 			cycle := emitCycle(p, emit, listener, listener, nil)
 			if len(cycle) == 0 || !isLastOf(emit.Node, cycle) {
 				continue
 			}
 			p.Report(emit.Node, report{
-				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", quote(p.Event(emit))),
+				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", code(emit.Arg(0))),
 				Related: related{note(listener.Callee(), "the listener that leads back here is added to the same emitter")},
 				Why:     "`emit` calls its listeners synchronously" + thisHint(emit),
 				Help:    "emit another event, or on another emitter, or guard against entering the listener again",
 			}, site(emit.Node))
 		}
 	}
+}
+
+// relayOf finds the subscription around an emit that names its event with the same variable.
+func relayOf(p *Pass, emit call) []call {
+	around, name := p.Call(facts.At(emit.Func().PassedTo())), emit.Arg(0)
+	if around.Subscribes() && name.Kind() == syntax.Ident && around.Arg(0).Symbol() == name.Symbol() {
+		return []call{around}
+	}
+	return nil
 }
 
 func isInListener(p *Pass, emit call) bool {

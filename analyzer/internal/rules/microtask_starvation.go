@@ -41,7 +41,7 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	cycle := p.Cycle(c, facts.Microtask)
-	if len(cycle) == 0 || !isLastOf(c.Node, cycle) {
+	if len(cycle) == 0 || !isLastOf(c.Node, slices.DeleteFunc(slices.Clone(cycle), func(hop facts.Hop) bool { return hop.Next.Call.Role == facts.Emit })) {
 		return
 	}
 	for _, hop := range cycle {

@@ -243,12 +243,26 @@ func checksState(p *Pass, l listening) bool {
 	variable := p.RootVariable(facts.At(l.subject))
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
+			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
 				return true
 			}
 		}
 		if p.Call(facts.At(n.Func().PassedTo())).Role != facts.Executor {
 			break
+		}
+	}
+	return false
+}
+
+// isTakenFrom reports whether a test is of a variable that holds a property of another, as after `const { listening } = server`.
+func isTakenFrom(test Node, object syntax.Symbol) bool {
+	for ident := range test.Own(syntax.Ident) {
+		holder := ident.Symbol().Decl().Parent()
+		if holder.Kind() == syntax.Property {
+			holder = holder.Parent().Parent()
+		}
+		if value := holder.Child(1); holder.Kind() == syntax.Declarator && !value.Is(syntax.Call, syntax.Await) && facts.Mentions(value, object) {
+			return true
 		}
 	}
 	return false
@@ -275,7 +289,7 @@ func reportMissed(p *Pass, l listening, start step, gap Node) {
 
 // The fault is subscribing at the site to an event that has already fired, unheard by this code.
 var missedEventJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 16}, {Executions: 16, Slow: true}, {Executions: 64, MaxStallMs: 1000}},
+	Setups: []evidence.Setup{{Executions: 16}, {Executions: 16, Slow: true}, {Executions: 4, Impatient: true}, {Executions: 64, MaxStallMs: 1000}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for late := range run.Each(evidence.Is(evidence.Subscribed, finding.Site)) {
 			earlier := evidence.Is(evidence.Subscribed, finding.Site).Of(late.Subject).Before(late).And(func(e *evidence.Event) bool {

@@ -19,9 +19,12 @@ var readBeforeReady = &Rule{
 }
 
 func checkReadBeforeReady(p *Pass) {
+	checkImportedReads(p)
 	for _, starter := range p.Starters() {
 		fn := starter.Func
-		if !facts.SharesVariables(fn, func(initial Node) bool { return isPlaceholder(p, facts.At(initial)) || isDefault(initial) }) &&
+		if !facts.SharesVariables(fn, func(initial Node) bool {
+			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
+		}) &&
 			!runsAtStartup(p, fn) {
 			continue
 		}
@@ -37,6 +40,53 @@ func checkReadBeforeReady(p *Pass) {
 			}
 		}
 	}
+}
+
+// checkImportedReads finds a top level that uses what an imported module has only begun to load.
+func checkImportedReads(p *Pass) {
+	for _, top := range p.ImportedStarters() {
+		loading, own := p.Run(p.Enter(top)), p.Run(p.Enter(p.Unit.Root()))
+		for _, task := range p.Tasks(loading) {
+			if _, awaits := loading.NextPause(task.Start); awaits || !isIO(p, task) {
+				continue
+			}
+			for _, write := range p.Eventually(task) {
+				if write.Does == facts.Write && write.Change != facts.Drain && isOnlySetBy(p, write) {
+					checkImportedRead(p, own, task, write)
+				}
+			}
+		}
+	}
+}
+
+// isOnlySetBy reports whether a place is empty but for one write.
+func isOnlySetBy(p *Pass, write step) bool {
+	initial, known := p.Initial(write.Place)
+	return (known || write.Place.Root.Kind() == syntax.Program) && isPlaceholder(p, initial) &&
+		!slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+			return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
+		})
+}
+
+func checkImportedRead(p *Pass, run *facts.Run, task facts.Task, write step) {
+	for read := range run.Accesses(write.Place) {
+		if read.Does != facts.Read || checksReadiness(run, task, read) || run.PausesBetween(step{}, read) {
+			return
+		}
+		if usesContents(p, read, write, task) && !isOnlyWhenSet(p, run, task, read) && !p.Claimed(read.Node) {
+			reportEarlyRead(p, p.Here(run, read), read, write)
+			return
+		}
+	}
+}
+
+func reportEarlyRead(p *Pass, at Node, read, write step) {
+	p.Report(at, report{
+		Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
+		Related: related{note(write.Node, "%s is set here, later", state(write))},
+		Why:     "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished",
+		Help:    "use the value inside the callback, or await the work first",
+	}, watch(read), watch(write))
 }
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
@@ -55,12 +105,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
 			return // the other file reports it
 		}
-		p.Report(p.Here(run, read), report{
-			Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
-			Related: related{note(write.Node, "%s is set here, later", state(write))},
-			Why:     "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished",
-			Help:    "use the value inside the callback, or await the work first",
-		}, watch(read), watch(write))
+		reportEarlyRead(p, p.Here(run, read), read, write)
 		return
 	}
 }
@@ -140,7 +185,7 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
 	// A lasting variable that goes from one constant to another holds a state, not a result.
 	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
-	if !known || !isPlaceholder(p, initial) && (!isResult || !isDefault(initial.Node)) {
+	if !known || !isPlaceholder(p, initial) && (!isResult || !isDefault(initial.Node) && !(isRecord(initial.Node) && write.Place.OwnedBy(run.Frame))) {
 		return false
 	}
 	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program &&
@@ -184,6 +229,12 @@ func isPlaceholder(p *Pass, value expr) bool {
 
 // isDefault reports whether an initial value is a constant that a result is meant to replace.
 func isDefault(value Node) bool { return value.Is(syntax.String, syntax.Number, syntax.Boolean) }
+
+// isRecord reports whether an initial value is a small object of plain data.
+func isRecord(value Node) bool {
+	const mostNodes = 16
+	return value.Kind() == syntax.Object && value.Size() <= mostNodes && len(slices.Collect(value.All(syntax.Function, syntax.Spread))) == 0
+}
 
 // The fault is a read that work already under way then overtakes, with no second look afterwards.
 var readBeforeReadyJudge = &evidence.Judge{

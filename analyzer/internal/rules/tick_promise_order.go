@@ -44,6 +44,7 @@ func checkReversed(p *Pass, race facts.Race) {
 	case p.Hears(race.Own, race.Other):
 		found.Message = "this nextTick adds its listener only after a promise callback has emitted the event"
 		found.Related = related{note(promise.Node, "this callback runs first")}
+		marks = append(marks, emitterMarks(race)...)
 	case tickFirst && p.BothPrint(race):
 		found.Message = "this nextTick prints after the promise callback that follows it, not before"
 		found.Related = related{note(promise.Node, "this callback runs first")}
@@ -69,6 +70,18 @@ func checkReversed(p *Pass, race facts.Race) {
 	p.Report(tick.Node, found, marks...)
 }
 
+// emitterMarks watches the subscriptions and emits of the two callbacks.
+func emitterMarks(race facts.Race) (marks []finding.Mark) {
+	for _, s := range slices.Concat(race.Own.Steps, race.Other.Steps) {
+		if s.Call.Subscribes() {
+			marks = append(marks, mark(finding.Write, s.Node))
+		} else if s.Call.Role == facts.Emit {
+			marks = append(marks, mark(finding.Read, s.Node))
+		}
+	}
+	return marks
+}
+
 // The fault is a promise callback using the shared state while the tick that was queued with it
 // has yet to run, where one of the two changes what the other sees.
 var tickPromiseOrderJudge = &evidence.Judge{
@@ -85,7 +98,11 @@ var tickPromiseOrderJudge = &evidence.Judge{
 				continue
 			}
 			moments := []finding.Moment{evidence.Say(tick.At, "the tick is queued"), visibleMoment("the promise callback", early)}
-			return run.Saw("the promise callback ran before the tick that it depends on", append(moments, visibleMoment("only then the tick", late))...)
+			seen := run.Saw("the promise callback ran before the tick that it depends on", append(moments, visibleMoment("only then the tick", late))...)
+			if run.Never(evidence.Is(evidence.Reached, finding.Write)) && early.Kind == evidence.Printed {
+				seen.Assumptions = []string{"the lines are meant to come in the order of the source"}
+			}
+			return seen
 		}
 		return nil
 	},
@@ -104,6 +121,8 @@ func visibleMoment(who string, e *evidence.Event) finding.Moment {
 	switch {
 	case e.Kind == evidence.Printed:
 		return evidence.Say(e.At, "%s prints", who)
+	case e.Value.Text == "":
+		return evidence.Say(e.At, "%s runs this", who)
 	case e.Role == finding.Read:
 		return evidence.Say(e.At, "%s reads %s", who, e.Value.Text)
 	}

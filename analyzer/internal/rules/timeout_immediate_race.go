@@ -2,9 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -19,7 +22,7 @@ var timeoutImmediateRace = &Rule{
 
 func checkTimeoutImmediateRace(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 2) {
+		if !mayBeShorter(p, timer, 2) || isFallback(p, timer) {
 			continue
 		}
 		for race := range p.Races(timer.Node) {
@@ -30,6 +33,22 @@ func checkTimeoutImmediateRace(p *Pass) {
 	}
 }
 
+var immediateTest = regexp.MustCompile(`typeof [\w.]*setImmediate\b|^[\w.]*\bsetImmediate$`)
+
+// isFallback reports whether a timer stands in for `setImmediate` on other platforms, and so is never set on Node.
+func isFallback(p *Pass, timer call) bool {
+	for n := timer.Node; n.Exists(); n = n.Func() {
+		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
+			test := facts.Original(guard.Expr).Source()
+			saysAbsent := strings.Contains(test, "!=") != strings.Contains(test, "undefined")
+			if !guard.Inexact && immediateTest.MatchString(test) && guard.Holds == saysAbsent {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	timer, immediate := race.Own.On.Node, race.Other.On.Node
 	found := report{
@@ -38,7 +57,8 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	}
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
-	switch conflicts := race.Conflicts(); {
+	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool { return takesEitherOrder(race, c) })
+	switch file := p.SharedFile(race); {
 	case len(conflicts) > 0:
 		conflict := conflicts[0]
 		found.Message = fmt.Sprintf("%s: %s", orderDecides(conflict), racer)
@@ -46,6 +66,10 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 		marks = append(marks, watch(conflict.A), watch(conflict.B))
 	case p.Hears(race.Own, race.Other), p.Hears(race.Other, race.Own):
 		found.Message = "the event may be emitted before its listener is added: " + racer
+	case file.Exists():
+		found.Message = fmt.Sprintf("the file %s may be reached in either order: %s", code(file), racer)
+	case p.Cancels(race.Other, race.Own), p.Cancels(race.Own, race.Other):
+		found.Message = "one callback may run before the other has cancelled it: " + racer
 	case p.BothPrint(race):
 		found.Message = "the output may come in either order: " + racer
 	case p.FeedOneRace(race.Own.On, race.Other.On):
@@ -57,6 +81,18 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 		found.Related = append(found.Related, note(immediate, "the immediate is scheduled here"))
 		p.Report(timer, found, marks...)
 	}
+}
+
+// takesEitherOrder reports whether a conflict is a test that both callbacks make in the same way, so that
+// whichever is first, or last, does the work.
+func takesEitherOrder(race facts.Race, c facts.Conflict) bool {
+	read, write, writer := c.A, c.B, race.Other
+	if read.Does != facts.Read {
+		read, write, writer = write, read, race.Own
+	}
+	return read.Does == facts.Read && write.Change == facts.Replace && write.Last().Kind() == syntax.Boolean &&
+		facts.IsTested(read.Node) && len(read.Func().Params()) == 0 &&
+		slices.ContainsFunc(writer.Steps, func(s step) bool { return s.Node == read.Node })
 }
 
 // isOrderOpen is false in the timers and poll phases, from which the check phase always comes first.
@@ -81,11 +117,14 @@ var timeoutImmediateRaceJudge = &evidence.Judge{
 	Clears: func(runs []*evidence.Run) bool {
 		return evidence.Always(func(run *evidence.Run) bool {
 			_, _, differ := evidence.Differ(runs[0], run, timerRaceAspects...)
-			return !differ && run.First(evidence.Is(evidence.Ran).And(run.From(finding.Site))) != nil
+			printed := evidence.Is(evidence.Printed)
+			// A result that nothing prints may differ unseen, unless the order is always the same.
+			isSeen := run.First(printed.And(run.From(finding.Site))) != nil && run.First(printed.And(run.From(finding.Other))) != nil
+			return !differ && (isSeen || len(runs) == 1) && run.First(evidence.Is(evidence.Ran).And(run.From(finding.Site))) != nil
 		})(runs)
 	},
 }
 
 var timerRaceAspects = []evidence.Aspect{
-	evidence.Ending, evidence.Output, evidence.Answers, evidence.Files, evidence.FinalState, evidence.Readings,
+	evidence.Ending, evidence.Output, evidence.Answers, evidence.Files, evidence.ExitCode, evidence.FinalState, evidence.Readings,
 }

@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -26,7 +28,7 @@ func checkTimeoutNotCleared(p *Pass) {
 		if ms, known := p.Delay(timer); known && ms < shortDelay || isReleased(p, timer) {
 			continue
 		}
-		rival := rivalOf(p, timer)
+		rival := cmp.Or(rivalOf(p, timer), abortedBy(p, timer), otherCaller(p, timer))
 		if !rival.Exists() || exitsAfter(p, rival) || exitsAfter(p, timer.Node) {
 			continue
 		}
@@ -75,6 +77,48 @@ func rivalOf(p *Pass, timer call) Node {
 	}
 	if resolves, _ := p.OtherSettlers(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
 		return resolves[0]
+	}
+	return Node{}
+}
+
+// abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
+func abortedBy(p *Pass, timer call) Node {
+	for abort := range timer.Arg(0).All(syntax.Call) {
+		controller := abort.Receiver().Symbol()
+		if abort.Method() != "abort" || controller.Decl().Func() != timer.Func() || timer.Func().Kind() == syntax.Program ||
+			p.Value(facts.At(abort.Receiver())).Name != "AbortController()" {
+			continue
+		}
+		for use := range controller.Reads() {
+			work := p.Call(facts.At(use.Parent().Parent().Parent().PassedTo()))
+			if work.Promise && work.Queue == facts.IO && facts.Consumer(work.Node).Is(syntax.Await, syntax.Return) {
+				return work.Node
+			}
+		}
+	}
+	return Node{}
+}
+
+// otherCaller finds the work that races a timer to a function's callback, where the timer passes it an error.
+func otherCaller(p *Pass, timer call) Node {
+	if timer.Promise || timer.Func().Kind() != syntax.Function {
+		return Node{}
+	}
+	fails := false
+	for made := range timer.All(syntax.New) {
+		fails = fails || strings.HasSuffix(made.Callee().Name(), "Error") && made.PassedTo().Exists()
+	}
+	for _, param := range timer.Func().Params() {
+		if !fails || !callbackName.MatchString(param.Bare().Name()) {
+			continue
+		}
+		calls := p.CallsOf(param)
+		i := slices.IndexFunc(calls, func(c facts.Callback) bool {
+			return c.Later && c.Start != timer.Node && (facts.Reaches(c.Start, timer.Node) || facts.Reaches(timer.Node, c.Start))
+		})
+		if i >= 0 && slices.ContainsFunc(calls, func(c facts.Callback) bool { return c.Start == timer.Node }) {
+			return calls[i].Start
+		}
 	}
 	return Node{}
 }

@@ -21,10 +21,10 @@ var timeoutZeroLoop = &Rule{
 
 func checkTimeoutZeroLoop(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 1) {
+		if !mayBeShorter(p, timer, 1) || isFallback(p, timer) {
 			continue
 		}
-		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) {
+		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) && !drivesChain(p, timer) {
 			continue
 		}
 		p.Report(timer.Node, report{
@@ -64,6 +64,21 @@ func drivesLoop(p *Pass, timer call) bool {
 			}
 			if !loop.Exists() && recursesAfter(run, pause) ||
 				loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// drivesChain finds a `then` on the timer's promise that leads back to itself.
+func drivesChain(p *Pass, timer call) bool {
+	for run, s := range p.Occurrences(timer.Node) {
+		for _, then := range run.After(s) {
+			if !then.Call.Is("*.then") || !isZeroDelay(p, s.Call) || p.Wait(then.Call.Subject()).On.Expr != s.Expr {
+				continue
+			}
+			if cycle := p.Cycle(then.Call, facts.Timer); len(cycle) == 1 && !isPolling(p.RepeatCycle(cycle)) {
 				return true
 			}
 		}

@@ -17,6 +17,7 @@ const plan = require('./plan');
 
 const MOST_BURSTS = 120;
 const PATIENCE_MS = 3000;
+const IMPATIENCE_MS = 3;
 
 /** @type {Channel[]} */
 const untried = [];
@@ -42,7 +43,7 @@ function burst(channel, size, word) {
     }
     open.clear();
     finishBurst();
-  }, PATIENCE_MS);
+  }, plan.Impatient ? IMPATIENCE_MS : PATIENCE_MS);
   bursts++;
   isSending = true;
   const numbers = Array.from({ length: size }, () => ++inputs);

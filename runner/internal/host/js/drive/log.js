@@ -50,6 +50,17 @@ function activate(hit) {
   innermost = hit;
 }
 
+/**
+ * A callback that prints line after line would fill the log, so past a point its output is one event.
+ * @type {(step: number, bytes: number) => boolean}
+ */
+function extendsOutput(step, bytes) {
+  const last = /** @type {any} */ (run.Events.at(-1));
+  if (run.Events.length < MOST_EVENTS / 10 || last.Kind !== 'printed' || last.Step !== step) return false;
+  last.Count += bytes;
+  return true;
+}
+
 /** @type {(Kind: string, details?: Details, hit?: Hit) => void} */
 function log(Kind, details = {}, hit = activeHit()) {
   if (run.Events.length >= MOST_EVENTS) {
@@ -57,6 +68,7 @@ function log(Kind, details = {}, hit = activeHit()) {
     return;
   }
   const { step, task, queue, phase } = loop.current();
+  if (Kind === 'printed' && extendsOutput(step, details.Count ?? 0)) return;
   const when = { Step: step, Task: task, Queue: queue, Phase: phase, TimeMs: loop.peek() };
   run.Events.push({
     Kind,

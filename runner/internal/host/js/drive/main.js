@@ -39,6 +39,12 @@ function loadAndCall(entry) {
   else call(commonjs.load(file));
 }
 
+/** A handler for a signal or a failure is a way into the program that this run may not have taken. */
+function awaitsOutside() {
+  const events = require('../node/process').eventNames();
+  return events.some((/** @type {string | symbol} */ name) => /^(SIG|un|message|disconnect)/.test(String(name)));
+}
+
 function report() {
   logFinalStates();
   logKeptListeners();
@@ -50,7 +56,8 @@ function report() {
     Waiting: waiters(),
     Steps: loop.current().step,
     EndMs: loop.peek(),
-    Stdout: left.stdout.split('\n').filter(Boolean).map(describe),
+    Outside: run.Outside || awaitsOutside(),
+    Lines: left.output === '' ? [] : left.output.replace(/\n$/, '').split('\n').map(describe),
     Files: written.map(([path, Digest, Size]) => ({ Path: fromText(inProject(path)), Digest, Size })),
   });
 }

@@ -26,7 +26,7 @@ let slowingDown = false;
 let scheduled = { step: -1, count: 0 };
 
 /** What the run leaves behind. */
-const left = { stdout: '', hasWrittenFiles: false };
+const left = { output: '', hasWrittenFiles: false };
 
 /** @param {string} api */
 function countScheduled(api) {
@@ -69,9 +69,9 @@ const handlers = {
   },
 
   /** @type {(fd: number, text: string) => void} */
-  output(fd, text) {
+  output(_fd, text) {
     if (plan.Roles.includes('loop')) countScheduled('write');
-    if (fd === 1 && left.stdout.length < MOST_OUTPUT) left.stdout += text.slice(0, MOST_OUTPUT);
+    if (left.output.length < MOST_OUTPUT) left.output += text.slice(0, MOST_OUTPUT);
     log('printed', { Count: text.length, Place: loop.site() });
   },
 

@@ -17,7 +17,8 @@
  * @property {boolean} Reject
  * @property {boolean} Slow
  * @property {boolean} Again
- * @property {'' | 'noisy' | 'chatty' | 'daemon'} Command
+ * @property {boolean} Impatient
+ * @property {'' | 'noisy' | 'failing' | 'chatty' | 'daemon'} Command
  * @property {Entry | null} Entry
  * @property {string[]} Files
  * @property {string[]} Roles

@@ -150,6 +150,7 @@ function unknownCommand(file) {
   if (plan.Command === 'daemon') return { ms: Infinity };
   const line = stubText(inProject(file));
   if (plan.Command === 'chatty') return { stdout: line.repeat(CHATTY_BYTES / line.length) };
+  if (plan.Command === 'failing') return { stderr: 'stub failure\n', code: 1 };
   return { stdout: line, stderr: plan.Command === 'noisy' ? 'stub warning\n' : '' };
 }
 
