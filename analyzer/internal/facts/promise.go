@@ -2,46 +2,10 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
-
-// Kept is a promise that a function puts in a variable or a list, to await it later.
-type Kept struct {
-	Call     Node // makes the promise
-	Variable syntax.Symbol
-	FirstUse Node // of the variable, after the call
-}
-
-// KeptPromises lists the results of calls that fn keeps in its own variables and later awaits.
-func (f *Facts) KeptPromises(fn Node) []Kept {
-	var kept []Kept
-	for call := range fn.Own(syntax.Call, syntax.New) {
-		holder := call.Parent()
-		if holder.Kind() == syntax.Array {
-			holder = holder.Parent()
-		}
-		variable := holder.Child(0).Symbol()
-		if holder.Method() == "push" {
-			variable = holder.Receiver().Symbol()
-		} else if !holder.Is(syntax.Declarator, syntax.Assign) || holder.Kind() == syntax.Assign && holder.Parent().Kind() != syntax.Statement {
-			continue
-		}
-		if variable.Decl().Func() != fn {
-			continue
-		}
-		for use := range variable.Reads() {
-			if call.Before(use) && use.MethodCall().Method() != "push" {
-				isList := holder != call.Parent() || holder.Method() == "push" || call.Method() == "map"
-				if use.Func() == fn && isAwaitedUse(use) && (isList || use.Parent().Kind() != syntax.ForEach) && !f.isReturnedValue(call, use) {
-					kept = append(kept, Kept{call, variable, use})
-				}
-				break
-			}
-		}
-	}
-	return kept
-}
 
 // isReturnedValue reports whether a result is only returned, with nothing to show that it is a promise.
 func (f *Facts) isReturnedValue(call, use Node) bool {
@@ -96,7 +60,8 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		return call.Queue == IO || call.Is("Promise.reject")
 	case call.Kind() == syntax.Call && call.Opaque():
 		// A call into a package that is awaited is, in practice, I/O that can fail.
-		return f.Value(call.With(call.Callee())).Kind == External
+		callee := f.Value(call.With(call.Callee()))
+		return callee.Kind == External && !strings.HasPrefix(callee.Name, "stream/consumers.")
 	}
 	return call.Kind() == syntax.Call && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
 		return f.rejects(f.Invoke(fn, call.Expr), depth-1)
@@ -128,10 +93,14 @@ func (f *Facts) rejects(frame *Frame, depth int) bool {
 	return false
 }
 
-// callsThrower reports whether an invocation calls, outside any try, a synchronous helper that throws.
+// callsThrower reports whether an invocation calls, outside any try, `JSON.parse` or a helper that throws.
 func (f *Facts) callsThrower(frame *Frame) bool {
 	for call := range frame.Func.Own(syntax.Call) {
-		helper := only(f.near.call(Expr{call, frame}).Funcs)
+		callee := f.near.call(Expr{call, frame})
+		if callee.Is("JSON.parse") && !Caught(call) {
+			return true
+		}
+		helper := only(callee.Funcs)
 		for throw := range helper.Own(syntax.Throw) {
 			if !helper.Has(syntax.Async) && !Caught(throw) && !Caught(call) {
 				return true

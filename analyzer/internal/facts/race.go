@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
@@ -67,10 +68,34 @@ func (f *Facts) TasksBefore(run *Run, step Step) []Task {
 	return tasks[max(0, end-maxRivals):end]
 }
 
-// Rivals lists the tasks near one, except those that wait for the same call.
+// Rivals lists the tasks near one, except those that wait for the same call, or for one another.
 func Rivals(tasks []Task, i int) []Task {
 	near := slices.Clone(tasks[max(0, i-maxRivals):min(len(tasks), i+maxRivals)])
-	return slices.DeleteFunc(near, func(other Task) bool { return other.On.Expr == tasks[i].On.Expr })
+	return slices.DeleteFunc(near, func(other Task) bool {
+		return other.On.Expr == tasks[i].On.Expr || follows(other, tasks[i]) || follows(tasks[i], other)
+	})
+}
+
+// follows reports whether a task is the `then` of a promise that another task has a part in.
+func follows(then, earlier Task) bool {
+	if then.Start.Call.Role != Then {
+		return false
+	}
+	queue := []Expr{then.Start.Call.Subject()}
+	for i := 0; i < len(queue) && i < maxRivals; i++ {
+		switch e := Original(queue[i]); {
+		case !e.Exists():
+		case (e.Frame == nil || earlier.Start.Frame.Within(e.Frame)) && earlier.Start.In(cmp.Or(e.Frame, then.Start.Frame)) == e.Node:
+			return true
+		case e.Method() == "all" || e.Method() == "allSettled":
+			for _, item := range Original(e.With(e.Arg(0))).Children() {
+				queue = append(queue, e.With(item))
+			}
+		default:
+			queue = append(queue, e.With(e.Receiver()))
+		}
+	}
+	return false
 }
 
 // Together reports whether two steps can both run, in either order, with no await between them.

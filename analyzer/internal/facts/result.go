@@ -19,6 +19,8 @@ func (r *resolver) result(e Expr) []Value {
 		return r.values(e.With(e.Arg(0)))
 	case call.Is("util.promisify"):
 		return promisified(r.values(e.With(e.Arg(0))))
+	case call.Is("*.find"):
+		return r.elements(r.values(e.With(e.Receiver())), -1)
 	case call.Returns != "":
 		return []Value{{Kind: External, Name: call.Returns, Expr: e}}
 	}

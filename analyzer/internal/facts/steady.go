@@ -101,6 +101,9 @@ func (r *Repetition) passesOn(param Expr) bool {
 	for Param(original.Node).Exists() && Definition(original).Exists() {
 		original = Definition(original)
 	}
+	if !Param(original.Node).Exists() && original.Symbol().Decl().Func() == param.Symbol().Decl().Func() {
+		return false // a local of the round before
+	}
 	return original != param && original.Is(syntax.Ident, syntax.This) && !r.redefines(original) && !original.Symbol().Reassigned()
 }
 

@@ -152,6 +152,9 @@ func (w *follower) intoVariable(symbol syntax.Symbol) {
 // intoArray follows an item of a literal list into the loops over that list.
 func (w *follower) intoArray(array Node) {
 	w.Escapes = true
+	if table := array.Parent().PassedTo(); table.Callee().Name() == "Map" {
+		w.intoGets(variableOf(table))
+	}
 	for _, use := range w.flow(array).Uses {
 		if loop := use.Parent(); loop.Kind() == syntax.ForEach {
 			w.into(loop.Child(1))
@@ -163,7 +166,19 @@ func (w *follower) intoArray(array Node) {
 	}
 }
 
+// intoGets follows a function in a Map to where entries are looked up.
+func (w *follower) intoGets(table syntax.Symbol) {
+	for use := range table.Reads() {
+		if get := use.MethodCall(); get.Method() == "get" && w.source.Kind() == syntax.Function {
+			w.reach(get)
+		}
+	}
+}
+
 func (w *follower) intoCall(arg Node, call Call) {
+	if call.Is("*.set") && arg == call.Arg(1) {
+		w.intoGets(call.Receiver().Symbol())
+	}
 	if call.Returns == itsArgument && arg == call.Arg(0) || call.Is("util.promisify") {
 		w.reach(call.Node)
 	}

@@ -21,16 +21,16 @@ func checkLateRejectionHandler(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		for _, kept := range p.KeptPromises(fn) {
 			gap := gapBefore(p, kept)
-			if !gap.Exists() || !p.CanReject(facts.At(kept.Call)) || isDeadlineOverSleep(p, kept, gap) {
+			if !gap.Exists() || !p.CanReject(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
 				continue
 			}
 			found := report{
-				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", quote(kept.Variable.Name())),
+				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", code(kept.FirstUse)),
 				Related: related{note(gap, "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
 				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
 			}
-			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await {
+			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident {
 				found.Fix = callAfter(kept.Call, ".catch(() => {})", facts.Dominates(kept.FirstUse, fn.Body()))
 			}
 			p.Report(kept.Call, found, site(kept.Call))

@@ -21,6 +21,10 @@ var listenerLeak = &Rule{
 
 func checkListenerLeak(p *Pass) {
 	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && c.Func().Kind() != syntax.Program }) {
+		if leakingLoop(p, subscription).Exists() && !isRemoved(p, subscription) {
+			reportLeak(p, subscription, "round of a loop", nil)
+			continue
+		}
 		if subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext || !subscription.Arg(1).Exists() {
 			continue // only the process's last events are so rare that `once` leaks too
 		}
@@ -29,14 +33,35 @@ func checkListenerLeak(p *Pass) {
 			if context := p.ContextOf(route.Link); context != facts.NoContext {
 				occasion = "run of " + article(context.String())
 			}
-			p.Report(subscription.Node, report{
-				Message: fmt.Sprintf("%s gains another %s listener on every %s, and none is removed", emitter(subscription.Receiver()), code(subscription.Arg(0)), occasion),
-				Chain:   chain(route, p.ContextOf(route.Link)),
-				Why:     "the emitter outlives each of these runs, so its listeners pile up, hold their memory and all run on every event",
-				Help:    "remove the listener when its work is over, or add it once, outside",
-			}, site(subscription.Node))
+			reportLeak(p, subscription, occasion, chain(route, p.ContextOf(route.Link)))
 		}
 	}
+}
+
+func reportLeak(p *Pass, subscription call, occasion string, calls related) {
+	p.Report(subscription.Node, report{
+		Message: fmt.Sprintf("%s gains another %s listener on every %s, and none is removed", emitter(subscription.Receiver()), code(subscription.Arg(0)), occasion),
+		Chain:   calls,
+		Why:     "the emitter outlives each of these runs, so its listeners pile up, hold their memory and all run on every event",
+		Help:    "remove the listener when its work is over, or add it once, outside",
+	}, site(subscription.Node))
+}
+
+// leakingLoop finds a loop that awaits, round after round, a promise which `on` settles, on an emitter
+// from outside the loop.
+func leakingLoop(p *Pass, subscription call) Node {
+	if subscription.Role != facts.Subscribe || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor || p.Event(subscription) == "" {
+		return Node{}
+	}
+	for run, s := range p.Occurrences(subscription.Node) {
+		at, made := s.In(run.Frame), p.Value(s.Call.Subject())
+		loop, anchor := at.Loop(), p.Anchor(s.Call.Subject())
+		isOutside := made.Exists() && !loop.Contains(made.Node) && (!made.Frame.Within(run.Frame) || !loop.Contains(made.In(run.Frame)))
+		if loop.Exists() && at.Parent().Kind() == syntax.Await && isOutside && !loop.Contains(anchor.Symbol().Decl()) && !isLimited(p, subscription.Node) {
+			return loop
+		}
+	}
+	return Node{}
 }
 
 // maxLinks is how many edges of the call graph are searched for a handler.
@@ -130,12 +155,23 @@ func isCallersOwn(emitter expr, route *facts.Route) bool {
 func isRemoved(p *Pass, subscription call) bool {
 	listener := subscription.With(subscription.Arg(1))
 	return slices.ContainsFunc(slices.Concat(p.Listening(p.Event(subscription)), p.Listening("")), func(removal call) bool {
-		if removal.Role != facts.Unsubscribe || !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+		if removal.Role != facts.Unsubscribe || isDiscarded(p, removal.Func()) || !mayBeSame(p, removal.Subject(), subscription.Subject()) {
 			return false
 		}
 		// A function or a bind that is written out in either call is one of a kind.
 		removed := removal.Arg(1)
 		return !removed.Exists() || !isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
+	})
+}
+
+// isDiscarded reports whether a function is returned, as a way to unsubscribe, to callers that all drop it.
+func isDiscarded(p *Pass, fn Node) bool {
+	if fn.Parent().Kind() != syntax.Return {
+		return false
+	}
+	flow := p.Flow(fn)
+	return !flow.Escapes && !slices.ContainsFunc(flow.Uses, func(use Node) bool {
+		return use != fn && !use.Parent().Is(syntax.Statement, syntax.Declarator)
 	})
 }
 

@@ -74,19 +74,19 @@ func checkImportedRead(p *Pass, run *facts.Run, task facts.Task, write step) {
 			return
 		}
 		if usesContents(p, read, write, task) && !isOnlyWhenSet(p, run, task, read) && !p.Claimed(read.Node) {
-			reportEarlyRead(p, p.Here(run, read), read, write)
+			reportEarlyRead(p, p.Here(run, read), task, read, write)
 			return
 		}
 	}
 }
 
-func reportEarlyRead(p *Pass, at Node, read, write step) {
+func reportEarlyRead(p *Pass, at Node, task facts.Task, read, write step) {
 	p.Report(at, report{
 		Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
 		Related: related{note(write.Node, "%s is set here, later", state(write))},
 		Why:     "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished",
 		Help:    "use the value inside the callback, or await the work first",
-	}, watch(read), watch(write))
+	}, watch(read), watch(write), other(task.On.Node))
 }
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
@@ -105,7 +105,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
 			return // the other file reports it
 		}
-		reportEarlyRead(p, p.Here(run, read), read, write)
+		reportEarlyRead(p, p.Here(run, read), task, read, write)
 		return
 	}
 }
@@ -243,7 +243,9 @@ var readBeforeReadyJudge = &evidence.Judge{
 			again := evidence.Is(evidence.Reached).After(stale.Write).And(func(e *evidence.Event) bool {
 				return e.Mark == stale.Read.Mark && e.Value.Key != stale.Read.Value.Key
 			})
-			if run.InFlight(stale.Write, stale.Read) && run.Never(again) {
+			start := run.Hit(stale.Write.Via)
+			isUnderWay := run.InFlight(stale.Write, stale.Read) || start != nil && start.Task == stale.Read.Task && start.Index < stale.Read.Index
+			if isUnderWay && run.Never(again) {
 				return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback change it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
 					evidence.Say(stale.Read.At, "reads %s", stale.Read.Value.Text),
 					evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))

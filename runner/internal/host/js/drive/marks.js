@@ -100,7 +100,7 @@ function leave({ hit, stretch, peek, outer, via }, result) {
   }
   const role = plan.Roles[hit.mark];
   if (role === 'site' && plan.Reject) result = rejectInstead(result);
-  if (role === 'site' && Array.isArray(result)) logPromisesIn(result, hit);
+  if (role === 'site') logPromisesIn(result, hit);
   if (role === 'site' && Object(result) === result) results.set(result, hit);
   log('left', { Subject: idOf(result), Value: peek ? stateOf(peek) : undefined }, hit);
   if (role === 'write') wrote(hit, peek ?? null);
@@ -117,9 +117,12 @@ function wrote(write, peek) {
   });
 }
 
-/** @type {(list: unknown[], hit: Hit) => void} A site that maps a list to promises gives each of them. */
-function logPromisesIn(list, hit) {
-  for (const item of list.slice(0, MOST_LIVE_READS))
+/** @type {(holder: any, hit: Hit) => void} A site that gives a list or a plain object gives each promise in it. */
+function logPromisesIn(holder, hit) {
+  const isPlain = Object(holder) === holder && Object.getPrototypeOf(holder) === Object.prototype;
+  if (!isPlain && !Array.isArray(holder)) return;
+  const items = isPlain ? Object.values(Object.getOwnPropertyDescriptors(holder)).map(({ value }) => value) : holder;
+  for (const item of items.slice(0, MOST_LIVE_READS))
     if (item instanceof Promise) log('left', { Subject: idOf(item) }, hit);
 }
 
