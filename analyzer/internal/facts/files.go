@@ -65,7 +65,7 @@ func (f *Facts) SamePath(a, b Expr) bool {
 		p, q := f.Place(a), f.Place(b)
 		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed()
 	}
-	return a.Source() == b.Source() && f.sameOperands(a, b)
+	return a.Alike(b.Node) && f.sameOperands(a, b)
 }
 
 // sameOperands compares the variables of two expressions that are spelled alike.

@@ -52,8 +52,17 @@ func (f *Facts) Links(fn Node) []Link {
 // isStoredHandler recognises a `(req, res)` function that is put away for a router of the project's own,
 // in a file that makes a server.
 func (f *Facts) isStoredHandler(fn Node) bool {
-	return fn.Kind() == syntax.Function && fn.Child(0).Name() == "req" && fn.Child(1).Name() == "res" &&
-		f.far.flow(fn).Escapes && f.unit(fn).accesses("createServer")
+	return fn.Kind() == syntax.Function && f.unit(fn).accesses("createServer") && isResponse(fn.Child(1)) && f.far.flow(fn).Escapes
+}
+
+// isResponse reports whether a parameter is used as an HTTP response is.
+func isResponse(param Node) bool {
+	for use := range param.Symbol().Reads() {
+		if slices.Contains([]string{"end", "writeHead", "setHeader", "statusCode"}, use.Parent().Name()) {
+			return true
+		}
+	}
+	return false
 }
 
 // onward lists the links of a function that a search has come to, each with the handovers that the

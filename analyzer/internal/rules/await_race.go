@@ -181,12 +181,12 @@ func mayRepeat(p *Pass, list expr) bool {
 		if v.Node.Kind() != syntax.Array {
 			return v.Method() == "map" || v.Method() == "fill" || v.Method() == "split"
 		}
-		seen := map[string]bool{}
+		seen := map[string][]Node{}
 		for _, item := range v.Children() {
-			if seen[item.Source()] {
+			if slices.ContainsFunc(seen[item.Name()], item.Alike) {
 				return true
 			}
-			seen[item.Source()] = true
+			seen[item.Name()] = append(seen[item.Name()], item)
 		}
 		return false
 	})

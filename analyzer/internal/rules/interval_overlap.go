@@ -96,7 +96,7 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 		}
 	}
 	return isConstant && !slices.ContainsFunc(after, func(s step) bool {
-		return s.Does == facts.Write && s.Place.Overlaps(write.Place) && s.Last().Source() != write.Last().Source()
+		return s.Does == facts.Write && s.Place.Overlaps(write.Place) && !s.Last().Alike(write.Last())
 	})
 }
 

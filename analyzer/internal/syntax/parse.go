@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxSize  = 32 << 20 // bytes; TypeScript's compiler has 9 MB
+	maxSize  = 16 << 20 // bytes; TypeScript's compiler has 9 MB
 	maxDepth = 10_000   // nested nodes; generated code has chains of a few thousand + operators
 )
 

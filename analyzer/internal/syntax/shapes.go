@@ -165,3 +165,22 @@ func (n Node) Awaits() iter.Seq[Node] {
 		}
 	}
 }
+
+// Alike reports whether two nodes are written the same, but for layout, comments and kinds of quotes.
+func (n Node) Alike(other Node) bool {
+	if n.Kind() != other.Kind() || n.Size() != other.Size() || n.Name() != other.Name() || n.Op() != other.Op() {
+		return false
+	}
+	switch n.Kind() {
+	case Number, Boolean:
+		return n.Number() == other.Number()
+	case Nullish, Template, Other: // the tree does not hold all that they say
+		return n.Source() == other.Source()
+	}
+	for position, child := range n.Children() {
+		if !child.Alike(other.Child(position)) {
+			return false
+		}
+	}
+	return true
+}

@@ -170,3 +170,23 @@ func parses(text string) bool {
 	_, problem := Parse("a.jsx", text)
 	return problem == nil
 }
+
+func TestAlike(t *testing.T) {
+	for pair, want := range map[string]bool{
+		`f( 'a', /* b */ c . d ); f("a", (c.d))`: true,
+		`0x10; 16`:                               true,
+		`a + b; a - b`:                           false,
+		`f(a); f(b)`:                             false,
+		`[1]; [2]`:                               false,
+		"`a${b}`; `c${b}`":                       false,
+		`/a/; /b/`:                               false,
+	} {
+		file, problem := Parse("a.js", "x = "+strings.Replace(pair, "; ", "; x = ", 1))
+		if problem != nil {
+			t.Fatal(problem.Message)
+		}
+		if a, b := file.Root().Child(0).Child(0).Last(), file.Root().Child(1).Child(0).Last(); a.Alike(b) != want || !a.Exists() {
+			t.Errorf("%s: alike is not %v", pair, want)
+		}
+	}
+}
