@@ -114,12 +114,18 @@ func TestChainsFoldAndStayLinear(t *testing.T) {
 	}
 }
 
-func TestRandomDelaysAreNotCalledComplete(t *testing.T) {
-	report := explain(t, `for (const name of 'abc') setTimeout(() => console.log(name), Math.random() * 1e4);`)
-	if report.Complete || !strings.Contains(report.Cut, "Math.random") {
-		t.Errorf("cut is %q", report.Cut)
+func TestManyTimersAreCompleteOnlyWithNothingBetweenThem(t *testing.T) {
+	const many = `let n = 0; const each = (f) => { for (let i = 0; i < 700; i++) setTimeout(f, 50); };`
+	wantOutputs(t, explain(t, many+`each(() => ++n === 700 && console.log(n));`), "700")
+	for _, rest := range []string{
+		`each(() => ++n === 600 && setImmediate(() => console.log(n)));`,
+		`each(() => n++); setTimeout(() => console.log(n), 49);`,
+		`each(() => n++); setTimeout(() => console.log(n), 50).unref();`,
+	} {
+		if explain(t, many+rest).Complete {
+			t.Errorf("%s is called complete", rest)
+		}
 	}
-	wantOutputs(t, explain(t, `console.log(Math.random() < 1)`), "true")
 }
 
 func TestByCallbacksSeesSilentRaces(t *testing.T) {
@@ -141,9 +147,12 @@ process.stdin.on('data', (data) => process.stdout.write(data)).on('end', () => p
 
 func TestFailuresNameCauseAndLine(t *testing.T) {
 	for source, want := range map[string]string{
-		"\nprocess.dlopen()":                           "process.dlopen is not modelled",
-		"\ntry { process.dlopen() } catch {}":          "process.dlopen is not modelled",
-		"\nfor (;;) console.log('x'.repeat(1 << 20));": "the output passed the limit",
+		"\nprocess.dlopen()":                                       "process.dlopen is not modelled",
+		"\ntry { process.dlopen() } catch {}":                      "process.dlopen is not modelled",
+		"\nrequire('child_process').spawn('ffmpeg')":               "the command ffmpeg is not modelled",
+		"require('fs').writeFileSync('a.js', '');\nrequire('./a')": "which the program has changed",
+		"require('fs').writeFileSync('main.js', ''); delete require.cache[__filename];\nrequire('./main')": "which the program has changed",
+		"\nfor (;;) console.log('x'.repeat(1 << 20));":                                                     "the output passed the limit",
 	} {
 		_, err := runner.Explain(t.Context(), script(source), runner.Options{})
 		if failure, ok := errors.AsType[*trace.Failure](err); !ok || failure.Line != 2 || !strings.Contains(failure.Message, want) {

@@ -65,12 +65,14 @@ console.log(require('fs').readFileSync('out.txt', 'utf8').trim());`
 	}
 }
 
-// Real Node shows the last of these orders only while several children run, so no recording has it.
-func TestExitCanComeBeforeTheOutput(t *testing.T) {
-	wantOutputs(t, explain(t, `const child = require('child_process').spawn('echo', ['hi']);
+// Real Node shows the second order too seldom for a recording to have it.
+func TestExitCanComeBeforeTheOutputAmongSeveralChildren(t *testing.T) {
+	const watched = `const { spawn } = require('child_process');
+const child = spawn('echo', ['hi']);
 child.stdout.on('data', () => console.log('data'));
-child.on('exit', () => console.log('exit')).on('close', () => console.log('close'));`),
-		"data exit close", "exit data close")
+child.on('exit', () => console.log('exit')).on('close', () => console.log('close'));`
+	wantOutputs(t, explain(t, watched), "data exit close")
+	wantOutputs(t, explain(t, watched+`spawn('true');`), "data exit close", "exit data close")
 }
 
 func TestAChildThatNobodyReadsNeverEnds(t *testing.T) {

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/host"
 	"github.com/looplint/looplint/runner/internal/load"
 	"github.com/looplint/looplint/runner/internal/loop"
 )
@@ -66,7 +68,8 @@ func (o *observer) Observe(ctx context.Context, main string, plan evidence.Plan,
 			// What a run did before it met a limit is not what the program would have gone on to do.
 			failure, run.Truncated = e.Failure, true
 		}
-		run.Outside, run.Effort, spent = run.Outside || e.Random, s.effort-spent+len(run.Events)*eventEffort, s.effort
+		run.Outside = run.Outside || slices.Contains(e.Invented, host.RandomNumbers)
+		run.Effort, spent = s.effort-spent+len(run.Events)*eventEffort, s.effort
 		report.Orders = append(report.Orders, run.Order)
 		return visit(run) && failure == nil
 	})

@@ -108,6 +108,7 @@ func (s *search) report(ctx context.Context) (*trace.Report, error) {
 		if failure = e.Failure; failure != nil {
 			return false
 		}
+		s.noteInventions(e)
 		outcome := e.Outcome()
 		if i, ok := known[outcome]; !ok {
 			known[outcome] = len(report.Orders)
@@ -125,7 +126,7 @@ func (s *search) report(ctx context.Context) (*trace.Report, error) {
 		return nil, failure
 	}
 	if err == nil {
-		err = s.checkChance(ctx, known)
+		err = s.checkInventions(ctx, known)
 	}
 	if err != nil {
 		return nil, err

@@ -12,9 +12,6 @@ import (
 const (
 	maxOrders = 1_000
 
-	// otherSeeds is how many more sequences of Math.random are tried on a program that uses it.
-	otherSeeds = 8
-
 	// defaultPatience is how many executions, beyond two for each outcome, it takes to suggest that the
 	// order of some callbacks does not matter. From then on states are compared by content.
 	defaultPatience = 3
@@ -44,7 +41,7 @@ type search struct {
 	executions int
 	effort     int
 	stopped    int
-	random     bool
+	samples    []sample
 	cut        string // why the search is not complete
 }
 
@@ -101,7 +98,7 @@ func (s *search) execute(ctx context.Context, config *loop.Config, path *explore
 	if e.Stopped {
 		s.stopped++
 	}
-	s.random, s.cut = s.random || e.Random, cmp.Or(s.cut, e.Cut)
+	s.cut = cmp.Or(s.cut, e.Cut)
 	return e, nil
 }
 
@@ -116,19 +113,4 @@ func (s *search) spent() string {
 	default:
 		return ""
 	}
-}
-
-// checkChance keeps a search from claiming to be complete when other random numbers give other outcomes.
-func (s *search) checkChance(ctx context.Context, known map[loop.Outcome]int) error {
-	config := s.config
-	for config.Seed = 1; config.Seed <= otherSeeds && s.random && s.cut == "" && s.replay == nil; config.Seed++ {
-		e, err := s.execute(ctx, &config, explore.Replay(explore.Schedule{MaxStall: s.maxStall}))
-		if err != nil {
-			return err
-		}
-		if _, ok := known[e.Outcome()]; !ok {
-			s.cut = "the output depends on Math.random, of which one sequence was explored"
-		}
-	}
-	return nil
 }

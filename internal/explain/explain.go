@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -50,11 +51,7 @@ func coverage(report *trace.Report) string {
 	if report.Complete {
 		return fmt.Sprintf("Searched %s, allowing up to %s of delay (slow CPU, GC, slow disk).", executions, ms(report.MaxStallMs))
 	}
-	cut := ""
-	if report.Cut != "" {
-		cut = " (" + report.Cut + ")"
-	}
-	return fmt.Sprintf("The search is incomplete: it was cut short after %s%s, so there may be other orders.", executions, cut)
+	return fmt.Sprintf("The search is incomplete, so there may be other orders: %s.", cmp.Or(report.Cut, "it was cut short after "+executions))
 }
 
 func delay(order *trace.Order) string {

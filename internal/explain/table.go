@@ -55,6 +55,9 @@ func (t *table) cells(r row) cells {
 	if r.API == "module" {
 		return cells{turn, r.Phase, r.Queue, "", terminal.Safe(t.options.name(r.File)) + ", an ES module"}
 	}
+	if r.File == "" {
+		return cells{turn, r.Phase, r.Queue, "", "Node itself: " + terminal.Safe(r.API)}
+	}
 	code := t.code(r.Task)
 	// One call can start several operations, such as a connection and the reads from it.
 	if verb := r.API[strings.LastIndexByte(r.API, '.')+1:]; r.Queue == "io" && !strings.Contains(code, verb) {

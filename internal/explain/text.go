@@ -35,7 +35,7 @@ func Text(w io.Writer, report *trace.Report, files fs.FS, options Options) error
 		t.say(wordwrap.WrapString(terminal.Safe(line), uint(options.Width)))
 	}
 	if !report.Complete {
-		t.say(t.paint(yellow, terminal.Safe(coverage(report))))
+		t.say(t.paint(yellow, wordwrap.WrapString(terminal.Safe(coverage(report)), uint(options.Width))))
 	}
 	if len(report.Orders) == 1 {
 		t.onlyOrder(&report.Orders[0])

@@ -38,18 +38,22 @@ var hashes = map[string]func() hash.Hash{
 func init() {
 	natives["crypto"] = func(r *Realm) any {
 		// The seed is fixed, since every execution of a program must see the same values.
-		random := shared(r.Machine, "random", func() *rand.ChaCha8 { return rand.NewChaCha8([32]byte{}) })
+		seed := [32]byte{byte(r.Variation.For(RandomBytes))}
+		random := shared(r.Machine, "random", func() *rand.ChaCha8 { return rand.NewChaCha8(seed) })
 		return map[string]any{
 			"hashNames":  func() []string { return slices.Sorted(maps.Keys(hashes)) },
 			"digestSize": digestSize,
-			"fillRandom": random.Read,
+			"fillRandom": func(data []byte) (int, error) {
+				r.Invent(RandomBytes)
+				return random.Read(data)
+			},
 			"digest": func(name string, data []byte) goja.ArrayBuffer {
 				return r.VM.NewArrayBuffer(sum(hashes[name](), data))
 			},
 			"hmac": func(name string, key, data []byte) goja.ArrayBuffer {
 				return r.VM.NewArrayBuffer(sum(hmac.New(hashes[name], key), data))
 			},
-			"derive": func(d derivation, key []byte) error { return d.fill(key) },
+			"derive": func(d derivation, key []byte) error { return d.fill(key, r.Machine) },
 		}
 	}
 }
@@ -90,9 +94,10 @@ const (
 	maxKeptKeySize = 4096
 )
 
-func (d derivation) fill(key []byte) error {
+func (d derivation) fill(key []byte, machine *Machine) error {
 	input := sha256.Sum256(fmt.Append(nil, d, len(key)))
 	if d.Cost > maxDerivationCost {
+		input[0] ^= byte(machine.Invent(CostlyKeys))
 		_, err := rand.NewChaCha8(input).Read(key)
 		return err
 	}

@@ -28,6 +28,9 @@ type Machine struct {
 	Node  int   // the major version that is modelled
 	Files fs.FS // the project, which programs see at /project
 
+	Variation Variation   `heap:"-"`
+	Invented  []Invention `heap:"-"` // the kinds that the program has been given
+
 	state map[string]any
 }
 

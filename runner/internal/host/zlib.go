@@ -22,6 +22,9 @@ func init() {
 	natives["zlib"] = func(r *Realm) any {
 		return map[string]any{
 			"compress": func(format string, level int, runs [][]byte, finish bool) (goja.ArrayBuffer, error) {
+				if r.Invent(CompressedBytes) > 0 && finish {
+					runs = append(runs, nil) // one more flush gives other bytes for the same content
+				}
 				output, err := compress(format, level, runs, finish)
 				return r.VM.NewArrayBuffer(output), err
 			},

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/looplint/looplint/runner/internal/host"
 )
 
 // gojaFrame matches a line of goja's stack text, such as "f (/project/a.js:3:9(12))".
@@ -26,7 +29,7 @@ type frame struct {
 
 	unit    *unit // nil in the host's scripts
 	offset  int
-	builtin bool // a built-in function was running above it
+	builtin string // the built-in function that was running above it, if any
 }
 
 // isHost reports whether a frame is in the model of Node, whose insides would only mislead a reader.
@@ -64,7 +67,11 @@ func (n *native) Polish(call goja.FunctionCall) goja.Value {
 	}
 	frames := n.loader.frames(rest)
 	name, message, _ := strings.Cut(header, ": ")
-	if worded := reword(name, message, frames); worded != message {
+	worded, sure := reword(name, message, frames)
+	if !sure && slices.Contains(engineErrors, name) && n.realm.Invent(host.ErrorWording) > 0 {
+		worded = "? " + worded
+	}
+	if worded != message {
 		header = name + ": " + worded
 		_ = thrown.DefineDataProperty("message", n.realm.VM.ToValue(worded), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
@@ -89,17 +96,17 @@ func (n *native) Frames() []frame {
 
 // frames reads goja's stack text.
 func (l *Loader) frames(text string) (frames []frame) {
-	builtin := false
+	builtin := ""
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), gojaFrameStart) {
 		match := gojaFrame.FindStringSubmatch(line)
 		if match == nil {
-			builtin = true
+			builtin = cmp.Or(builtin, strings.TrimSuffix(line, " (native)"))
 			continue
 		}
 		row, _ := strconv.Atoi(match[3])
 		column, _ := strconv.Atoi(match[4])
 		f := l.frame(match[1], match[2], row, column)
-		f.builtin, builtin = builtin, false
+		f.builtin, builtin = builtin, ""
 		if frames = append(frames, f); len(frames) == framesSearched {
 			break
 		}

@@ -49,6 +49,18 @@ func (l *Loader) Site(vm *goja.Runtime) trace.Site {
 	return site
 }
 
+// Outermost reports whether the running function of the program was called by no other that is on the stack.
+func (l *Loader) Outermost(vm *goja.Runtime) bool {
+	var near [12]goja.StackFrame
+	frames, own := vm.CaptureCallStack(len(near), near[:0]), 0
+	for i := range frames {
+		if l.compiled(frames[i].SrcName()) != nil {
+			own++
+		}
+	}
+	return own == 1
+}
+
 func (l *Loader) innermost(frames []goja.StackFrame) (trace.Site, bool) {
 	for i := range frames {
 		if u := l.compiled(frames[i].SrcName()); u != nil {

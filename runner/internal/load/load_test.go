@@ -24,6 +24,8 @@ type run struct {
 
 func (r *run) Await(site trace.Site)       { r.log = append(r.log, "await "+place(site)) }
 func (r *run) Fail(failure *trace.Failure) { r.failure = failure }
+func (r *run) Enter()                      { r.Work(false) }
+
 func (r *run) Work(openEnded bool) {
 	if r.work++; openEnded {
 		r.opened++

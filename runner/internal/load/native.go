@@ -16,7 +16,9 @@ import (
 
 // Observer hears what the program in one realm does.
 type Observer interface {
-	// Work is called for every iteration of a loop and every call of a function in the program.
+	// Enter is called for every call of a function in the program.
+	Enter()
+	// Work is called for every iteration of a loop in the program.
 	// A loop is open-ended unless it is a for-in, a for-of or a for with an update.
 	Work(openEnded bool)
 	// Await says that the next promise reaction to be registered is that of an await at this site.
@@ -50,16 +52,29 @@ func (n *native) Resolve(from, specifier string, importing bool) string {
 	return n.loader.resolve(request{from, specifier, kind})
 }
 
-// RefuseOutside stops the run if a path leads out of the project: the file may well exist there, so
-// an error that it was not found could be wrong. The site is that of an import statement, if it is one.
-func (n *native) RefuseOutside(from, specifier string, site *trace.Site) {
+// RefuseUnseen stops the run if a path that did not resolve leads out of the project, or to something that
+// the program has written: an error that it was not found could be wrong. The site is that of an import
+// statement, if it is one.
+func (n *native) RefuseUnseen(from, specifier string, site *trace.Site) {
 	target := path.Clean(specifier)
 	if !path.IsAbs(target) {
 		target = path.Join(path.Dir(from), specifier)
 	}
+	for _, ending := range []string{"", ".js", ".json", "/index.js"} {
+		n.refuseWritten(target + ending)
+	}
 	if !strings.HasPrefix(target+"/", root) {
 		message := fmt.Sprintf("'%s' is outside the project; name a wider one with --root", specifier)
 		n.stopOn(&trace.Failure{Site: *cmp.Or(site, new(n.loader.Site(n.realm.VM))), Message: message})
+	}
+}
+
+// refuseWritten stops the run if the program has changed the file at a path: modules are compiled once
+// for all executions, from the project as it was.
+func (n *native) refuseWritten(absolute string) {
+	if n.realm.Changed(absolute) {
+		message := fmt.Sprintf("loading '%s', which the program has changed, is not modelled", absolute)
+		n.stopOn(&trace.Failure{Site: n.loader.Site(n.realm.VM), Message: message})
 	}
 }
 
@@ -81,12 +96,14 @@ func (n *native) BuiltinNames() []any {
 func (n *native) IsModelled(name string) bool { return host.HasScript("node/" + name) }
 
 func (n *native) Read(absolute string) string {
+	n.refuseWritten(absolute)
 	text, failure := n.loader.read(strings.TrimPrefix(absolute, root))
 	n.stopOn(failure)
 	return text
 }
 
 func (n *native) Compile(absolute string) *unit {
+	n.refuseWritten(absolute)
 	u, failure := n.loader.unit(absolute)
 	n.stopOn(failure)
 	return u
@@ -121,9 +138,10 @@ func (n *native) Instantiate(u *unit, imports, importer, language goja.Value) (g
 		n.observer.Work(len(call.Arguments) > 0)
 		return goja.Undefined()
 	}
-	enter := func(call goja.FunctionCall) goja.Value {
+	enter := func(goja.FunctionCall) goja.Value {
 		n.stack.check(vm)
-		return work(call)
+		n.observer.Enter()
+		return goja.Undefined()
 	}
 	await := func(call goja.FunctionCall) goja.Value {
 		n.observer.Await(u.site(int(call.Argument(1).ToInteger())))

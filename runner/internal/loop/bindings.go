@@ -70,6 +70,7 @@ func init() {
 
 		"now":  func(p *process, _ call) any { return float64(p.readWall(1)) / float64(time.Millisecond) },
 		"peek": func(p *process, _ call) any { p.block(0); return milliseconds(p.wall) },
+		"load": (*process).bindLoad,
 		"block": action(func(p *process, c call) {
 			p.useShared()
 			p.block(duration(c.Argument(0).ToFloat()))
@@ -77,7 +78,7 @@ func init() {
 		"hang": action(func(p *process, _ call) { p.halt(func() { p.end = trace.Blocked }) }),
 
 		"getContext": func(p *process, _ call) any { return p.context },
-		"setContext": action(func(p *process, c call) { p.context = c.Argument(0) }),
+		"setContext": action(func(p *process, c call) { p.setContext(c.Argument(0)) }),
 		"site":       func(p *process, _ call) any { return p.siteObject(p.Loader.Site(p.realm.VM)) },
 		"current":    (*process).bindCurrent,
 		"waiting":    (*process).bindWaiting,
@@ -133,6 +134,7 @@ func (p *process) bindIO(c call) any {
 	op.lane, op.detail, op.ref = field(options, "lane"), field(options, "detail"), numberField(options, "ref", 1) != 0
 	op.turns, op.pool = int(numberField(options, "turns", 1)), numberField(options, "pool", 0) != 0
 	op.late = op.pool || numberField(options, "late", 0) != 0
+	op.afterPool, op.joinsPool = numberField(options, "afterPool", 0) != 0, numberField(options, "joinsPool", 0) != 0
 	op.rank, op.ranked = numberField(options, "rank", 0), field(options, "rank") != nil
 	if site := field(options, "site"); site != nil {
 		op.site = trace.Site{File: field(site, "file").String(), Line: int(numberField(site, "line", 0)), Column: int(numberField(site, "column", 0))}
@@ -147,6 +149,11 @@ func (p *process) bindHold(c call) any {
 	hold.hold = true
 	p.holds = append(p.holds, hold)
 	return hold
+}
+
+func (p *process) bindLoad(call) any {
+	idle := p.readWall(1) - p.worked
+	return p.object("idle", milliseconds(idle), "active", milliseconds(p.worked-p.workedInMain))
 }
 
 func (p *process) bindPolls(call) any {

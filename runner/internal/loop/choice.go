@@ -159,6 +159,8 @@ func explainFirst(winner event, events []event) string {
 		return explainDue(rivals[0], false)
 	case len(rivals) == 0:
 		return explainDue(winner.task, true)
+	case len(rivals) < len(events)-1: // one of the events is the present
+		return explainDue(winner.task, true) + ", ahead of " + listOf(rivals)
 	default:
 		return fmt.Sprintf("%s fell due before %s", winner.task.label(), listOf(rivals))
 	}

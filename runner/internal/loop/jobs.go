@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/looplint/looplint/internal/trace"
+	"github.com/looplint/looplint/runner/internal/heap"
 )
 
 // jobs is what runs between the loop's callbacks: ticks, microtasks and reports of rejections.
@@ -13,6 +14,11 @@ type jobs struct {
 	inRow     int  // ticks and microtasks since the last callback from the loop
 	undrained bool // a callback threw, which leaves the queues as they are until the next one returns
 	betweenJS bool // no callback is running, though goja may be adopting a thenable
+
+	// goja tells of reactions but not of the jobs that call a thenable's then. To give those a context,
+	// each change of it is marked in goja's queue.
+	markedContext goja.Value `heap:"-"` // that of the jobs which are queued now
+	jobContext    goja.Value `heap:"-"` // that of the jobs which run now
 
 	nextAPI  string // what registers the next promise reaction, if that is known
 	nextSite trace.Site
@@ -36,6 +42,7 @@ func (p *process) runTask(t *task) {
 		return
 	}
 	p.remember(int64(t.id))
+	p.checkSharedReadings(t)
 	p.startTask()
 	returned := p.invoke(t)
 	if p.lookAhead(); returned {
@@ -60,12 +67,30 @@ func (p *process) invoke(t *task) bool {
 }
 
 func (p *process) beginStep(t *task) {
-	p.betweenJS, p.context = false, t.context
-	if p.context == nil {
-		p.context = goja.Undefined()
-	}
+	p.betweenJS = false
+	p.setContext(t.context)
 	p.startStep()
 	p.log.begin(t, p.turn, p.phase, p.wall)
+}
+
+func (p *process) setContext(context goja.Value) {
+	if context == nil {
+		context = goja.Undefined()
+	}
+	if p.context = context; context != p.markedContext {
+		p.markedContext = context
+		queue := heap.JobQueue(p.realm.VM)
+		*queue = append(*queue, func() { p.jobContext = context })
+	}
+}
+
+// Enter is called when a function of the program starts. With no callback running, it is a thenable's then.
+func (p *process) Enter() {
+	if p.betweenJS && p.Loader.Outermost(p.realm.VM) && p.admitJob() {
+		p.beginStep(&task{id: p.nextSerial(), queue: "microtask", api: "thenable", site: p.Loader.Site(p.realm.VM), context: p.jobContext})
+		p.betweenJS = true // goja does not say when it returns
+	}
+	p.Work(false)
 }
 
 // drain runs all ticks, then all microtasks, until both queues are empty and every rejection is judged.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/looplint/looplint/internal/trace"
 	"github.com/looplint/looplint/runner/internal/clock"
+	"github.com/looplint/looplint/runner/internal/host"
 )
 
 const (
@@ -59,6 +60,8 @@ type meter struct {
 	synced int           // the wall's millisecond that the clock has caught up with
 	slack  time.Duration // how much longer the work since then may have taken
 
+	workedInMain time.Duration
+
 	iterations int // not yet turned into time
 	stepStart  int // the world's work when the running step began
 	reads      int
@@ -74,9 +77,6 @@ type meter struct {
 func (p *process) Work(openLoop bool) {
 	p.iterations++
 	p.openLoop = p.openLoop || openLoop
-	if p.betweenJS {
-		p.admitJob() // goja says nothing of the jobs that call a thenable's then
-	}
 	p.spend(1)
 }
 
@@ -138,8 +138,11 @@ func (p *process) readWall(resolution time.Duration) time.Duration {
 	if p.reads++; p.openLoop {
 		p.openReads++
 	}
-	p.openLoop = false
 	step := 25 * time.Nanosecond
+	if !p.openLoop {
+		step += p.stallBeforeReading()
+	}
+	p.openLoop = false
 	if p.openReads > spinReads || p.reads > anyReads {
 		step = min(max(p.spun/16, 10*time.Microsecond), time.Millisecond)
 		p.spun += step
@@ -148,6 +151,29 @@ func (p *process) readWall(resolution time.Duration) time.Duration {
 	now := p.wall.Truncate(resolution)
 	p.remember(int64(now))
 	return now
+}
+
+// readings counts the program's reads of the time, other than those of a spin.
+type readings struct {
+	count   uint64
+	stalled time.Duration
+}
+
+// stallBeforeReading is zero unless the readings are being varied. Then the stall that is left within the
+// limit goes before the first reading, or before the second, or in parts before each.
+func (w *world) stallBeforeReading() (stall time.Duration) {
+	variation := w.machine.Invent(host.ClockReadings)
+	if variation == 0 {
+		return 0
+	}
+	left := max(0, w.SpareStall-w.readings.stalled)
+	if w.readings.count++; variation > 2 {
+		stall = left / 4
+	} else if variation == w.readings.count {
+		stall = left
+	}
+	w.readings.stalled += stall
+	return stall
 }
 
 // sync tells the clock about the work done since it last heard.

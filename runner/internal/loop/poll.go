@@ -21,10 +21,21 @@ type operations struct {
 	polling   bool
 	polledAt  time.Duration // the process's worked time when the poll began
 	asking    *task         // the operation that a choice is about
+	wakeUp    wakeUpStage
 
 	pollMark     int // differs between two polls if a script has asked for it in between
 	pollMarkSeen bool
 }
+
+// wakeUpStage is how far a poll has got with the one wake-up that the thread pool and the message ports
+// share. It reports the pool's finished work first, and then visits the ports.
+type wakeUpStage int
+
+const (
+	notWoken wakeUpStage = iota
+	inPool
+	pastPool
+)
 
 // operation is the part of a task that says when a poll may complete it.
 type operation struct {
@@ -35,6 +46,9 @@ type operation struct {
 	pool   bool
 	queued bool // it waits its turn for a thread
 	late   bool // a poll may miss it
+
+	afterPool bool // it shares the pool's wake-up
+	joinsPool bool // if a callback from the pool starts it, that same wake-up reports it
 
 	since time.Duration `heap:"-"` // the process's worked time from which a miss counts as stall
 	spare int           // its trips to the pool before the last, any of which could explain one miss
@@ -58,6 +72,9 @@ func (p *process) startOperation(op *task, after time.Duration) {
 	}
 	op.turns = max(op.turns, 1)
 	op.since, op.spare = p.worked, op.turns-1
+	if op.joinsPool && p.wakeUp == inPool {
+		op.turns = 0
+	}
 	// Between its trips an operation gives up its thread, so any other can overtake it.
 	op.queued = op.pool && op.turns == 1
 	at := len(p.ops)
@@ -114,14 +131,17 @@ func (p *process) poll() {
 	for op := p.nextCompletion(); op != nil; op = p.nextCompletion() {
 		p.ops, op.done = without(p.ops, op), true
 		if op.pool {
+			p.wakeUp = inPool
 			p.useShared()
+		} else if op.afterPool {
+			p.wakeUp = pastPool
 		}
 		p.runTask(op)
 		for len(p.followers) > 0 && !p.halted() {
 			p.runBatch(&p.followers)
 		}
 	}
-	p.polling = false
+	p.polling, p.wakeUp = false, notWoken
 }
 
 // ripen finds the operations whose time has come.
@@ -154,7 +174,8 @@ func (p *process) nextCompletion() *task {
 	options := make([]option, len(ready), len(ready)+1)
 	overdue := overdueSince(ready)
 	for i, op := range ready {
-		options[i] = option{p.stall() + lateBy(overdue, op.since), func() string { return explainCompletion(op, ready) }}
+		passed, until := p.overtaken(op, ready)
+		options[i] = option{p.stall() + lateBy(overdueSince(passed), until), func() string { return explainCompletion(op, ready) }}
 	}
 	missed, untilEvent := lateBy(overdue, p.polledAt), false
 	if allLate(ready) {
@@ -172,7 +193,7 @@ func (p *process) nextCompletion() *task {
 	}
 	picked := p.choose(whichCompletes, options)
 	if picked < len(ready) {
-		p.excuse(ready, ready[picked].since)
+		p.excuse(p.overtaken(ready[picked], ready))
 		return ready[picked]
 	}
 	p.excuse(ready, p.polledAt)
@@ -182,12 +203,20 @@ func (p *process) nextCompletion() *task {
 	return p.endPoll()
 }
 
+// overtaken says which operations must have been unfinished, and until what worked time, for op to come first.
+func (p *process) overtaken(op *task, ready []*task) (others []*task, until time.Duration) {
+	if op.afterPool && slices.ContainsFunc(ready, func(other *task) bool { return other.pool }) {
+		return slices.DeleteFunc(slices.Clone(ready), func(other *task) bool { return !other.pool }), p.polledAt
+	}
+	return ready, op.since
+}
+
 // candidates returns the operations that this poll may report, and those that need more turns.
 func (p *process) candidates() (ready, young []*task) {
 	threads := poolSize
 	for _, op := range p.unblocked() {
 		switch {
-		case op.turns > 0:
+		case op.turns > 0, op.pool && p.wakeUp == pastPool:
 			young = append(young, op)
 		case !op.queued:
 			ready = append(ready, op)

@@ -59,7 +59,7 @@ type parentLink struct {
 func (w *world) spawn(launch Launch, parent *parentLink) *process {
 	p := &process{world: w, launch: launch, pid: firstPID + len(w.processes), ppid: firstPID - 1, parent: parent, phase: "main"}
 	p.clock, p.history = clock.New(), sha256.New()
-	p.random.Seed(w.Seed, uint64(p.pid))
+	p.random.Seed(w.Variation.For(host.RandomNumbers), uint64(p.pid))
 	w.processes = append(w.processes, p)
 	return p
 }
@@ -96,6 +96,7 @@ func (p *process) runMain() {
 	main.parent = p.log.current
 	p.invoke(main)
 	p.drain()
+	p.workedInMain = p.worked
 }
 
 // enterLoop does what Node does when the main script is over and whenever the loop has run dry.

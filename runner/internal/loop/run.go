@@ -24,7 +24,9 @@ type Config struct {
 	Node   int
 	Launch Launch
 	Limits Limits
-	Seed   uint64 // for Math.random
+
+	Variation  host.Variation
+	SpareStall time.Duration // what a variation of the clock readings may spend
 
 	// ByCallbacks makes the order of the callbacks part of the outcome.
 	ByCallbacks bool
@@ -68,8 +70,8 @@ type Execution struct {
 	Stopped   bool   // a budget stopped it
 	Observed  string // see Setup
 	Stall     int
-	Effort    int  // a deterministic estimate of its cost, of which about ten million take a second
-	Random    bool // it called Math.random
+	Effort    int // a deterministic estimate of its cost, of which about ten million take a second
+	Invented  []host.Invention
 
 	world *world
 }
@@ -80,7 +82,7 @@ func Run(ctx context.Context, config *Config, path *explore.Path) (*Execution, e
 		Config:  config,
 		ctx:     ctx,
 		path:    path,
-		machine: &host.Machine{Node: config.Node, Files: config.Files},
+		machine: &host.Machine{Node: config.Node, Files: config.Files, Variation: config.Variation},
 		shared:  sha256.New(),
 	}
 	main := w.spawn(config.Launch, nil)
@@ -117,11 +119,14 @@ func (e *Execution) Outcome() Outcome {
 	return outcome
 }
 
+// Schedule names the execution.
+func (e *Execution) Schedule() explore.Schedule { return e.world.path.Schedule() }
+
 // Order returns the execution's trace.
 func (e *Execution) Order() trace.Order {
 	w := e.world
 	order := w.log.order()
-	order.End, order.StallMs, order.Schedule = w.end, float64(e.Stall), w.path.Schedule().String()
+	order.End, order.StallMs, order.Schedule = w.end, float64(e.Stall), e.Schedule().String()
 	if w.end == trace.Exit {
 		code := w.processes[0].exitCode
 		order.Exit = &code
@@ -129,7 +134,7 @@ func (e *Execution) Order() trace.Order {
 	order.Waiting = []trace.Task{}
 	for _, p := range w.processes {
 		for _, t := range p.waiting() {
-			if len(order.Waiting) < maxWaiting {
+			if len(order.Waiting) < maxWaiting && (t.ref || !t.hold) { // a hold that is let go waits for nothing
 				order.Waiting = append(order.Waiting, t.describe())
 			}
 		}

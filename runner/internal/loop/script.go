@@ -39,10 +39,10 @@ func (p *process) boot(natives map[string]host.Native) {
 	})
 	random := rand.New(&p.random)
 	vm.SetRandSource(func() float64 {
-		p.result.Random = true
+		p.machine.Invent(host.RandomNumbers)
 		return random.Float64()
 	})
-	p.context = goja.Undefined()
+	p.context, p.markedContext = goja.Undefined(), goja.Undefined()
 	p.nothing = vm.ToValue(func(goja.FunctionCall) goja.Value { return goja.Undefined() })
 	p.microtasks, _ = goja.AssertFunction(p.nothing)
 	thrown := p.try(func() {

@@ -105,7 +105,7 @@ func (p *process) queues() [][]*task {
 
 func (p *process) describe(d *description) {
 	d.text = append(d.text, p.phase...)
-	d.number(wholeMs(p.wall), wholeMs(p.wall)-p.synced, p.pollMark, slices.Index(p.ops, p.asking))
+	d.number(wholeMs(p.wall), wholeMs(p.wall)-p.synced, p.pollMark, slices.Index(p.ops, p.asking), int(p.wakeUp))
 	d.flag(p.ended, p.undrained, p.polling, p.pollMarkSeen, p.beforeLoop, p.repeating, p.turn == 1 && len(p.immediates) > 0)
 	for _, queue := range p.queues() {
 		d.tasks(queue)

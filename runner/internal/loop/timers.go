@@ -31,6 +31,8 @@ type timers struct {
 	// The gate is that time, where it could hold back a timer that is already overdue.
 	gate clock.Time
 
+	lostOrders bool // see checkSharedReadings
+
 	sameTurn bool // the next turn only goes on with timers that were due together
 }
 
@@ -83,6 +85,17 @@ func (p *process) readForTimer() clock.Time {
 		p.lastRead = now
 	}
 	return now
+}
+
+// checkSharedReadings comes before each callback. Timers that had to share a reading of the clock fall due
+// together, which loses no order for as long as they are in one list and nothing else could come between them.
+func (p *process) checkSharedReadings(t *task) {
+	if p.clock.Exact() {
+		return
+	}
+	rivals := len(p.immediates) + len(p.ops) + len(p.pending) + len(p.closing) + max(len(p.lists)-1, 0) + len(p.processes) - 1
+	harmless := t.queue == "timer" && t.ref || p.phase == "exit" && len(p.lists) == 0
+	p.lostOrders = p.lostOrders || rivals > 0 || !harmless
 }
 
 func (p *process) startBeat() {

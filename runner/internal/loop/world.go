@@ -32,6 +32,7 @@ type world struct {
 	log      log
 	shared   hash.Hash // the order in which the processes used the file system and the like
 	lateness int       // stall that no process's clock accounts for
+	readings readings
 	scratch  [8]byte
 	work     int
 	tasks    int
@@ -111,10 +112,10 @@ func (w *world) conclude(main *process) {
 			w.end = trace.Exit
 		}
 	}
-	if w.result.Cut == "" && slices.ContainsFunc(w.processes, func(p *process) bool { return !p.clock.Exact() }) {
+	if w.result.Cut == "" && slices.ContainsFunc(w.processes, func(p *process) bool { return p.lostOrders || !p.clock.Exact() && len(p.lists) > 0 }) {
 		w.result.Cut = "there are too many timers to try every delay between them"
 	}
-	w.result.Stall, w.result.world = w.stall(), w
+	w.result.Stall, w.result.Invented, w.result.world = w.stall(), w.machine.Invented, w
 	w.result.Effort += w.work*workEffort + w.log.count*stepEffort + w.tasks*taskEffort
 	for _, p := range w.processes {
 		if p.realm != nil {

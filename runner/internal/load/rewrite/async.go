@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -131,11 +132,13 @@ func (r *rewriter) labelled(s ast.Statement, labels []*ast.Identifier) ast.State
 		return r.labelled(n.Statement, append(labels, n.Label))
 	case *ast.ForOfStatement:
 		r.moveUsingIntoBody(n)
+		source := quote(n.Source)
 		r.children(n)
 		n.Body = counted(n.For, n.Body, false)
 		if n.Await {
-			return r.forAwait(n, labels)
+			return r.forAwait(n, source, labels)
 		}
+		n.Source = checkIterable(n.Source, source)
 		return label(n, labels)
 	}
 	return label(r.visit(s).(ast.Statement), labels)
@@ -153,12 +156,12 @@ func label(s ast.Statement, labels []*ast.Identifier) ast.Statement {
 //	const %iteration = %language.iterate(source)
 //	try { while (%iteration.accept(await %iteration.next())) { target = %iteration.value; body } }
 //	catch (error) { %iteration.fail(error) } finally { cleanup }
-func (r *rewriter) forAwait(n *ast.ForOfStatement, labels []*ast.Identifier) ast.Statement {
+func (r *rewriter) forAwait(n *ast.ForOfStatement, source string, labels []*ast.Identifier) ast.Statement {
 	here := at(n.For)
 	more := here.method(iterationName, "accept", r.await(here, here.method(iterationName, "next")))
 	loop := here.while(more, assign(here, n.Into, here.dot(here.id(iterationName), "value")), n.Body)
 	return here.block(
-		here.declare(token.CONST, here.id(iterationName), here.method(languageName, "iterate", n.Source)),
+		here.declare(token.CONST, here.id(iterationName), here.method(languageName, "iterate", n.Source, here.string(cmp.Or(source, unnamed)))),
 		here.guarded(iterationName, []ast.Statement{label(loop, labels)}, r.asyncCleanup(here, iterationName)...),
 	)
 }

@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"cmp"
+	"fmt"
 	"unicode"
 
 	"github.com/dop251/goja/ast"
@@ -10,6 +12,9 @@ import (
 // What makes errors read as they do in V8. goja has no hook for the errors that it raises, so they are
 // polished at the places where programs come by them.
 
+// unnamed is how V8 quotes most code that is not a name.
+const unnamed = "(intermediate value)"
+
 // member rewrites `object.name`.
 func (r *rewriter) member(n *ast.DotExpression) {
 	here, name := at(n.Identifier.Idx), n.Identifier.Name.String()
@@ -18,39 +23,139 @@ func (r *rewriter) member(n *ast.DotExpression) {
 		object = &optional.Expression
 	}
 	_, isNew := (*object).(*ast.NewExpression)
-	mayBeError := (name == "message" || name == "stack") && (isNew || isPath(*object))
-	again := nullable(n.Left)
-	if n == r.assigned {
-		mayBeError, again = false, nil // V8 evaluates the assigned value before it fails
-	}
+	mayBeError := (name == "message" || name == "stack") && (isNew || isPath(*object)) && !r.isAssigned(n)
+	guard := r.guard(n, n.Left, here, here.string(name))
 	r.children(n)
 	n.Left = markAsyncGenerator(n.Left)
 	if mayBeError {
 		*object = here.call(here.id(polishName), *object, here.string(name))
 	}
-	if again != nil {
-		// goja's own message says "undefined" for null too.
-		fail := here.method(languageName, "failToRead", again, here.string(name))
-		n.Left = &ast.BinaryExpression{Operator: token.COALESCE, Left: n.Left, Right: fail}
+	n.Left = guard(n.Left)
+}
+
+// element rewrites `object[key]`.
+func (r *rewriter) element(n *ast.BracketExpression) {
+	key := repeat(n.Member)
+	if key == nil || repeat(n.Left) == nil {
+		r.children(n)
+		return
+	}
+	guard := r.guard(n, n.Left, at(n.LeftBracket), key)
+	r.children(n)
+	n.Left = guard(n.Left)
+}
+
+func (r *rewriter) isAssigned(access ast.Expression) bool {
+	return r.assignment != nil && r.assignment.Left == access
+}
+
+// guard returns what makes the object of a property access fail as in V8: goja says "undefined" for null too.
+func (r *rewriter) guard(access, object ast.Expression, here at, key ast.Expression) func(ast.Expression) ast.Expression {
+	again, fail := repeat(object), "failToRead"
+	if r.isAssigned(access) && r.assignment.Operator == token.ASSIGN {
+		if fail = "failToSet"; repeat(r.assignment.Right) == nil {
+			again = nil // V8 evaluates the assigned value before it fails
+		}
+	}
+	if name, ok := object.(*ast.Identifier); ok && unicode.IsUpper(rune(name.Name[0])) {
+		again = nil // a class or a namespace, which is not worth the check
+	}
+	result := isResult(object) && !r.isAssigned(access)
+	return func(rewritten ast.Expression) ast.Expression {
+		switch {
+		case again != nil:
+			return &ast.BinaryExpression{Operator: token.COALESCE, Left: rewritten, Right: here.method(languageName, fail, again, key)}
+		case result:
+			return here.method(languageName, "readable", rewritten, key)
+		}
+		return rewritten
 	}
 }
 
-// nullable returns a copy of an expression that may be null and is cheap to evaluate again, or nil.
-func nullable(e ast.Expression) ast.Expression {
+// repeat returns a copy of an expression that is harmless to evaluate again, or nil.
+func repeat(e ast.Expression) ast.Expression {
 	switch e := e.(type) {
-	case *ast.NullLiteral:
+	case *ast.NullLiteral, *ast.NumberLiteral, *ast.StringLiteral, *ast.BooleanLiteral, *ast.Identifier, *ast.ThisExpression:
 		return e
-	case *ast.Identifier:
-		if !unicode.IsUpper(rune(e.Name[0])) {
-			return e
-		}
 	case *ast.DotExpression:
-		switch e.Left.(type) {
-		case *ast.Identifier, *ast.ThisExpression:
-			return new(*e)
+		if left := repeat(e.Left); left != nil {
+			return &ast.DotExpression{Left: left, Identifier: e.Identifier}
+		}
+	case *ast.BracketExpression:
+		if left, key := repeat(e.Left), repeat(e.Member); left != nil && key != nil {
+			return &ast.BracketExpression{Left: left, Member: key, LeftBracket: e.LeftBracket, RightBracket: e.RightBracket}
 		}
 	}
 	return nil
+}
+
+// isResult reports whether an expression is an await, or a call of a name, which no `?.` can have cut short.
+func isResult(e ast.Expression) bool {
+	if call, ok := e.(*ast.CallExpression); ok {
+		return isPath(call.Callee)
+	}
+	_, ok := e.(*ast.AwaitExpression)
+	return ok
+}
+
+// quote is an expression as V8 shows it in a message, or empty if that is not known.
+func quote(e ast.Expression) string {
+	switch e := e.(type) {
+	case *ast.Identifier:
+		return e.Name.String()
+	case *ast.ThisExpression:
+		return "this"
+	case *ast.AwaitExpression:
+		return unnamed
+	case *ast.DotExpression:
+		if left := quote(e.Left); left != "" {
+			return left + "." + e.Identifier.Name.String()
+		}
+	}
+	return ""
+}
+
+// declare rewrites the bindings of a declaration, and has those that destructure check their values.
+func (r *rewriter) declare(bindings []*ast.Binding) {
+	for _, n := range bindings {
+		source, result := quote(n.Initializer), ""
+		if call, ok := n.Initializer.(*ast.CallExpression); ok && quote(call.Callee) != "" {
+			result = quote(call.Callee) + "(...)"
+		}
+		r.visit(n)
+		switch pattern := n.Target.(type) {
+		case *ast.ArrayPattern:
+			n.Initializer = checkIterable(n.Initializer, source)
+		case *ast.ObjectPattern:
+			if source = cmp.Or(source, result); source != "" && firstKey(pattern) != "" {
+				here, what := at(pattern.LeftBrace), fmt.Sprintf("property '%s' of '%s'", firstKey(pattern), source)
+				n.Initializer = here.method(languageName, "destructurable", n.Initializer, here.string(what))
+			}
+		}
+	}
+}
+
+func firstKey(pattern *ast.ObjectPattern) string {
+	if len(pattern.Properties) == 0 {
+		return ""
+	}
+	switch property := pattern.Properties[0].(type) {
+	case *ast.PropertyShort:
+		return property.Name.Name.String()
+	case *ast.PropertyKeyed:
+		if key, ok := property.Key.(*ast.StringLiteral); ok {
+			return key.Value.String()
+		}
+	}
+	return ""
+}
+
+func checkIterable(e ast.Expression, quoted string) ast.Expression {
+	if quoted == "" {
+		return e
+	}
+	here := at(e.Idx0())
+	return here.method(languageName, "iterable", e, here.string(quoted))
 }
 
 // polishCaught polishes what a catch clause or a rejection handler is given.

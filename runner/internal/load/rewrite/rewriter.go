@@ -23,9 +23,9 @@ type rewriter struct {
 	uses   uses
 	module bool
 
-	kind      functionKind
-	usesSuper *bool          // set within an async generator, arrow functions in it included
-	assigned  ast.Expression // the target of the latest assignment
+	kind       functionKind
+	usesSuper  *bool                 // set within an async generator, arrow functions in it included
+	assignment *ast.AssignExpression // the latest
 }
 
 // file rewrites the function that wraps a file.
@@ -71,9 +71,15 @@ func (r *rewriter) visit(node any) any {
 		r.call(n)
 	case *ast.DotExpression:
 		r.member(n)
+	case *ast.BracketExpression:
+		r.element(n)
 	case *ast.AssignExpression:
-		r.assigned = n.Left
+		r.assignment = n
 		r.children(n)
+	case *ast.LexicalDeclaration:
+		r.declare(n.List)
+	case *ast.VariableStatement:
+		r.declare(n.List)
 	case *ast.Identifier:
 		r.identifier(n)
 	default:

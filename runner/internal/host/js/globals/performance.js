@@ -18,13 +18,11 @@ const performance = {
   getEntriesByType: (/** @type {string} */ type) => timeline().recorded.getEntriesByType(type),
 };
 
-require('../internal/lazy')(performance, { timeOrigin: () => Math.round(Date.now() - loop.peek()) });
-require('../internal/unmodelled')(performance, 'performance', [
-  'eventLoopUtilization',
-  'timerify',
-  'markResourceTiming',
-  'toJSON',
-]);
+require('../internal/lazy')(performance, {
+  timeOrigin: () => Math.round(Date.now() - loop.peek()),
+  eventLoopUtilization: () => require('../internal/performance/loop-load').eventLoopUtilization,
+});
+require('../internal/unmodelled')(performance, 'performance', ['timerify', 'markResourceTiming', 'toJSON']);
 
 module.exports = Object.defineProperty(performance, 'nodeTiming', {
   get: () => loop.unsupported('performance.nodeTiming'),

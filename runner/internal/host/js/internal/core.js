@@ -15,6 +15,8 @@
  * @property {number} [rank] Orders a lane's operations that are ready in one poll, in place of their age.
  * @property {boolean} [pool] It takes a thread of the pool, and can be late.
  * @property {boolean} [late] It can be late. Otherwise it arrives in the first poll that it may.
+ * @property {boolean} [afterPool] It shares the pool's wake-up: no work of the pool follows it within a poll.
+ * @property {boolean} [joinsPool] If a callback from the pool starts it, it comes in that same poll.
  * @property {Site} [site] In place of the program's innermost frame.
  * @property {unknown} [detail] For `waiting`.
  */
@@ -70,6 +72,7 @@
  * @property {(count: number, ...reasons: string[]) => number} choose Takes one reason for all answers, or one for each.
  * @property {() => number} now
  * @property {() => number} peek
+ * @property {() => { idle: number, active: number }} load How the time since the main script ended was spent, in ms.
  * @property {(ms: number) => void} block
  * @property {() => never} hang Ends the execution as blocked for ever.
  * @property {() => any} getContext

@@ -23,8 +23,8 @@ const state = {
    * @type {((pid: number, name: string | undefined) => boolean) | undefined}
    */
   signalChild: undefined,
-  /** @type {(() => void) | undefined} Lets a simulated child that shares stdout print first. */
-  beforePrint: undefined,
+  /** @type {(() => void)[]} Each lets something else that writes to stdout go first. */
+  beforePrint: [],
 };
 
 function start() {

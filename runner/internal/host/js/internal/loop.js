@@ -80,7 +80,7 @@ function unsupported(name) {
 
 /** @type {(fd: number, text: string) => void} */
 function write(fd, text) {
-  if (fd === 1) require('./lifecycle').state.beforePrint?.();
+  if (fd === 1) for (const giveWay of require('./lifecycle').state.beforePrint) giveWay();
   hooks.note?.('output', fd, text);
   core.write(fd, text);
 }
@@ -135,6 +135,7 @@ module.exports = {
   polls: () => core.polls(),
   /** The time as the program reads it: a spin on it makes it pass. */
   now: () => core.now(),
+  load: () => core.load(),
   peek: () => core.peek(),
   site: () => core.site(),
   current: () => core.current(),

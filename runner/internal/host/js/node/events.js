@@ -93,11 +93,11 @@ function singleUse(emitter, name, listener) {
   function onceWrapper(...args) {
     if (spent) return undefined;
     spent = true;
-    emitter.removeListener(name, onceWrapper);
+    emitter.removeListener(name, wrapper);
     return listener.apply(emitter, args);
   }
-  onceWrapper.listener = listener;
-  return onceWrapper;
+  const wrapper = Object.assign(onceWrapper.bind(emitter), { listener });
+  return wrapper;
 }
 
 /** @param {number} limit */

@@ -98,7 +98,7 @@ fs.existsSync = synchronous('existsSync', exists);
 fs.exists = (/** @type {unknown} */ path, /** @type {(found: boolean) => void} */ callback) => {
   validateFunction(callback, 'cb');
   // What is no path at all is answered at once.
-  if (typeof path === 'string' || path instanceof Object) runAsync('fs.exists', exists(path), (_, found) => callback(found));
+  if (typeof path === 'string' ? !path.includes('\0') : path instanceof Object) runAsync('fs.exists', exists(path), (_, found) => callback(found));
   else callback(false);
 };
 fs.exists[promisified] = (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve));

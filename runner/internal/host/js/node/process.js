@@ -115,5 +115,8 @@ require('../internal/unmodelled')(process, 'process', [
 ]);
 
 process.on('warning', (/** @type {Error} */ warning) => warnings().print(warning));
+process.on('newListener', (/** @type {unknown} */ name) => {
+  if (name === 'multipleResolves' && core.version() < 26) require('../internal/loop').unsupported("the 'multipleResolves' event");
+});
 state.process = process;
 module.exports = process;

@@ -79,6 +79,7 @@ class ChildProcess extends EventEmitter {
     job.advance();
     if (!main) return;
     this.pid = job.pid;
+    this.#events.started();
     running.set(job.pid, (signal, group) => {
       if (!task.process && isFatal(signal) && loop.peek() - this.#startedAt <= UNSURE_MS) this.#overtake(signal);
       for (const each of group ? [...job.tasks] : [task]) each.kill(signal);

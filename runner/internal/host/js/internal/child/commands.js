@@ -98,13 +98,23 @@ const COMMANDS = {
   true: () => scripted({}),
 };
 
+/** The words with which programs name a command in order to fail, as in `no-such-command`. */
+const SAYS_ABSENT = new RegExp(
+  String.raw`no-?such|non-?exist|does-?no?t-?exist|(^|-)(not-(a|an|real|found|here|there|installed|exist\w*)|nope|bogus|missing|absent)(-|$)` +
+    String.raw`|(unknown|invalid|fake|bad)-?(command|cmd|program|binary|executable)`,
+);
+
 /**
- * Whether the modelled file system can tell that there is no such program. It cannot for a bare
- * name or a `bin` directory, which hold whatever the user has installed.
+ * Whether it is safe to say that there is no such program. A bare name or a `bin` directory holds
+ * whatever the user has installed, so there only a name that itself says so will do.
  * @param {string} file
  * @param {string} cwd
  */
-const isMissing = (file, cwd) => file.includes('/') && !/(^|\/)(\.?s?bin|opt)\//.test(file) && !require('./disk').exists(cwd, file);
+function isMissing(file, cwd) {
+  const named = SAYS_ABSENT.test(file.toLowerCase().replace(/[_/.]/g, '-'));
+  if (!file.includes('/')) return named;
+  return (named || !/(^|\/)(\.?s?bin|opt)\//.test(file)) && !require('./disk').exists(cwd, file);
+}
 
 /**
  * What a command line does. A command that is not known stops the run.

@@ -1,9 +1,11 @@
 // When a parent hears of its child's output, of the end of it, and of the exit.
 //
-// These reach the parent by separate ways, so any of them can be first: under load 'exit' comes
-// before output that the child wrote earlier. Only the orders that the program can tell apart are
-// offered to the search, which is what keeps a few children at once affordable.
+// These reach the parent by separate ways. A poll handles signals last, so a lone child's output comes
+// before its 'exit'. But one child's signal reaps every child that has ended, so among several 'exit'
+// can come first. Only the orders that the program can tell apart are offered to the search, which is
+// what keeps a few children at once affordable.
 
+const hooks = require('../hooks');
 const loop = require('../loop');
 const { heard } = require('../net/audience');
 
@@ -14,6 +16,10 @@ const { heard } = require('../net/audience');
 
 /** A timer further off than this cannot come between two polls that follow each other. */
 const SOON_MS = 10;
+
+let unreaped = 0;
+/** Whether there have been two children at once. A confirmation run stands for a program under load, which has. */
+let crowded = hooks.note !== undefined;
 
 /** @param {Pipe} pipe */
 const hasData = ({ connection }) => connection.reading && Number(connection.end?.unread()) > 0;
@@ -53,6 +59,15 @@ class ChildEvents {
   watch(connection, emitter) {
     this.#pipes.push({ connection, emitter, isChannel: emitter === this.#child });
     connection.descriptor.onReady = () => this.#wake();
+  }
+
+  /** A blocking child's signal reaches the loop's own watcher too. */
+  static ranBlocking() {
+    crowded ||= unreaped > 0;
+  }
+
+  started() {
+    if (++unreaped > 1) crowded = true;
   }
 
   /** @param {() => void} report */
@@ -107,7 +122,8 @@ class ChildEvents {
     const endsMatter = heard(this.#child, 'close') && unheard.some(({ isChannel }) => !isChannel);
     const exitFits = last ? unheard.length === 0 || endsMatter : heard(this.#child, 'exit');
     const behindChannel = ready.some((pipe) => pipe.isChannel && isHeard(pipe) && (hasData(pipe) || !this.#channelLags));
-    if (this.#exit && exitFits && !behindChannel) news.push(this.#exitNews(this.#exit));
+    const behindOutput = !crowded && ready.some(hasData);
+    if (this.#exit && exitFits && !behindChannel && !behindOutput) news.push(this.#exitNews(this.#exit));
     return news;
   }
 
@@ -118,7 +134,7 @@ class ChildEvents {
       if (pipe.isChannel) this.#channelLags = this.#exit !== undefined;
       pipe.connection.fire();
     };
-    return { what: `${hasData(pipe) ? 'data on' : 'the end of'} the ${descriptor.api}`, descriptor, heard: isHeard(pipe), run };
+    return { what: `${hasData(pipe) ? 'data on' : 'the end of'} the ${descriptor.api.replace('child ', "child's ")}`, descriptor, heard: isHeard(pipe), run };
   }
 
   /** @type {(pipes: Pipe[]) => News} */
@@ -127,13 +143,14 @@ class ChildEvents {
       this.#endsRead = true;
       for (const { connection } of pipes) connection.fire();
     };
-    return { what: "the end of the child's output", descriptor: pipes[0].connection.descriptor, heard: false, run };
+    return { what: "the closing of the child's pipes", descriptor: pipes[0].connection.descriptor, heard: false, run };
   }
 
   /** @type {(report: () => void) => News} */
   #exitNews(report) {
     const run = () => {
       this.#exit = undefined;
+      unreaped--;
       report();
     };
     return { what: "the child's exit", descriptor: this.#descriptor, heard: heard(this.#child, 'exit'), run };

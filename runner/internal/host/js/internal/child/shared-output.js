@@ -10,11 +10,11 @@ const { sink } = require('./files');
 const waiting = new Set();
 let printing = false;
 
-state.beforePrint = () => {
+state.beforePrint.push(() => {
   for (const output of printing ? [] : waiting) {
     if (loop.choose(2, 'the parent printed before its child', 'the child printed before its parent') === 1) output.flush();
   }
-};
+});
 
 // A child outlives a parent that does not wait for it.
 require('../../node/process').on('exit', () => waiting.forEach((output) => output.flush()));

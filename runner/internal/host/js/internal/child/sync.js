@@ -99,6 +99,7 @@ function runBlocking(api, file, args, options) {
   const main = mainOf(launch);
   loop.block(LEAST_MS, api);
   if (!main) return { error: launchError('ENOENT', 'spawnSync', launch), status: null, signal: null, output: null, pid: 0, stdout: undefined, stderr: undefined };
+  require('./events').ranBlocking();
   const run = new BlockingRun(launch, api);
   const { code, signal } = run.run(main);
   const decode = (/** @type {any} */ data) => (Buffer.isEncoding(options.encoding) ? data.toString(options.encoding) : data);

@@ -48,7 +48,7 @@ module.exports = function consoleMethods({ out, err, groupWidth, inspectOptions 
   function printElapsed(method, label, data) {
     const start = starts.get(label);
     if (start === undefined) warn(`No such label '${label}' for console.${method}()`);
-    else methods.log('%s: %s', label, require('./elapsed')(require('../loop').now() - start), ...data);
+    else methods.log('%s: %s', label, require('./elapsed')(require('../loop').peek() - start), ...data);
   }
 
   /** @type {Record<string, (...args: any[]) => void>} */
@@ -65,7 +65,7 @@ module.exports = function consoleMethods({ out, err, groupWidth, inspectOptions 
     },
     time(label = 'default') {
       if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);
-      else starts.set(`${label}`, require('../loop').now());
+      else starts.set(`${label}`, require('../loop').peek());
     },
     timeEnd(label = 'default') {
       printElapsed('timeEnd', `${label}`, []);

@@ -60,7 +60,7 @@ function* readAll(fd, options) {
 function* readFile(file, given) {
   const options = toOptions(given);
   checkAborted(options);
-  if (typeof file === 'number') return yield* readAll(file, options);
+  if (typeof file === 'number' && Number.isInteger(file)) return yield* readAll(file, options);
   const path = toPath(file);
   const { mode, size } = disk.peek(absolute(path));
   // Only a read that is set to succeed is sure to make all its trips.

@@ -4,6 +4,7 @@
 // access that conflicts with it, so a trip is put off until it completes, and each conflicting access before then
 // makes the explorer choose which of the two came first.
 
+const { state } = require('../lifecycle');
 const loop = require('../loop');
 const pool = require('../pool');
 
@@ -117,6 +118,13 @@ class Job {
     return turn >= this.#turns ? this.#span : turn;
   }
 }
+
+/** @type {Trip} What printing is to a job that writes to stdout. */
+const printing = { claims: [['/dev/fd/1', true]], run() {} };
+
+state.beforePrint.push(() => {
+  for (const job of [...inFlight]) job.raceWith(printing);
+});
 
 /**
  * @template T

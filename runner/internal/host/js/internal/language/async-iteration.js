@@ -80,12 +80,14 @@ function missingThrow(_closed) {
 
 /**
  * @param {any} iterable
+ * @param {string} [code] How the program wrote it.
  * @returns {AnyIterator}
  */
-function getAsyncIterator(iterable) {
+function getAsyncIterator(iterable, code = '(intermediate value)') {
+  if (iterable == null) throw new TypeError(`Cannot read properties of ${iterable} (reading 'Symbol(Symbol.asyncIterator)')`);
   const method = iterable[Symbol.asyncIterator];
   if (method != null) return method.call(iterable);
-  if (typeof iterable[Symbol.iterator] !== 'function') throw new TypeError(`${typeof iterable} is not async iterable`);
+  if (typeof iterable[Symbol.iterator] !== 'function') throw new TypeError(`${code} is not async iterable`);
   return new AsyncFromSync(iterable[Symbol.iterator]());
 }
 
@@ -100,9 +102,12 @@ class Iteration {
   /** Leaving the loop now would have to close the iterator. */
   open = false;
 
-  /** @param {unknown} iterable */
-  constructor(iterable) {
-    this.iterator = getAsyncIterator(iterable);
+  /**
+   * @param {unknown} iterable
+   * @param {string} [code]
+   */
+  constructor(iterable, code) {
+    this.iterator = getAsyncIterator(iterable, code);
     this.advance = this.iterator.next;
   }
 

@@ -50,6 +50,12 @@ install(Date, 'toLocaleDateString', ifValid(day));
 install(Date, 'toLocaleTimeString', ifValid(time));
 install(Date, 'toLocaleString', ifValid((date) => `${day(date)}, ${time(date)}`));
 
+for (const name of /** @type {const} */ (['toString', 'toTimeString'])) {
+  // A proxy still looks built in, which `%s` in a format asks about.
+  const value = new Proxy(Date.prototype[name], { apply: (method, date) => method.call(date).replace('(UTC)', '(Coordinated Universal Time)') });
+  Object.defineProperty(Date.prototype, name, { value });
+}
+
 const { localeCompare } = String.prototype;
 Object.defineProperty(String.prototype, 'localeCompare', {
   /** @type {(this: string, other: string, locale: unknown, options: unknown) => number} */

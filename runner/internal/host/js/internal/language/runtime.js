@@ -5,10 +5,11 @@
 /** For each module that brings goja's built-in objects closer to V8's, the words that show a file may need it. */
 const fillers = new Map([
   ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
+  ['./json', ['JSON.parse', 'json(', '.json']],
   ['./resources', ['ispose']],
   ['./from-async', ['fromAsync']],
   ['./promise-try', ['.try(']],
-  ['./locale', ['toLocale', 'localeCompare']],
+  ['./locale', ['toLocale', 'localeCompare', 'Date(']],
   ['./too-new', ['withResolvers', 'groupBy', '.union', '.intersection', 'ifference', 'Promise.try', 'RegExp.escape', 'getOrInsert', 'Base64', 'Hex']],
   ['./unmodelled', ['RegExp.$', 'RegExp.last', 'maxByteLength']],
 ]);
@@ -18,6 +19,11 @@ let loadedGenerators;
 /** @returns {typeof import('./async-generator')} */
 const generators = () => (loadedGenerators ??= require('./async-generator'));
 
+/** @type {(object: unknown, key: unknown) => never} */
+function failToRead(object, key) {
+  throw new TypeError(`Cannot read properties of ${object} (reading '${String(key)}')`);
+}
+
 module.exports = {
   /** @param {import('../modules/native').Unit} unit */
   prepareFor(unit) {
@@ -26,9 +32,22 @@ module.exports = {
     });
   },
 
+  failToRead,
   /** @type {(object: null | undefined, name: string) => never} */
-  failToRead(object, name) {
-    throw new TypeError(`Cannot read properties of ${object} (reading '${name}')`);
+  failToSet(object, name) {
+    throw new TypeError(`Cannot set properties of ${object} (setting '${name}')`);
+  },
+  /** @type {(object: unknown, name: string) => unknown} */
+  readable: (object, name) => object ?? failToRead(object, name),
+  /** @type {(value: unknown, what: string) => unknown} */
+  destructurable(value, what) {
+    if (value == null) throw new TypeError(`Cannot destructure ${what} as it is ${value}.`);
+    return value;
+  },
+  /** @type {(value: any, code: string) => unknown} */
+  iterable(value, code) {
+    if (value?.[Symbol.iterator] == null) throw new TypeError(`${code} is not iterable`);
+    return value;
   },
 
   /** @type {(body: GeneratorFunction, self: unknown, args: IArguments) => object} */
@@ -41,8 +60,8 @@ module.exports = {
   delegate: (locate, value) => new (generators().Yield)(locate, value, true),
   /** @param {(key: string | symbol) => unknown} lookUp */
   superObject: (lookUp) => new Proxy({}, { get: (_, key) => lookUp(key) }),
-  /** @param {unknown} iterable */
-  iterate: (iterable) => new (require('./async-iteration').Iteration)(iterable),
+  /** @type {(iterable: unknown, code?: string) => object} */
+  iterate: (iterable, code) => new (require('./async-iteration').Iteration)(iterable, code),
   /** @type {(source: string, flags: string) => RegExp} */
   regExp: (source, flags) => require('./regexp')(source, flags),
   resources: () => new (require('./resources').Resources)(),

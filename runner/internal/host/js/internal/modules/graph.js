@@ -43,7 +43,7 @@ function resolve(specifier, from, site) {
  */
 function fileTarget(file, query = '') {
   const create = () => {
-    if (commonjs.isModule(file)) return new SourceModule(file, files.compile(file));
+    if (commonjs.isModule(file)) return new SourceModule(file, files.compile(file), query);
     if (commonjs.isData(file)) return new ExportsModule(() => commonjs.load(file), 'json');
     return new ExportsModule(() => commonjs.load(file), 'commonjs', files.compile(file));
   };

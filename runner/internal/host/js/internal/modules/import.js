@@ -120,7 +120,7 @@ async function importMain(file, unit = files.compile(file)) {
     // The program starts inside a microtask, which is why its promises come before its ticks.
     nameNextStep('module', files.startOf(file));
     await ready;
-    const root = graph.link({ key: file, create: () => new SourceModule(file, unit) });
+    const root = graph.link({ key: file, create: () => new SourceModule(file, unit, '') });
     markPrepared(root);
     await evaluate(root);
     settled = true;
@@ -167,10 +167,10 @@ function requireModule(file) {
   return needsMark ? require('./namespace')(root, { __esModule: true }) : root.namespace();
 }
 
-/** @param {string} file */
-function importMeta(file) {
+/** @type {(file: string, query: string) => object} */
+function importMeta(file, query) {
   const urlOf = (/** @type {string} */ path) => `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
-  const url = urlOf(file);
+  const url = urlOf(file) + query;
   /** @param {string} specifier */
   const resolve = (specifier) => {
     if (/^(\.{0,2}\/|\w+:)/.test(specifier)) return new (require('../../node/url').URL)(specifier, url).href;

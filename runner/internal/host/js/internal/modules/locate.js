@@ -26,7 +26,7 @@ function locate(specifier, from, importing, site) {
   const file = files.resolve(from, specifier, importing) || undefined;
   const foreign = hooks.foreignModule?.(specifier, from, file);
   if (foreign) return { foreign };
-  if (!file && isPath(specifier)) files.refuseOutside(from, specifier, site);
+  if (!file && isPath(specifier)) files.refuseUnseen(from, specifier, site);
   return file ? { file } : undefined;
 }
 

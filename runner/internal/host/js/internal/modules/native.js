@@ -39,7 +39,7 @@
 /**
  * @typedef {object} Native
  * @property {(from: string, specifier: string, importing: boolean) => string} resolve Empty if there is no such file.
- * @property {(from: string, specifier: string, site?: Site) => void} refuseOutside
+ * @property {(from: string, specifier: string, site?: Site) => void} refuseUnseen
  * @property {(specifier: string) => string} builtin The name of the built-in module, or else empty.
  * @property {() => string[]} builtinNames
  * @property {(name: string) => boolean} isModelled

@@ -128,15 +128,16 @@ class SourceModule extends BaseModule {
   /**
    * @param {string} file
    * @param {import('./native').Unit} unit
+   * @param {string} query
    */
-  constructor(file, unit) {
+  constructor(file, unit, query) {
     super();
     this.file = file;
     this.record = /** @type {import('./native').ModuleRecord} */ (unit.module);
     this.hasAwait = this.record.hasAwait;
     this.open = this.record.typed;
     /** @type {Generator<any, void, unknown>} */
-    this.body = instantiate(file, unit, this.imports)();
+    this.body = instantiate(file, unit, this.imports, query)();
     const getters = this.body.next().value;
     this.record.exports.forEach((name, i) => this.own.set(name, getters[i]));
   }

@@ -18,6 +18,7 @@ let sequence = 0;
  * @property {() => boolean} remote Whether the news comes from another process.
  * @property {() => boolean} active Whether it waits for something, which keeps the loop alive unless it is unref'd.
  * @property {() => boolean} [busy] Whether a request is under way, which keeps the loop alive in any case.
+ * @property {() => { afterPool: boolean, joinsPool: boolean }} [sharesWakeUp] For the wake-up that the thread pool uses too.
  */
 
 class Descriptor {
@@ -64,7 +65,7 @@ class Descriptor {
     else this.#hold.unref();
     if (!source.ready()) this.#cancel();
     else if (this.onReady) this.onReady();
-    else this.#report ??= this.schedule(this.#timing(), () => this.#fire());
+    else this.#report ??= this.schedule({ ...this.#timing(), ...source.sharesWakeUp?.() }, () => this.#fire());
   }
 
   /** @param {boolean} referenced */

@@ -1,7 +1,8 @@
 // The messages that wait for each port, and when the loop delivers them.
 //
-// All ports of a thread share one wake-up. It visits them in the order in which they were made, and
-// each delivers what it has, so a message can reach a later port within the poll that sent it.
+// All ports of a thread share one wake-up with the thread pool. After the pool's callbacks it visits the
+// ports that existed when it began, in the order in which they were made. Each delivers what it has, so
+// a message can reach a later port within the poll that sent it.
 
 const loop = require('../loop');
 const Descriptor = require('../net/descriptor');
@@ -19,7 +20,8 @@ const wakeUp = new Descriptor('port message', {
   active: () => inboxes.some((inbox) => inbox.referenced),
   ready: () => !visiting && inboxes.some((inbox) => inbox.ready),
   remote: () => false,
-  fire: () => visit(inboxes.find((inbox) => inbox.ready), 0),
+  sharesWakeUp: () => ({ afterPool: true, joinsPool: inboxes.some((inbox) => inbox.visitable) }),
+  fire: () => visit(inboxes.find((inbox) => inbox.visitable), 0),
 });
 
 /**
@@ -29,11 +31,11 @@ const wakeUp = new Descriptor('port message', {
  */
 function visit(current, delivered) {
   const stays = current?.hasMail && delivered < current.allowance;
-  const inbox = stays ? current : current && inboxes.find((other) => other.number > current.number && other.ready);
+  const inbox = stays ? current : current && inboxes.find((other) => other.number > current.number && other.visitable);
   visiting = inbox !== undefined;
   if (!inbox) return refresh();
   const count = stays ? delivered : 0;
-  if (count === 0) inbox.allowance = Math.max(inbox.letters.length, MOST_IN_ONE_POLL + 1);
+  if (count === 0) inbox.allowance = Math.max(inbox.letters.length, MOST_IN_ONE_POLL);
   const letter = /** @type {Letter} */ (inbox.letters.shift());
   wakeUp.site = inbox.letters[0]?.site ?? letter.site;
   wakeUp.follow(() => visit(inbox, count + 1));
@@ -51,6 +53,7 @@ class Inbox {
 
   number = Inbox.#made++;
   context = loop.context.get();
+  #madeInPoll = loop.polls();
   /** @type {Letter[]} */
   letters = [];
   allowance = MOST_IN_ONE_POLL;
@@ -71,6 +74,10 @@ class Inbox {
   /** A port that is closing is not visited again, though a visit that has begun goes on. */
   get ready() {
     return this.hasMail && !this.closing;
+  }
+
+  get visitable() {
+    return this.ready && this.#madeInPoll !== loop.polls();
   }
 
   /** @param {Omit<Letter, 'site'>} letter */

@@ -46,7 +46,8 @@ const resourceName = ({ queue, api }) =>
 function getActiveResourcesInfo() {
   const names = loop.waiting().filter(({ ref, queue }) => ref && queue !== 'tick' && queue !== 'process').map(resourceName);
   // A timer counts until its callback has returned.
-  return loop.current().queue === 'timer' ? ['Timeout', ...names] : names;
+  if (loop.current().queue === 'timer') names.push('Timeout');
+  return ['FSReqCallback', 'Timeout', 'Immediate'].flatMap((kind) => names.filter((name) => name === kind));
 }
 
 module.exports = {

@@ -49,12 +49,23 @@ function uncaught(error, origin = 'uncaughtException') {
   crash(error, state.exitCode ?? EXIT_UNCAUGHT);
 }
 
+/**
+ * V8's text for a value, which runs none of the program's code.
+ * @param {any} value
+ */
+function summary(value) {
+  if (Object(value) !== value) return String(value);
+  if (typeof value === 'function') return Function.prototype.toString.call(value);
+  const plain = Object.prototype.toString;
+  return value.toString === plain && value.constructor?.name ? `#<${value.constructor.name}>` : plain.call(value);
+}
+
 /** @param {unknown} reason */
 function asError(reason) {
   if (typeof reason === 'object' && reason !== null && ('stack' in reason || reason instanceof Error)) return reason;
   const message =
     'This error originated either by throwing inside of an async function without a catch block, or by rejecting a ' +
-    `promise which was not handled with .catch(). The promise rejected with the reason "${typeof reason === 'string' ? reason : show(reason)}".`;
+    `promise which was not handled with .catch(). The promise rejected with the reason "${summary(reason)}".`;
   return Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
 }
 

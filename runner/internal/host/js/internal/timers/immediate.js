@@ -42,7 +42,7 @@ class Immediate {
     return this.#ref;
   }
 
-  [Symbol.dispose]() {
+  [Symbol.for('nodejs.dispose')]() {
     Immediate.clear(this);
   }
 

@@ -112,7 +112,7 @@ class Timeout {
     return this;
   }
 
-  [Symbol.dispose]() {
+  [Symbol.for('nodejs.dispose')]() {
     this.close();
   }
 

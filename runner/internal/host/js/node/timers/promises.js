@@ -11,8 +11,10 @@ const { validateAbortSignal, validateBoolean, validateNumber, validateObject } =
  * @property {(type: string, listener: () => void) => void} removeEventListener
  *
  * @typedef {{ signal?: Signal, ref?: boolean }} Options
- * @typedef {{ unref(): unknown, [Symbol.dispose](): void }} Timer
+ * @typedef {Record<string | symbol, any>} Timer
  */
+
+const DISPOSE = Symbol.for('nodejs.dispose');
 
 /** @type {(delay: unknown, options: Options) => void} */
 function validate(delay, options) {
@@ -32,13 +34,13 @@ function validate(delay, options) {
  */
 function control(timer, { signal, ref }, aborted) {
   const abort = () => {
-    timer[Symbol.dispose]();
+    timer[DISPOSE]();
     aborted(abortError(signal?.reason));
   };
   if (ref === false) timer.unref();
   signal?.addEventListener('abort', abort);
   return () => {
-    timer[Symbol.dispose]();
+    timer[DISPOSE]();
     signal?.removeEventListener('abort', abort);
   };
 }

@@ -18,6 +18,12 @@ const tagged =
 /** @type {Test} */
 const isTypedArray = (value) => ArrayBuffer.isView(value) && !(value instanceof DataView);
 
+/**
+ * A module's namespace is a proxy in the model only.
+ * @type {Test}
+ */
+const isNamespace = (proxy) => Object.getOwnPropertyDescriptor(proxy, Symbol.toStringTag)?.value === 'Module';
+
 /** @type {Record<string, Test>} */
 const types = {
   isAnyArrayBuffer: (value) => types.isArrayBuffer(value) || types.isSharedArrayBuffer(value),
@@ -29,13 +35,14 @@ const types = {
   isGeneratorFunction: tagged('GeneratorFunction', 'AsyncGeneratorFunction'),
   isGeneratorObject: tagged('Generator', 'AsyncGenerator'),
   isMapIterator: tagged('Map Iterator'),
-  isModuleNamespaceObject: tagged('Module'),
+  isModuleNamespaceObject: (value) => kindOf(value) === 'Proxy' && isNamespace(value),
   isNativeError: ofKind('Error'),
+  isProxy: (value) => kindOf(value) === 'Proxy' && !isNamespace(value),
   isSetIterator: tagged('Set Iterator'),
   isTypedArray,
 };
 
-for (const kind of ['ArrayBuffer', 'Date', 'Map', 'Promise', 'Proxy', 'RegExp', 'Set']) {
+for (const kind of ['ArrayBuffer', 'Date', 'Map', 'Promise', 'RegExp', 'Set']) {
   types[`is${kind}`] = ofKind(kind);
 }
 for (const kind of ['Number', 'String', 'Boolean', 'BigInt', 'Symbol']) types[`is${kind}Object`] = ofKind(kind);

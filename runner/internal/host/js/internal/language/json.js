@@ -1,0 +1,18 @@
+// Loading this module gives JSON.parse V8's error messages.
+
+const { parse: nativeParse } = JSON;
+
+/** @type {typeof JSON.parse} */
+const parse = (text, reviver) => {
+  const source = `${text}`;
+  try {
+    return nativeParse(source, reviver);
+  } catch (error) {
+    const message = require('./json-fault')(source);
+    throw message === undefined ? error : new SyntaxError(message);
+  }
+};
+
+Object.defineProperty(JSON, 'parse', { value: parse });
+
+module.exports = { parse };
