@@ -102,11 +102,13 @@ func (f *Facts) Pooled(item Expr) []Value {
 	return values
 }
 
-// listOf is the list that an expression takes an item from: by index, in a loop or in a `forEach`.
+// listOf is the list that an expression takes an item from: by index or key, in a loop or in a `forEach`.
 func listOf(item Expr) Expr {
 	switch holder := item.Symbol().Decl().Parent(); {
 	case item.Kind() == syntax.Index:
 		return item.With(item.Child(0))
+	case item.Method() == "get":
+		return item.With(item.Receiver())
 	case holder.Kind() == syntax.ForEach:
 		return item.With(holder.Child(0))
 	case holder.PassedTo().Method() == "forEach":

@@ -42,6 +42,23 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 	return kept
 }
 
+// KeptForMain lists the promises that a top level makes for one function, which it calls, to await.
+func (f *Facts) KeptForMain(main Node) []Kept {
+	var kept []Kept
+	for _, await := range f.Awaits(main) {
+		variable := await.Child(0).Symbol()
+		call := variable.Init()
+		if call.Kind() != syntax.Call || call.Func().Kind() != syntax.Program || call.Func() == main ||
+			len(slices.Collect(variable.Reads())) > 1 {
+			continue
+		}
+		if links := f.Links(main); len(links) == 1 && links[0].Direct && links[0].Node.Func() == call.Func() && call.Before(links[0].Node) {
+			kept = append(kept, Kept{call, At(call), await.Child(0)})
+		}
+	}
+	return kept
+}
+
 // keeperOf finds what a call's result is stored in: the target itself, its property with a key, or its list.
 func keeperOf(call Node) (target Node, key string, isList bool) {
 	holder := call.Parent()

@@ -15,6 +15,9 @@ var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
 var lastEvents = strings.Fields("close end exit error finish listening ready open spawn online response socket " +
 	"upgrade disconnect timeout abort aborted destroy done start secureConnect")
 
+// sessionEvents are those of lastEvents that a program's own bus may emit again after a break.
+var sessionEvents = strings.Fields("ready open online start done")
+
 // Recurs reports whether a link runs its function again and again: a handler, an interval, or a
 // listener for an event that keeps coming.
 func (f *Facts) Recurs(link Link) bool {
@@ -25,6 +28,8 @@ func (f *Facts) Recurs(link Link) bool {
 	switch {
 	case slices.Contains(streamEvents, event):
 		return true
+	case slices.Contains(sessionEvents, event) && emitter.Name == "EventEmitter" && emitter.Func().Kind() == syntax.Program:
+		return f.isEmittedOften(link.Call, event)
 	case event == "" || slices.Contains(lastEvents, event) || f.FiresOf(emitter, event) != Unstated:
 		return false
 	case event == "connect" && strings.HasPrefix(emitter.Name, "net."):

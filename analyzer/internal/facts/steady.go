@@ -68,8 +68,11 @@ func (r *Repetition) steadyState(e Expr) Hold {
 			if step.Change != Replace || step.Kind() != syntax.Assign {
 				return Hold{}
 			}
-			// Storing anything but the time may be the very change that ends the repetition.
-			if hold = hold.and(r.steady(step.With(step.Last()))); hold.Lasts != UntilTime {
+			// Storing anything but the time, or a fresh look at other state, may be the very change that ends the repetition.
+			stored := r.steady(step.With(step.Last()))
+			isLook := place.Path == "" && step.Func() == place.Root.Func() && step.Last().Is(syntax.Await, syntax.Call, syntax.Member) &&
+				stored.Lasts == Forever && len(stored.Reads) > 0
+			if hold = hold.and(stored); hold.Lasts != UntilTime && !isLook {
 				return Hold{}
 			}
 		}

@@ -78,7 +78,7 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 	exits := Exits(loop.Node)
 	leaves := func(_ *Run, step Step) bool {
 		n := step.In(loop.Frame)
-		return slices.ContainsFunc(exits, func(exit Node) bool {
+		return succeeds(step, loop, exits) || slices.ContainsFunc(exits, func(exit Node) bool {
 			return exit.Contains(n) && !Caught(n) || exit.Parent().Kind() == syntax.Block &&
 				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
 		})
@@ -98,6 +98,20 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 		hold = hold.and(avoided)
 	}
 	return r, hold
+}
+
+// succeeds reports whether a step is on the path on which a helper returns true and so ends a loop, as in
+// `while (!tryLock())`.
+func succeeds(step Step, loop Expr, exits []Node) bool {
+	if step.Does != Write || step.Frame == loop.Frame || step.Frame.Caller != loop.Frame {
+		return false
+	}
+	result, user := step.Parent().Parent().Last(), step.Frame.Call.Parent()
+	if user.Kind() == syntax.Await {
+		user = user.Parent()
+	}
+	ends := user.Op() == "!" && user == loop.Test() || user.Kind() == syntax.If && slices.ContainsFunc(exits, user.Child(1).Contains)
+	return ends && result.Kind() == syntax.Return && result.Child(0).Kind() == syntax.Boolean && !isFalsy(result.Child(0))
 }
 
 // throwsBefore says how long a retry stays away from its exit, because a helper in the same `try` throws.

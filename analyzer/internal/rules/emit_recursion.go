@@ -23,7 +23,7 @@ const maxListeners = 4
 
 func checkEmitRecursion(p *Pass) {
 	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
-		if !isInListener(p, emit) {
+		if !emit.Arg(0).Exists() || !isInListener(p, emit) {
 			continue
 		}
 		for _, listener := range append(p.Listeners(emit), relayOf(p, emit)...) {
@@ -77,7 +77,7 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
 			if next.Node == goal {
-				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever &&
+				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && !testsNewArgument(p, cycle) &&
 					p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
 					return cycle
 				}
@@ -92,6 +92,19 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 		}
 	}
 	return nil
+}
+
+// testsNewArgument reports whether a cycle depends on an argument of its emit that has another source in the next round.
+func testsNewArgument(p *Pass, cycle []facts.Hop) bool {
+	next := cycle[len(cycle)-1].Next
+	return slices.ContainsFunc(next.Args()[1:], func(arg Node) bool {
+		before := facts.Original(facts.At(arg))
+		return before.Node != facts.Original(next.With(arg)).Node && slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
+			return slices.ContainsFunc(p.Tested(hop.Run, hop.Next), func(read step) bool {
+				return p.Anchor(read.Expr).Node == before.Node
+			})
+		})
+	})
 }
 
 // promptEmits lists the emits that a listener makes before it awaits or removes any listener.

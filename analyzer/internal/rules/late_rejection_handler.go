@@ -19,7 +19,7 @@ var lateRejectionHandler = &Rule{
 
 func checkLateRejectionHandler(p *Pass) {
 	for _, fn := range p.Awaiting() {
-		for _, kept := range p.KeptPromises(fn) {
+		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gap := gapBefore(p, kept)
 			if !gap.Exists() || !p.CanReject(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
 				continue
@@ -50,8 +50,12 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gap Node) bool {
 
 // gapBefore finds an await that reaches the event loop between a promise's start and its first use.
 func gapBefore(p *Pass, kept facts.Kept) Node {
-	for _, await := range p.AwaitsAfter(kept.Call) {
-		if facts.Reaches(kept.Call, await) && facts.Reaches(await, kept.FirstUse) &&
+	awaits, isMadeHere := p.AwaitsAfter(kept.Call), kept.Call.Func() == kept.FirstUse.Func()
+	if !isMadeHere {
+		awaits = p.Awaits(kept.FirstUse.Func())
+	}
+	for _, await := range awaits {
+		if (!isMadeHere || facts.Reaches(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks {
 			return await
 		}

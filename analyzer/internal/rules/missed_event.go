@@ -36,7 +36,9 @@ var (
 
 func checkMissedEvent(p *Pass) {
 	for _, c := range p.CallsWhere(func(c call) bool { return c.Subscribes() || c.Role == facts.AwaitEvent }) {
-		checkLate(p, listening{c.Node, c.Subject().Node, p.Event(c)})
+		l := listening{c.Node, c.Subject().Node, p.Event(c)}
+		checkLate(p, l)
+		checkOneByOne(p, l)
 	}
 	for _, loop := range p.Iterations() {
 		if p.Value(facts.At(loop.Child(0))).Name == "readline.Interface" {
@@ -51,7 +53,7 @@ func checkLate(p *Pass, l listening) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
-		if len(p.Awaits(host)) > 0 {
+		if len(p.Awaits(host)) > 0 || host.Kind() == syntax.Program && len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0 {
 			checkAfterAwait(p, l, p.Run(p.Enter(host)))
 		}
 	}
@@ -64,6 +66,30 @@ func checkLate(p *Pass, l listening) {
 		if link.Is("timers.setTimeout", "*.then") || link.Queue == facts.IO && link.Returns == "" {
 			checkInCallback(p, l, link)
 		}
+	}
+}
+
+// checkOneByOne finds a loop that waits in turn for an event of emitters which are all under way.
+func checkOneByOne(p *Pass, l listening) {
+	item, wait := l.subject.Symbol(), l.at
+	if executor := wait.Func(); executor.PassedTo().Kind() == syntax.New {
+		wait = executor.PassedTo()
+	}
+	loop := wait.Loop()
+	if loop.Kind() != syntax.ForEach || item.Decl().Parent() != loop || wait.Parent().Kind() != syntax.Await || checksState(p, l) {
+		return
+	}
+	for use := range item.Reads() {
+		if slices.Contains(prompts, use.MethodCall().Method()) || use != l.subject && use.PassedTo().Exists() {
+			return
+		}
+	}
+	emitters := p.Pooled(facts.At(l.subject))
+	if listed := p.Values(facts.At(l.subject)); len(emitters) == 0 && len(listed) > 1 {
+		emitters = listed
+	}
+	if len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v facts.Value) bool { return p.FiresOf(v, l.event) != facts.ByItself }) {
+		reportMissed(p, l, step{Expr: emitters[0].Expr}, wait.Parent())
 	}
 }
 
@@ -80,7 +106,7 @@ func mayComeLate(p *Pass, l listening) bool {
 
 func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 	for _, s := range run.Invocations(l.at) {
-		if s.Fork != nil {
+		if s.Fork != nil && run.Frame.Func.Kind() != syntax.Program {
 			continue
 		}
 		subject := s.With(l.subject)
@@ -89,7 +115,7 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 		}
 		start, started := startOf(p, run, s, subject, l.event)
 		for _, pause := range slices.Backward(run.Before(s)) {
-			if !started || pause.Does != facts.Pause || pause.Fork != nil || !pause.Reaches(s) || start.Exists() && !start.Reaches(pause) {
+			if !started || pause.Does != facts.Pause || pause.Fork != s.Fork || !pause.Reaches(s) || start.Exists() && !start.Reaches(pause) {
 				continue
 			}
 			if p.WaitsAfter(start, pause) && isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
@@ -131,7 +157,7 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 	found = fires == facts.ByItself && v.Parent() == run.Frame.Func
 	for _, s := range run.Before(before) {
 		switch {
-		case s.Does != facts.Invoke || s.Fork != nil:
+		case s.Does != facts.Invoke || s.Fork != nil && s.Fork != before.Fork:
 		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node &&
 			p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
 			if !run.PausesBetween(start, s) {

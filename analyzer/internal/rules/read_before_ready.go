@@ -34,12 +34,22 @@ func checkReadBeforeReady(p *Pass) {
 				continue // the code in between may emit, and a handler's state is meant to change later
 			}
 			for _, write := range p.Eventually(task) {
-				if write.Does == facts.Write && write.Change != facts.Drain {
+				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) {
 					checkEarlyReads(p, run, task, write)
 				}
 			}
 		}
 	}
+}
+
+// isReturnedByHelper reports whether a write is to a variable that a helper returns unfilled, which is reported there.
+func isReturnedByHelper(run *facts.Run, task facts.Task, write step) bool {
+	helper := write.Place.Frame
+	return helper != nil && helper != run.Frame && task.On.Role != facts.Subscribe && task.Start.Frame.Within(helper) &&
+		slices.ContainsFunc(slices.Collect(helper.Func.Returns()), func(result Node) bool {
+			return result.Kind() == syntax.Ident && result.Symbol().Decl() == write.Place.Root &&
+				(write.Place.Path == "" || !isRecord(result.Symbol().Init()) || !result.Symbol().Init().Child(0).Exists())
+		})
 }
 
 // checkImportedReads finds a top level that uses what an imported module has only begun to load.

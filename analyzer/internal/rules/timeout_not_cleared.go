@@ -60,12 +60,14 @@ func isReleased(p *Pass, timer call) bool {
 	}
 	handle := p.Flow(timer.Node)
 	return handle.Escapes || len(handle.Calls("unref", "close")) > 0 ||
-		slices.ContainsFunc(handle.Uses, func(use Node) bool { return use.PassedTo().Exists() })
+		slices.ContainsFunc(handle.Uses, func(use Node) bool {
+			return use.PassedTo().Exists() && !timer.Arg(0).Contains(use) // clearing it as it fires is too late
+		})
 }
 
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
 func rivalOf(p *Pass, timer call) Node {
-	promise := p.PromiseOf(timer)
+	promise := cmp.Or(p.PromiseOf(timer), failedBy(p, timer))
 	executor, _ := facts.Settlers(promise)
 	if !promise.Exists() || !timer.Promise && (timer.Func() != executor || len(p.Cycle(timer, facts.Timer)) > 0) {
 		return Node{}
@@ -77,6 +79,17 @@ func rivalOf(p *Pass, timer call) Node {
 	}
 	if resolves, _ := p.OtherSettlers(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
 		return resolves[0]
+	}
+	return Node{}
+}
+
+// failedBy is the promise around a timer that rejects it by destroying a request or socket with an error.
+func failedBy(p *Pass, timer call) Node {
+	around := p.Call(facts.At(timer.Func().PassedTo()))
+	for destroy := range timer.Arg(0).All(syntax.Call) {
+		if around.Role == facts.Executor && destroy.Method() == "destroy" && destroy.Arg(0).Kind() == syntax.New {
+			return around.Node
+		}
 	}
 	return Node{}
 }

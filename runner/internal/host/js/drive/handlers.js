@@ -13,6 +13,7 @@ const { isStub, isProgramFunction } = require('./stub');
 const REQUEST = /^_?(req|request|ctx|context)$/;
 const SUBSCRIBES = ['on', 'once', 'addListener', 'addEventListener', 'subscribe', 'consume', 'process', 'schedule'];
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
+const VERBS = ['get', 'post', 'put', 'patch', 'delete'];
 const CONNECTS = ['connection', 'connect'];
 const MESSAGES = 3; // on one connection
 const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
@@ -68,7 +69,8 @@ function kindOf(method, first, handler) {
   const event = typeof first === 'string' ? first : '';
   if (SUBSCRIBES.includes(method) && CONNECTS.includes(event))
     return ['a connection that sends a few messages', sendConnection];
-  if (event.startsWith('/') || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0]))
+  const isOnRoute = VERBS.includes(method) && first === handler;
+  if (event.startsWith('/') || isOnRoute || ROUTES.includes(method) || REQUEST.test(parameterNames(handler)[0]))
     return ['a request', sendRequest];
   return SUBSCRIBES.includes(method) ? ['a message', sendMessage] : undefined;
 }

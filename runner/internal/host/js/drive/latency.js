@@ -31,4 +31,4 @@ function answerLater(answer, mayBeSlow = inherited(VIA) > 0) {
   loop.io({ api: 'stub', after: delayMs(mayBeSlow), pool: true }, answer);
 }
 
-module.exports = { noteInterval, answerLater };
+module.exports = { noteInterval, delayMs, answerLater };

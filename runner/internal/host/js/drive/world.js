@@ -3,7 +3,7 @@
 const hooks = require('../internal/hooks');
 const defineLazily = require('../internal/lazy');
 const { inProject } = require('./describe');
-const { answerLater } = require('./latency');
+const { answerLater, delayMs } = require('./latency');
 const { run, assume } = require('./log');
 const plan = require('./plan');
 const { stubPackage, isStub } = require('./stub');
@@ -149,6 +149,7 @@ function unknownCommand(file) {
   assume(plan.Command || 'command', inProject(file));
   if (plan.Command === 'daemon') return { ms: Infinity };
   const line = stubText(inProject(file));
+  if (plan.Slow) return { stdout: line, ms: delayMs(true) };
   if (plan.Command === 'chatty') return { stdout: line.repeat(CHATTY_BYTES / line.length) };
   if (plan.Command === 'failing') return { stderr: 'stub failure\n', code: 1 };
   return { stdout: line, stderr: plan.Command === 'noisy' ? 'stub warning\n' : '' };
