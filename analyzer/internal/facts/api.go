@@ -123,6 +123,7 @@ const (
 	ByItself          // some time after the emitter is made
 	AfterListen       // some time after listen()
 	AfterEnd          // some time after end(), or a pipe into the emitter
+	AfterClose        // some time after close()
 	WhenFlowing       // some time after something starts to read
 )
 

@@ -182,6 +182,7 @@ var eventRows = []eventRow{
 	{"Socket ClientSocket", "data", event{Context: Message}},
 
 	{"Server", "listening error", event{Fires: AfterListen}},
+	{"Server", "close", event{Fires: AfterClose}},
 	{"WebSocketServer", "listening", event{Fires: ByItself}},
 	{"WebSocket ClientWebSocket SocketIO.Socket", "message", event{Context: Message, Fires: ByItself}},
 	{"WebSocket ClientWebSocket", "open close", event{Fires: ByItself}},

@@ -5,9 +5,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
+
+// farYear is the first year whose dates count as far ahead. Nearer ones have no value, so that findings do
+// not depend on the day of the check.
+const farYear = 2035
 
 // maxOperands bounds the evaluation of one constant.
 const maxOperands = 200
@@ -32,6 +37,15 @@ func (f *Facts) Numbers(e Expr) (numbers []float64, all bool) {
 		}
 	}
 	return numbers, c.all
+}
+
+// Timed splits an expression that depends on the clock in one way into a number and a multiple of the current time.
+func (f *Facts) Timed(e Expr) (number, clock float64) {
+	c := calculator{Facts: f, all: true}
+	if terms := c.terms(e); len(terms) == 1 && c.all {
+		return terms[0].number, terms[0].clock
+	}
+	return 0, 0
 }
 
 // A term is a number plus a multiple of the current time, so that `deadline - Date.now()` has a value.
@@ -87,6 +101,11 @@ func (c *calculator) callTerms(v Value) []term {
 	case "Date()":
 		if !v.Arg(0).Exists() {
 			return c.moved(v)
+		}
+		if text := c.Text(v.With(v.Arg(0))); len(text) >= len(time.DateOnly) {
+			if day, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)]); err == nil && day.Year() >= farYear {
+				return []term{{number: float64(day.UnixMilli())}}
+			}
 		}
 	case "Date().getTime()":
 		return c.terms(v.With(v.Receiver()))

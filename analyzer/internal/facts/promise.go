@@ -93,11 +93,12 @@ func (f *Facts) rejects(frame *Frame, depth int) bool {
 	return false
 }
 
-// callsThrower reports whether an invocation calls, outside any try, `JSON.parse` or a helper that throws.
+// callsThrower reports whether an invocation calls, outside any try, `JSON.parse`, an assertion or a helper that throws.
 func (f *Facts) callsThrower(frame *Frame) bool {
 	for call := range frame.Func.Own(syntax.Call) {
 		callee := f.near.call(Expr{call, frame})
-		if callee.Is("JSON.parse") && !Caught(call) {
+		asserts := callee.Opaque() && strings.HasPrefix(only(f.near.values(At(call.Callee()))).Name, "assert")
+		if (callee.Is("JSON.parse") || asserts) && !Caught(call) {
 			return true
 		}
 		helper := only(callee.Funcs)

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 	"iter"
+	"regexp"
 	"slices"
 	"sort"
 
@@ -186,8 +187,8 @@ func (f *Facts) Contests(promise Node) []Contest {
 				queue = append(queue, chained.Node)
 			}
 			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Is(syntax.Throw, syntax.Return) && len(f.Awaits(fn)) == 1 &&
-				(use.Parent().Next().Kind() == syntax.Throw || f.Awaited(At(use)).On.Queue == Immediate) {
-				for _, link := range f.Links(fn) { // an async function that only waits and fails, or answers in the same turn
+				(givesUp(use.Parent().Next()) || f.Awaited(At(use)).On.Queue == Immediate) {
+				for _, link := range f.Links(fn) { // an async function that only waits and gives up, or answers in the same turn
 					queue = append(queue, link.Node)
 				}
 			}
@@ -197,6 +198,13 @@ func (f *Facts) Contests(promise Node) []Contest {
 		}
 	}
 	return contests
+}
+
+var deadlineWord = regexp.MustCompile(`(?i)timed?.?out|deadline|expire`)
+
+// givesUp reports whether a statement throws, or returns nothing but word of a deadline.
+func givesUp(end Node) bool {
+	return end.Kind() == syntax.Throw || end.Child(0).Is(syntax.None, syntax.Nullish) || deadlineWord.MatchString(FuncName(end.Func())+end.Source())
 }
 
 func (f *Facts) contestsOf(list Node) []Contest {

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -27,6 +28,8 @@ func (r *resolver) result(e Expr) []Value {
 	var values []Value
 	for _, callee := range r.callees(e) {
 		switch {
+		case callee.Name == "module.createRequire()" && e.Arg(0).Kind() == syntax.String && !strings.HasPrefix(e.Arg(0).Name(), "."):
+			values = union(values, external(strings.TrimPrefix(e.Arg(0).Name(), "node:")))
 		case callee.Kind == External:
 			values = union(values, []Value{{Kind: External, Name: r.resultName(callee.Name), Expr: e}})
 		case callee.Kind == Func && e.Kind() == syntax.New:

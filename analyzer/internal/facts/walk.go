@@ -92,6 +92,11 @@ func (w *walker) read(e Expr) {
 	if place.Path != "" || place.Root.Kind() == syntax.Ident {
 		w.add(Step{Expr: e, Does: Read, Place: place})
 	}
+	if e.Kind() == syntax.Member && w.depth > 0 && IsTested(e.Node) {
+		if getter := w.getter(e); getter != nil {
+			w.enter(getter)
+		}
+	}
 }
 
 // locate takes the steps that find the object of a property, unless its place covers them.

@@ -187,6 +187,8 @@ func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
 		return s.Node == emitter.Node && (s.Frame == emitter.Frame || emitter.Frame == nil)
 	case facts.AfterListen:
 		return s.Method() == "listen" && (s.Node == emitter.Node || onEmitter())
+	case facts.AfterClose:
+		return s.Method() == "close" && onEmitter()
 	case facts.AfterEnd:
 		return s.Method() == "end" && onEmitter() || s.Call.Is("*.pipe") && p.Value(s.With(s.Arg(0))).Same(emitter)
 	case facts.WhenFlowing:

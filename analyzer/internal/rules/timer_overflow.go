@@ -26,6 +26,9 @@ func checkTimerOverflow(p *Pass) {
 	for _, timer := range p.CallsWhere(func(c call) bool { return c.Queue == facts.Timer }) {
 		delay := facts.DelayOf(timer)
 		values, all := p.Numbers(delay)
+		if !all && len(values) == 0 {
+			checkTimedDelay(p, timer, delay)
+		}
 		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay) {
 			continue
 		}
@@ -37,12 +40,26 @@ func checkTimerOverflow(p *Pass) {
 		if longest := slices.Max(values); !math.IsInf(longest, 1) {
 			length = fmt.Sprintf("%.4g days", longest/dayMs)
 		}
-		p.Report(timer.Node, report{
-			Message: fmt.Sprintf("this timer fires after 1 ms when its delay, %s, is %s", code(delay.Node), length),
-			Why:     "Node keeps a delay in 32 bits, and replaces any above 2,147,483,647 ms (24.8 days) with 1 ms",
-			Help:    "wait in shorter steps and compare the clock with a deadline, or skip the timer when there is no limit",
-		}, site(timer.Node))
+		reportOverflow(p, timer, length)
 	}
+}
+
+// checkTimedDelay finds a timestamp that is given as a delay, and the time left until a far date.
+func checkTimedDelay(p *Pass, timer call, delay expr) {
+	switch number, clock := p.Timed(delay); {
+	case clock == 1 && math.Abs(number) < 1e12 && !p.IsChecked(delay):
+		reportOverflow(p, timer, "a timestamp, which counts from 1970")
+	case clock == -1 && number > 1e12 && !p.IsChecked(delay):
+		reportOverflow(p, timer, "the time until a date that is years away")
+	}
+}
+
+func reportOverflow(p *Pass, timer call, length string) {
+	p.Report(timer.Node, report{
+		Message: fmt.Sprintf("this timer fires after 1 ms when its delay, %s, is %s", code(facts.DelayOf(timer).Node), length),
+		Why:     "Node keeps a delay in 32 bits, and replaces any above 2,147,483,647 ms (24.8 days) with 1 ms",
+		Help:    "wait in shorter steps and compare the clock with a deadline, or skip the timer when there is no limit",
+	}, site(timer.Node))
 }
 
 // The fault is the site's timer firing at once because its delay did not fit.
