@@ -76,6 +76,16 @@ func Dominates(a, b Node) bool {
 	return false
 }
 
+// IsConditional reports whether n lies in a branch of its function, loops aside.
+func IsConditional(n Node) bool {
+	for parent, child := range n.Ancestors() {
+		if !parent.IsLoop() && isBranch(parent, child) {
+			return true
+		}
+	}
+	return false
+}
+
 // isBranch reports whether parent may run without running child.
 func isBranch(parent, child Node) bool {
 	switch parent.Kind() {

@@ -142,12 +142,14 @@ func isCache(run *Run, write Step) bool {
 	return write.Method() == "add"
 }
 
-// setsUp recognises `if (!this.link) this.connect()`, where other methods go on to set the field.
+// setsUp recognises `if (!loaded) load()`, where the callee sets the variable, and `if (!this.link) this.connect()`,
+// where any method may go on to set the field.
 func (f *Facts) setsUp(call, test Step) bool {
-	return call.Receiver().Kind() == syntax.This && test.Parent().Op() == "!" && rootOf(test.Expr).Kind() == syntax.This &&
-		slices.ContainsFunc(f.Writers(test.Place), func(write Step) bool {
-			return write.Change == Replace && !isFalsy(write.Last()) && ClassOf(write.Func()) == write.Func()
-		})
+	isOwnField := call.Receiver().Kind() == syntax.This && rootOf(test.Expr).Kind() == syntax.This
+	return test.Parent().Op() == "!" && slices.ContainsFunc(f.Writers(test.Place), func(write Step) bool {
+		return write.Change == Replace && !isFalsy(write.Last()) && ClassOf(write.Func()) == write.Func() &&
+			(isOwnField || !test.Place.Keyed() && only(call.Call.Funcs).Contains(write.Node))
+	})
 }
 
 // outlives reports whether a place can keep its value from one invocation to the next.

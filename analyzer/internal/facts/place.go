@@ -127,7 +127,7 @@ func (f *Facts) object(e Expr, aliases int) Place {
 			return f.object(list, aliases-1).with(anyKey)
 		}
 	}
-	if alias := Definition(e); alias.Exists() {
+	if alias := Definition(e); alias.Exists() && !isSwappedOut(alias.Node) {
 		if place := f.object(alias, aliases-1); place.Exists() {
 			return place
 		}
@@ -141,6 +141,19 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		}
 	}
 	return f.place(e, aliases)
+}
+
+// isSwappedOut recognises `old = current; current = fresh`, after which the two variables hold different objects.
+func isSwappedOut(variable Node) bool {
+	if variable.Kind() != syntax.Ident || variable.Parent().Kind() != syntax.Declarator || !variable.Symbol().Reassigned() {
+		return false
+	}
+	for target := range variable.Symbol().Targets() {
+		if target.Parent().Parent().Parent() == variable.Parent().Parent().Parent() && variable.Before(target) {
+			return true
+		}
+	}
+	return false
 }
 
 // isAllocation reports whether a value is an object that is made where it is written, not looked up there.

@@ -3,6 +3,8 @@ package facts
 import (
 	"iter"
 	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
 // Route is a way in which a piece of code comes to run: a chain of links, outermost first.
@@ -81,12 +83,31 @@ func (f *Facts) ContextOf(link Link) Context {
 	if _, known := f.repeating[link.Node]; !known {
 		cycle := f.Cycle(link.Call, AnyQueue)
 		_, hold := f.RepeatCycle(cycle)
-		f.repeating[link.Node] = len(cycle) > 0 && hold.Lasts == Forever
+		f.repeating[link.Node] = len(cycle) > 0 && hold.Lasts == Forever && !slices.ContainsFunc(cycle, isRetry)
 	}
 	if f.repeating[link.Node] {
 		return Interval
 	}
 	return NoContext
+}
+
+// isRetry reports whether a callback schedules the next only when something has failed.
+func isRetry(hop Hop) bool {
+	for _, child := range hop.Next.Ancestors() {
+		if child.Kind() == syntax.Catch {
+			return true
+		}
+	}
+	return hop.Next.Func().PassedTo().Method() == "catch"
+}
+
+// Calls lists the nodes by which a route leads from its outermost function to the code at its end.
+func (r *Route) Calls(end Node) []Node {
+	var calls []Node
+	for ; r != nil; r = r.Inner {
+		calls = append(calls, r.Onward(end))
+	}
+	return calls
 }
 
 // maxHosts bounds the callers in which a rule looks for the other party to a race.

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,9 +15,15 @@ func (f *Facts) IsOffered(fn Node) bool {
 	return !isComputed && !strings.HasPrefix(FuncName(fn), "_") && f.IsPublic(fn) && f.isPassedOn(f.unit(fn), maxHops)
 }
 
-// isPassedOn reports whether nothing imports a unit, or such a unit exports what it imports from it.
+// isEntry reports whether nothing imports a unit that is near the project's top, or is an index. Deeper
+// down, such files are plug-ins that are loaded by name.
+func (u *Unit) isEntry() bool {
+	return len(u.importers) == 0 && (strings.Count(u.Path, "/") < 2 || strings.HasPrefix(path.Base(u.Path), "index."))
+}
+
+// isPassedOn reports whether a unit is an entry point, or one exports what it imports from it.
 func (f *Facts) isPassedOn(unit *Unit, depth int) bool {
-	return len(unit.importers) == 0 || depth > 0 && slices.ContainsFunc(unit.importers, func(importer *Unit) bool {
+	return unit.isEntry() || depth > 0 && slices.ContainsFunc(unit.importers, func(importer *Unit) bool {
 		return slices.ContainsFunc(importer.Modules, func(module Node) bool {
 			return f.imported(module) == unit && isReexported(module, maxHops)
 		}) && f.isPassedOn(importer, depth-1)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -22,6 +23,8 @@ var blockingCall = &Rule{
 var everywhere = Option{Name: "everywhere", Summary: "Report blocking calls in every asynchronous callback.", Default: false}
 
 func checkBlockingCall(p *Pass) {
+	var funcs []Node
+	stops := map[Node][]stop{}
 	for _, blocking := range p.CallsWhere(func(c call) bool { return c.Blocks }) {
 		if writesToTerminal(p, blocking) || isHarmlessAt(p, blocking.Node) {
 			continue
@@ -44,7 +47,34 @@ func checkBlockingCall(p *Pass) {
 		if route.Exists() {
 			found.Chain = chain(route, context)
 		}
-		p.Report(blocking.Node, found, site(blocking.Node))
+		fn := blocking.Func()
+		if stops[fn] = append(stops[fn], stop{blocking.Node, found}); len(stops[fn]) == 1 {
+			funcs = append(funcs, fn)
+		}
+	}
+	for _, fn := range funcs {
+		reportStops(p, stops[fn])
+	}
+}
+
+// stop is a blocking call with its finding.
+type stop struct {
+	at    Node
+	found report
+}
+
+// manyStops is the number of blocking calls from which their function is one fault: it was written synchronously.
+const manyStops = 3
+
+func reportStops(p *Pass, stops []stop) {
+	if len(stops) >= manyStops {
+		for _, next := range stops[1:] {
+			stops[0].found.Related = append(stops[0].found.Related, note(next.at, "%s blocks too", callee(next.at)))
+		}
+		stops = stops[:1]
+	}
+	for _, s := range stops {
+		p.Report(s.at, s.found, site(s.at))
 	}
 }
 
@@ -63,7 +93,10 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n):
+		case isFarFetched(route, n):
+			return facts.Ignore
+		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
+			(context != facts.Interval || !isLastTick(p, route, n)):
 			return facts.Accept
 		case context != facts.NoContext || isHarmlessAt(p, route.Node):
 			return facts.Ignore
@@ -74,6 +107,27 @@ func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		return nil, facts.NoContext
 	}
 	return route, p.ContextOf(route.Link)
+}
+
+// maxBranches is how many calls of a chain may each depend on a condition. With more, the handler's own
+// arguments most likely rule the chain out.
+const maxBranches = 3
+
+func isFarFetched(route *facts.Route, n Node) bool {
+	return len(slices.DeleteFunc(route.Calls(n), func(c Node) bool { return !facts.IsConditional(c) })) > maxBranches
+}
+
+// isLastTick reports whether a repeating timer gets to n only as it stops: after it has been cleared, or on a
+// path that does not set it again.
+func isLastTick(p *Pass, route *facts.Route, n Node) bool {
+	return slices.ContainsFunc(route.Calls(n), func(onward Node) bool {
+		if route.Is("timers.setTimeout") && route.Func == route.Node.Func() && onward.Func() == route.Func {
+			return !facts.Reaches(onward, route.Node) && !facts.Reaches(route.Node, onward)
+		}
+		return slices.ContainsFunc(slices.Collect(onward.Func().Own(syntax.Call)), func(c Node) bool {
+			return c.Callee().Name() == "clearInterval" && facts.Dominates(c, onward) && p.Call(facts.At(c)).Known()
+		})
+	})
 }
 
 // seldom is the interval, in ms, from which a short stop for a file goes unnoticed.
@@ -99,7 +153,7 @@ func emitRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		return facts.Ignore
 	}) {
 		for _, emit := range p.Emits(listener.Subject(), p.Event(listener.Call)) {
-			if route, context := handlerRoute(p, emit.Node); route != nil && !isHarmlessAt(p, emit.Node) {
+			if route, context := handlerRoute(p, emit.Node); route != nil && !isHarmlessAt(p, emit.Node) && !isRelay(p, route) {
 				last := route
 				for last.Inner != nil {
 					last = last.Inner
@@ -110,6 +164,13 @@ func emitRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		}
 	}
 	return nil, facts.NoContext
+}
+
+// isRelay reports whether a handler hears from the program's own workers or children, as one does that
+// passes their events on to listeners that were written for a single process.
+func isRelay(p *Pass, route *facts.Route) bool {
+	sender := p.Value(route.Subject())
+	return route.Context == facts.Message && (sender.Kind != facts.External || sender.Name == "Worker" || sender.Name == "ChildProcess")
 }
 
 // callbackRoute finds any asynchronous way to n. After an await, the route is an empty one.

@@ -28,7 +28,8 @@ func checkChildExitBeforeOutput(p *Pass) {
 			collected, ended := outputListeners(p, run, child, "data", "line", "readable"), outputListeners(p, run, child, "end", "close")
 			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
 				write, read := conflict.A, conflict.B
-				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) && !isMemo(p, write) {
+				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
+					!isMemo(p, write) && (write.Change != facts.Count || write.Func() != read.Func()) {
 					reportEarlyOutput(p, exit, write, read)
 				}
 			}

@@ -99,7 +99,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
 		return !guard.Inexact && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
-	if isAside || facts.Handles(exit.Node, s.In(exit.Frame)) || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
+	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
@@ -120,7 +120,7 @@ func exitCodeInstead(exit call) *finding.Fix {
 func checkExitHandler(p *Pass, run *facts.Run) {
 	for _, s := range run.Steps {
 		isAsync := s.Call.Queue >= facts.Timer && s.Call.Queue <= facts.IO
-		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") {
+		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") || isIncidental(p, run, s) {
 			continue
 		}
 		at := s.In(run.Frame)
@@ -130,6 +130,15 @@ func checkExitHandler(p *Pass, run *facts.Run) {
 			Help:    "use a synchronous call here, or do the work earlier, on 'beforeExit' or a signal",
 		}, site(at))
 	}
+}
+
+// isIncidental reports whether a helper starts some work only on a condition, and that work is a timer or
+// lies too deep to be what the handler is for.
+func isIncidental(p *Pass, run *facts.Run, s step) bool {
+	depth := s.Frame.Depth() - run.Frame.Depth()
+	return (depth > 2 || depth > 1 && s.Call.Queue != facts.IO) && slices.ContainsFunc(p.Guards(s.Expr, run.Frame), func(guard facts.Guard) bool {
+		return guard.Frame != run.Frame
+	})
 }
 
 // The fault is work that the process ends without doing: bytes or writes pending at the site's

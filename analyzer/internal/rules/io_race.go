@@ -147,10 +147,12 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 	return Node{}
 }
 
-// isDeliberate reports whether an access allows for either order: it checks first, keeps an error, queues
-// a task, or adds to a list that gets sorted.
+// isDeliberate reports whether an access allows for either order: it checks first, keeps an error, a timer or the
+// time, queues a task, or adds to a list that gets sorted.
 func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
-	if access.Does == facts.Write && isError(access.Last()) || access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
+	stored := facts.Original(access.With(access.Last()))
+	if access.Does == facts.Write && (isError(access.Last()) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout")) ||
+		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}
 	sorts := slices.Concat(p.MethodCalls("sort"), p.MethodCalls("toSorted"))

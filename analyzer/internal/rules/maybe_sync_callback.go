@@ -30,7 +30,8 @@ func checkMaybeSyncCallback(p *Pass) {
 			calls := p.CallsOf(param)
 			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
 			i := slices.IndexFunc(calls, func(now facts.Callback) bool { return !now.Later && isExclusive(now, later) })
-			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && timingShows(p, param, 2) {
+			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) &&
+				timingShows(p, param, 2) && !isWhenReady(p, fn, later) {
 				reportMaybeSync(p, param, calls[i], later)
 			}
 		}
@@ -73,6 +74,12 @@ func timingShows(p *Pass, param Node, depth int) bool {
 	})
 }
 
+// isWhenReady recognises a library's "now, or else on the event" helper, whose callers want no more than that.
+func isWhenReady(p *Pass, fn Node, later []facts.Callback) bool {
+	return fn.Size() < 100 && !slices.ContainsFunc(later, func(c facts.Callback) bool { return !p.Call(facts.At(c.Start)).Subscribes() }) &&
+		!slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool { return link.Direct && isScript(p, link.Node.Func()) })
+}
+
 // isScript reports whether a function is a part of a program's main flow: it runs at start-up, or is a
 // callback that is written inside such code.
 func isScript(p *Pass, fn Node) bool {
@@ -87,7 +94,7 @@ func meetsCallback(p *Pass, c, callback Node) bool {
 	run := p.Outline(c.Func())
 	for _, s := range run.Invocations(c) {
 		after := facts.Promptly(slices.DeleteFunc(slices.Clone(run.After(s)), func(next step) bool {
-			return next.In(run.Frame) == c || !s.Reaches(next)
+			return next.Frame != run.Frame || next.Node == c || !s.Reaches(next)
 		}))
 		for _, fn := range p.Funcs(s.With(callback)) {
 			inside := facts.Promptly(p.Run(p.CallBack(fn, s.Call)).Steps)
