@@ -38,7 +38,8 @@ type Facts struct {
 	once         map[Node]bool
 	repeating    map[Node]bool // by timeout
 
-	waiting int // how many calls of Wait are under way
+	waiting   int // how many calls of Wait are under way
+	waitsLeft int // how many more expressions the outermost of them may look at
 }
 
 // New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.

@@ -72,7 +72,11 @@ func (f *Facts) Wait(e Expr) Wait {
 	wait, known := f.waits[e]
 	if !known {
 		f.waits[e] = Wait{}
-		if f.waiting++; f.waiting > maxWaitDepth || len(f.waits) > maxWaits {
+		if f.waiting == 0 {
+			f.waitsLeft = maxWaits
+		}
+		f.waitsLeft--
+		if f.waiting++; f.waiting > maxWaitDepth || f.waitsLeft < 0 {
 			wait = unseen
 		} else {
 			wait = f.findWait(e)
@@ -85,7 +89,7 @@ func (f *Facts) Wait(e Expr) Wait {
 
 const (
 	maxWaitDepth = 40
-	maxWaits     = 200_000 // for one file; reached only by call graphs that fan out at every level
+	maxWaits     = 400 // for one question; the paths through an application's services grow exponentially
 )
 
 func (f *Facts) findWait(e Expr) Wait {
@@ -185,7 +189,9 @@ func (f *Facts) callbacksWait(call Call) Wait {
 func (f *Facts) resultWait(frame *Frame) Wait {
 	var wait Wait
 	for await := range frame.Func.Awaits() {
-		wait = wait.or(f.Awaited(Expr{await, frame}))
+		if wait = wait.or(f.Awaited(Expr{await, frame})); wait.Kind == EventLoop && wait.On.Queue == IO {
+			return wait // nothing outranks it
+		}
 	}
 	for result := range frame.Func.Returns() {
 		wait = wait.or(f.Wait(Expr{result, frame}))

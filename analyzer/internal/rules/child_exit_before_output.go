@@ -29,7 +29,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
-					!isMemo(p, write) && (write.Change != facts.Count || write.Func() != read.Func()) {
+					!isMemo(p, write) && !isNumbering(write, read) {
 					reportEarlyOutput(p, exit, write, read)
 				}
 			}
@@ -42,6 +42,11 @@ func isMemo(p *Pass, write step) bool {
 	return write.Change == facts.Replace && slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
 		return guard.Op() == "!" && p.Place(guard.With(guard.Child(0))).Overlaps(write.Place)
 	})
+}
+
+// isNumbering reports whether two accesses are to a helper's own counter, such as the id of its next message.
+func isNumbering(write, read step) bool {
+	return write.Func() == read.Func() && (write.Change == facts.Count || write.Last().Kind() == syntax.Number)
 }
 
 // outputListeners lists the steps of the listeners for some events of a child's stdout and stderr.
