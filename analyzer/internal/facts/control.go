@@ -76,8 +76,18 @@ func Dominates(a, b Node) bool {
 	return false
 }
 
-// IsConditional reports whether n lies in a branch of its function, loops aside.
-func IsConditional(n Node) bool {
+// OnFailure reports whether n is in a catch clause, or in the callback of a promise's `catch`.
+func OnFailure(n Node) bool {
+	for _, child := range n.Ancestors() {
+		if child.Kind() == syntax.Catch {
+			return true
+		}
+	}
+	return n.Func().PassedTo().Method() == "catch"
+}
+
+// isConditional reports whether n lies in a branch of its function, loops aside.
+func isConditional(n Node) bool {
 	for parent, child := range n.Ancestors() {
 		if !parent.IsLoop() && isBranch(parent, child) {
 			return true

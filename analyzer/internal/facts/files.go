@@ -84,23 +84,33 @@ func (f *Facts) sameOperands(a, b Expr) bool {
 // IsBulk reports whether an expression gives text whose length depends on data, as opposed to a message.
 func (f *Facts) IsBulk(e Expr) bool { return f.isBulk(e, false, maxHops) }
 
-var prose = regexp.MustCompile(`[A-Za-z]+ [a-z]+ [a-z]+`)
+var (
+	prose    = regexp.MustCompile(`[A-Za-z]+ [a-z]+ [a-z]+`)
+	helpText = regexp.MustCompile(`^(help|usage)([A-Z]|$)|(Help|Usage)([A-Z]|$)`)
+)
 
 // isBulk takes lines that are quoted in a sentence, as in a usage text, to be few unless their list is seen to grow.
 func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 	e = Original(e)
 	switch call := f.Call(e); {
-	case depth == 0:
+	case depth == 0, len(call.Funcs) > 0 && e.Method() == "toString" || helpText.MatchString(e.Callee().Name()):
 		return false
+	case e.Arg(0).Kind() == syntax.Other:
+		return false // a tagged template
+	case call.Is("JSON.stringify") && inMessage:
+		return f.IsCollection(e.With(e.Arg(0)))
 	case call.Is("JSON.stringify"):
 		subject := Original(e.With(e.Arg(0)))
-		return subject.Kind() != syntax.Object && f.Text(subject) == "" || slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
-			return f.IsCollection(subject.With(p.Child(0)))
+		if subject.Kind() != syntax.Object {
+			return f.Text(subject) == "" && !f.isWrittenOut(subject)
+		}
+		return slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
+			return f.IsCollection(subject.With(p.Child(0))) && !f.isWrittenOut(subject.With(p.Child(0)))
 		})
 	case call.Is("*.join"):
 		separator := f.Text(e.With(e.Arg(0)))
 		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array && !inMessage
-		return isLines || separator != ", " && len(f.Writers(f.Object(call.Subject()))) > 0
+		return isLines || separator != ", " && f.grows(f.Object(call.Subject()))
 	case call.File == ReadsFile && strings.Contains(Original(call.With(call.Arg(0))).Source(), "__dirname"):
 		return false // a file that comes with the program
 	case call.Is("fs.readFileSync", "fs.promises.readFile", "child_process.execSync"), e.Method() == "repeat" &&
@@ -118,11 +128,24 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 			}
 		}
 	case e.Kind() == syntax.Ident:
-		return slices.ContainsFunc(f.Writers(f.Place(e)), func(write Step) bool {
-			return write.Change == Append && (write.Loop().Exists() || write.Func() != e.Symbol().Decl().Func())
-		})
+		return f.grows(f.Place(e))
 	}
 	return false
+}
+
+// grows reports whether a list or text is added to in bulk, in a loop, or by another function than the one that has it.
+func (f *Facts) grows(place Place) bool {
+	return slices.ContainsFunc(f.Writers(place), func(write Step) bool {
+		isMany := write.Last().Kind() == syntax.Spread || write.Last().Method() == "join"
+		return (write.Change == Append || write.Place.Keyed()) && (isMany || write.Loop().Exists() || write.Func() != place.Root.Func())
+	})
+}
+
+// isWrittenOut reports whether a list is no longer than its source shows.
+func (f *Facts) isWrittenOut(e Expr) bool {
+	list := f.Value(e)
+	return list.Node.Kind() == syntax.Array && list.Child(0).Exists() &&
+		len(slices.Collect(list.Own(syntax.Spread, syntax.Call, syntax.Ident))) == 0 && len(f.Writers(f.Object(e))) == 0
 }
 
 // pipeCapacity is what a pipe holds on Linux.

@@ -112,7 +112,7 @@ func (f *Facts) startsBefore(a, b Call) bool {
 
 // overlaps reports whether a call is not awaited, and is made in a loop or beside another of the same function.
 func (f *Facts) overlaps(link Link) bool {
-	if Consumer(link.Node).Is(syntax.Await, syntax.Return) {
+	if Consumer(link.Node).Is(syntax.Await, syntax.Return, syntax.Yield) {
 		return false
 	}
 	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {

@@ -3,8 +3,6 @@ package facts
 import (
 	"iter"
 	"slices"
-
-	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
 // Route is a way in which a piece of code comes to run: a chain of links, outermost first.
@@ -83,7 +81,7 @@ func (f *Facts) ContextOf(link Link) Context {
 	if _, known := f.repeating[link.Node]; !known {
 		cycle := f.Cycle(link.Call, AnyQueue)
 		_, hold := f.RepeatCycle(cycle)
-		f.repeating[link.Node] = len(cycle) > 0 && hold.Lasts == Forever && !slices.ContainsFunc(cycle, isRetry)
+		f.repeating[link.Node] = len(cycle) > 0 && hold.Lasts == Forever && !slices.ContainsFunc(cycle, func(hop Hop) bool { return OnFailure(hop.Next.Node) })
 	}
 	if f.repeating[link.Node] {
 		return Interval
@@ -91,14 +89,15 @@ func (f *Facts) ContextOf(link Link) Context {
 	return NoContext
 }
 
-// isRetry reports whether a callback schedules the next only when something has failed.
-func isRetry(hop Hop) bool {
-	for _, child := range hop.Next.Ancestors() {
-		if child.Kind() == syntax.Catch {
-			return true
+// Distance measures how sure a route is to be taken: each of its calls counts one, or two if it is in a branch.
+func (r *Route) Distance(end Node) int {
+	distance := 0
+	for _, call := range r.Calls(end) {
+		if distance++; isConditional(call) {
+			distance++
 		}
 	}
-	return hop.Next.Func().PassedTo().Method() == "catch"
+	return distance
 }
 
 // Calls lists the nodes by which a route leads from its outermost function to the code at its end.

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -56,6 +57,9 @@ func (r *Repetition) steadyState(e Expr) Hold {
 		// An argument or a local of each round is as steady as what it is made of.
 		definition := cmp.Or(destructured(root), Definition(root))
 		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) {
+			return Hold{}
+		}
+		if slices.ContainsFunc(r.Writers(r.Place(root)), func(write Step) bool { return write.Change != Drain }) {
 			return Hold{}
 		}
 		return hold.and(r.steady(definition))

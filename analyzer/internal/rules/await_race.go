@@ -26,22 +26,41 @@ type staleWrite struct{ read, pause, write step }
 // maxRoutes is how many of a function's callers are tried.
 const maxRoutes = 6
 
+// maxRaceDistance is how far away overlapping calls may start. Further off, something between usually serialises them.
+const maxRaceDistance = 6
+
 func checkAwaitRace(p *Pass) {
 	for _, fn := range p.Awaiting() {
 		if !p.MayWriteLate(fn) {
 			continue
 		}
 		own := p.Outline(fn)
+		var judged []staleWrite
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
 			if isLocal {
 				continue
 			}
-			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && !p.Claimed(write.Node) {
+			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
+				!p.Claimed(write.Node) && !slices.ContainsFunc(judged, stale.repeats) && !isRaisedKnowingly(own, stale) {
+				judged = append(judged, stale)
 				checkConcurrent(p, stale)
 			}
 		}
 	}
+}
+
+// repeats reports whether two writes are alternatives that rest on one read, and so are one fault.
+func (s staleWrite) repeats(earlier staleWrite) bool {
+	return s.read.Node == earlier.read.Node && (!earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node))
+}
+
+// isRaisedKnowingly reports whether a flag is read afresh just before it is set, as in `const first = !seen; seen = true`.
+func isRaisedKnowingly(run *facts.Run, stale staleWrite) bool {
+	write := stale.write
+	return write.Last().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), func(s step) bool {
+		return s.Does == facts.Read && s.Frame == write.Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
+	})
 }
 
 // findStale finds the read that a write is based on, by a test or through its value, with a wait between.
@@ -80,14 +99,17 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 // that a test of it stands for both.
 func isUpdatedWith(run *facts.Run, read, write step) bool {
 	block := write.Parent().Parent()
-	return !read.Place.OwnedBy(run.Frame) && !block.Contains(read.Node) && slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
+	return !read.Place.OwnedBy(run.Frame) && slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
 		return s.Place.Overlaps(read.Place)
 	})
 }
 
 // letsOthersRun counts the await of any function of the project: even one that needs only microtasks
-// lets in the calls that were started alongside.
+// lets in the calls that were started alongside. An `import()` does too, but gives all of them the same module.
 func letsOthersRun(p *Pass, pause step) bool {
+	for range pause.All(syntax.Module) {
+		return false
+	}
 	return p.Awaited(pause.Expr).Kind != facts.Microtasks ||
 		pause.Child(0).Kind() == syntax.Call && !p.Call(pause.With(pause.Child(0))).Known()
 }
@@ -109,7 +131,7 @@ func concerns(read, write step) bool {
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
 	for route := range p.Routes(stale.pause.Node, p.Concurrently()) {
-		if p.IsLifecycleCommand(route, stale.pause.Node) {
+		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.Distance(stale.pause.Node) > maxRaceDistance {
 			continue
 		}
 		root, _ := p.Frames(route)
@@ -130,14 +152,32 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 	}
 }
 
+// isReentry reports whether the overlapping calls are started by a function that has itself just been through
+// the code at the route's end, as a `start` does that initialises and then calls itself for each job.
+func isReentry(route *facts.Route, end Node) bool {
+	return slices.ContainsFunc(route.Calls(end), func(c Node) bool {
+		start := facts.Outermost(route.Node, c.Func())
+		return c != end && c.Func() != route.Func && c.Parent().Kind() == syntax.Await && start.Exists() && facts.Reaches(c, start)
+	})
+}
+
 // hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
 func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
 	if route.Role == facts.Iterate {
 		return hasOwnKey(p, route, write)
 	}
+	key := keyOf(write)
 	if loop := route.Loop(); loop.Exists() {
+		if loop.Kind() == syntax.While && loop.Child(0).Contains(key.Symbol().Decl()) {
+			return true
+		}
 		anchor := p.Anchor(write.With(accessed(write)))
 		return loop.Contains(anchor.Symbol().Decl()) || anchor.Is(syntax.Object, syntax.New) && loop.Contains(anchor.Node)
+	}
+	if key.Kind() == syntax.String && key.Parent() == route.Node {
+		return !slices.ContainsFunc(p.Links(route.Func), func(other facts.Link) bool {
+			return other.Node != route.Node && other.Node.Func() == route.Node.Func() && other.Child(key.Position()).Source() == key.Source()
+		})
 	}
 	return route.Direct && slices.ContainsFunc(route.Args(), func(arg Node) bool {
 		if object := p.Object(facts.At(arg)); !object.Overlaps(write.Place) || len(object.Path) >= len(write.Place.Path) {
@@ -150,17 +190,28 @@ func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
 	})
 }
 
+// keyOf is the key of the entry that a write changes, or changes a property of.
+func keyOf(write step) expr {
+	if write.Kind() == syntax.Call {
+		return facts.Original(write.With(write.Arg(0)))
+	}
+	entry := write.With(accessed(write))
+	if entry.Kind() == syntax.Member {
+		entry = facts.Original(entry.With(entry.Child(0)))
+	}
+	if entry.Kind() != syntax.Index && entry.Method() != "get" {
+		return expr{}
+	}
+	return facts.Original(entry.With(entry.Child(1)))
+}
+
 // hasOwnKey reports whether the callback of a `map` or the like writes under a key made of its index, or of
 // its whole item where nothing shows that the list repeats one.
 func hasOwnKey(p *Pass, route *facts.Route, write step) bool {
-	key, list := write.With(accessed(write).Child(1)), route.Subject()
-	if write.Kind() == syntax.Call {
-		key.Node = write.Arg(0)
-	}
+	key, list := keyOf(write), route.Subject()
 	if route.Is("Array.from") {
 		list.Node = route.Arg(0)
 	}
-	key = facts.Original(key)
 	for part := range key.Own(syntax.Ident) {
 		source := facts.Original(key.With(part))
 		decl := source.Symbol().Decl()

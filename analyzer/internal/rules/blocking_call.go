@@ -3,7 +3,9 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -93,7 +95,7 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case isFarFetched(route, n):
+		case route.Distance(n) > reach(p, route, n) || shutdownName.MatchString(facts.FuncName(route.Func)):
 			return facts.Ignore
 		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
 			(context != facts.Interval || !isLastTick(p, route, n)):
@@ -109,12 +111,21 @@ func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	return route, p.ContextOf(route.Link)
 }
 
-// maxBranches is how many calls of a chain may each depend on a condition. With more, the handler's own
-// arguments most likely rule the chain out.
-const maxBranches = 3
+var (
+	shutdownName = regexp.MustCompile(`(?i)shutdown|terminat`)
+	briefAPI     = regexp.MustCompile(`^fs\.(exists|[lf]?stat|access|realpath|readlink|mkdir|unlink|close|chmod|utimes)Sync`)
+)
 
-func isFarFetched(route *facts.Route, n Node) bool {
-	return len(slices.DeleteFunc(route.Calls(n), func(c Node) bool { return !facts.IsConditional(c) })) > maxBranches
+// reach is the distance from a handler up to which a call is reported. The longer a chain, the likelier
+// it is that the handler's arguments rule it out, and a long stop is worth more of that risk than a brief one.
+func reach(p *Pass, route *facts.Route, n Node) int {
+	switch name := p.Call(facts.At(n)).Name; {
+	case !strings.HasPrefix(name, "fs."):
+		return 12
+	case briefAPI.MatchString(name), route.Context == facts.Message && p.Value(route.Subject()).Name == "process":
+		return 4
+	}
+	return 7
 }
 
 // isLastTick reports whether a repeating timer gets to n only as it stops: after it has been cleared, or on a

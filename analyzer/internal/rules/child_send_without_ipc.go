@@ -38,6 +38,9 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 	}) {
 		return
 	}
+	if fn := send.Func(); facts.IsMethodNamed(fn, "send") && p.Links(fn)[0].Context == facts.Uncalled {
+		return // a wrapper's unused method, there to fill an interface
+	}
 	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
 		if !guard.Inexact && channelTest.MatchString(guard.Source()) {
 			return

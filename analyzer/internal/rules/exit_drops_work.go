@@ -21,8 +21,10 @@ var exitDropsWork = &Rule{
 }
 
 func checkExitDropsWork(p *Pass) {
+	lost := map[Node]bool{}
 	for _, exit := range p.CallsTo("process.exit") {
-		if pending := pendingAt(p, exit); pending.Exists() {
+		if pending := pendingAt(p, exit); pending.Exists() && !lost[pending] {
+			lost[pending] = pending.Loop().Exists() // the exits after one loop of messages are one fault
 			p.Report(exit.Node, report{
 				Message: fmt.Sprintf("`process.exit` may cut off what %s has yet to write", callee(pending)),
 				Related: related{note(pending, "this write may still be pending")},
@@ -97,7 +99,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	}
 	// Output that a helper prints on some other condition is usually on a path of its own.
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
-		return !guard.Inexact && guard.Frame != facts.Meet(s.Expr, exit.Expr)
+		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
 	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
 		return false

@@ -18,22 +18,25 @@ var intervalOverlap = &Rule{
 	Judge:    intervalOverlapJudge,
 }
 
-// longInterval is the time in ms beyond which a run is taken to end before the next.
-const longInterval = 60_000
+// longInterval is the time in ms from which runs seldom overlap.
+const longInterval = 15_000
 
 func checkIntervalOverlap(p *Pass) {
 	for _, interval := range p.CallsTo("timers.setInterval") {
-		if ms, known := p.Delay(interval); known && ms > longInterval && ms < 1<<31 {
-			continue
-		}
+		delays, _ := p.Numbers(facts.DelayOf(interval))
+		isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
 		for _, run := range p.Runs(interval) {
 			pause, write := lateWrite(p, run)
 			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) {
 				continue
 			}
 			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
-			if i := slices.IndexFunc(run.Before(pause), func(s step) bool { return s.Does == facts.Read && s.Place.Overlaps(write.Place) }); i >= 0 {
+			if i := slices.IndexFunc(run.Before(pause), func(s step) bool {
+				return s.Does == facts.Read && s.Place.Overlaps(write.Place) && (isShort || s.Frame == write.Frame)
+			}); i >= 0 {
 				marks = append(marks, watch(run.Before(pause)[i]))
+			} else if !isShort {
+				continue // only a short interval makes a plain overwrite a fault
 			}
 			p.Report(interval.Node, report{
 				Message: fmt.Sprintf("runs of %s may overlap, and each changes %s after it has waited", funcName(run.Frame.Func, "this callback"), state(write)),
@@ -49,7 +52,7 @@ func checkIntervalOverlap(p *Pass) {
 // shows is preferred to a count.
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
-		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) &&
+		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) &&
 			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) {
 			pause, write = wait, s
 		}
@@ -67,13 +70,29 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 		}
 	}
 	for _, task := range p.Tasks(run) {
-		if task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask {
+		if task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask && !isChained(p, task.Start.Call) {
 			for _, s := range task.Steps {
 				consider(task.Start, s)
 			}
 		}
 	}
 	return pause, write
+}
+
+// isTeardown reports whether a write is a helper's part in dealing with a failure, not the run's own work.
+func isTeardown(run *facts.Run, write step) bool {
+	for frame := write.Frame; frame.Depth() > run.Frame.Depth(); frame = frame.Caller {
+		if facts.OnFailure(frame.Call) {
+			return true
+		}
+	}
+	return false
+}
+
+// isChained recognises `queue = queue.then(work)`, which runs one piece of work at a time.
+func isChained(p *Pass, then call) bool {
+	user := facts.Consumer(then.Node)
+	return user.Kind() == syntax.Assign && p.Place(then.With(user.Child(0))).Overlaps(p.Place(then.Subject()))
 }
 
 // isIdempotent reports whether a late write comes to the same however runs overlap: it is behind a latch that

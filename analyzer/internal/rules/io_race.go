@@ -49,7 +49,8 @@ func isIO(p *Pass, task facts.Task) bool {
 
 func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	first, second := placeIn(run, io), placeIn(run, rival)
-	if first == second || io.On.Expr == rival.On.Expr || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) {
+	if first == second || io.On.Expr == rival.On.Expr || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
+		facts.Handles(second, first) {
 		return
 	}
 	switch {

@@ -77,6 +77,8 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		switch seen++; {
 		case seen > maxLinks, isLimited(p, route.Onward(subscription.Node)):
 			return facts.Ignore
+		case p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node):
+			return facts.Ignore
 		case p.Recurs(route.Link):
 			return facts.Accept
 		case route.Context != facts.NoContext || route.Subscribes():
@@ -93,6 +95,13 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		}
 	}
 	return nil
+}
+
+// picksOne reports whether a listener gets to n only for the event whose argument equals some variable.
+func picksOne(p *Pass, route *facts.Route, n Node) bool {
+	return route.Subscribes() && slices.ContainsFunc(p.GuardsWithin(facts.At(route.Onward(n)), Node{}), func(guard facts.Guard) bool {
+		return guard.Holds && guard.Op() == "===" && guard.Child(1).Kind() == syntax.Ident && facts.Mentions(guard.Child(0), route.Func.Child(0).Symbol())
+	})
 }
 
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.

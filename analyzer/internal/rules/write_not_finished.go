@@ -118,9 +118,13 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 var removals = []string{"fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink"}
 
 // successIn finds a step that tells someone the file is ready, or uses it. There is none where the
-// process exits, which exit-drops-work reports.
+// file is discarded, or the process exits, which exit-drops-work reports.
 func successIn(p *Pass, steps []step, stream facts.Value) step {
-	if slices.ContainsFunc(steps, func(s step) bool { return s.Call.Is("process.exit") }) {
+	if slices.ContainsFunc(steps, func(s step) bool {
+		return s.Call.Is("process.exit") || s.Call.Is("fs.existsSync") && slices.ContainsFunc(steps, func(removal step) bool {
+			return removal.Call.Is(removals...) && p.SamePath(removal.With(removal.Arg(0)), s.With(s.Arg(0)))
+		})
+	}) {
 		return step{}
 	}
 	var printed step
@@ -130,7 +134,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 		name := p.Value(s.With(s.Callee())).Name
 		switch path, _ := p.FileOf(s.Call); {
-		case isSuccessCallback(p, s.With(s.Callee())) && !isError(s.Arg(0)), strings.HasPrefix(name, "Response.") && s.Method() != "on":
+		case isSuccessCallback(p, s.With(s.Callee())) && !isError(s.Arg(0)) && (s.Callee().Name() != "next" || !isWatched(p, stream)),
+			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
 				return s
 			}
