@@ -32,3 +32,6 @@ module.exports = {
     return promises();
   },
 };
+if (require('../internal/loop').version < 24) {
+  require('../internal/unmodelled')(module.exports, 'timers', ['active', 'enroll', 'unenroll', '_unrefActive']);
+}
