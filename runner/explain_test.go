@@ -147,6 +147,7 @@ process.stdin.on('data', (data) => process.stdout.write(data)).on('end', () => p
 
 func TestFailuresNameCauseAndLine(t *testing.T) {
 	for source, want := range map[string]string{
+		"\nif (process.mainModule === module) process.reallyExit()": "process.reallyExit is not modelled",
 		"\nprocess.dlopen()":                                       "process.dlopen is not modelled",
 		"\ntry { process.dlopen() } catch {}":                      "process.dlopen is not modelled",
 		"\nrequire('child_process').spawn('ffmpeg')":               "the command ffmpeg is not modelled",

@@ -94,6 +94,7 @@ Object.defineProperties(emitter, {
 const process = defineLazily(emitter, {
   argv: () => [EXEC_PATH, core.launch('main')].filter(Boolean).concat(JSON.parse(core.launch('argv')) ?? []),
   execArgv: () => JSON.parse(core.launch('execArgv')) ?? [],
+  mainModule: () => require('../internal/modules/commonjs').mainModule(),
   stdin: () => stdio().input(),
   stdout: () => stdio().output(1),
   stderr: () => stdio().output(2),
@@ -112,6 +113,7 @@ const process = defineLazily(emitter, {
 
 require('../internal/unmodelled')(process, 'process', [
   'binding', 'dlopen', 'execve', 'loadEnvFile', 'resourceUsage', 'setuid', 'setgid', '_getActiveHandles', '_getActiveRequests',
+  'availableMemory', 'constrainedMemory', 'openStdin', 'reallyExit', 'ref', 'unref', 'threadCpuUsage',
 ]);
 
 process.on('warning', (/** @type {Error} */ warning) => warnings().print(warning));

@@ -111,4 +111,4 @@ function runScript(owner, unit) {
   body.call(owner.exports, owner.exports, makeRequire(owner), owner, owner.filename, owner.path);
 }
 
-module.exports = { Module, cache, load, isData, isModule, makeRequire, runScript };
+module.exports = { Module, cache, load, isData, isModule, makeRequire, runScript, mainModule: () => main };
