@@ -65,6 +65,9 @@ func (f *Facts) readStdio(child *Child) (known bool) {
 		child.Stdout, child.Stderr = isPipe(mode), isPipe(mode)
 		return mode != ""
 	}
+	if len(f.Writers(f.Object(child.Stdio))) > 0 {
+		return false
+	}
 	child.Stdout, child.Stderr = true, true
 	for i, item := range list.Children() {
 		values, mode := f.Values(list.With(item)), f.Text(list.With(item))

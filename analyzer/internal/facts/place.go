@@ -83,6 +83,10 @@ func (f *Facts) place(e Expr, aliases int) Place {
 				}
 			}
 		}
+		if e.Name() == "size" && object.Exists() && only(f.near.values(e.With(e.Child(0)))).Node.Kind() == syntax.Object {
+			object.Path += ".size" // a property like any other, not a view of the whole collection
+			return object
+		}
 		return object.with("." + e.Name())
 	case syntax.Index:
 		return f.object(e.With(e.Child(0)), aliases-1).with(f.key(e.With(e.Child(1))))

@@ -55,6 +55,9 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	switch {
 	case root.Kind() == syntax.Ident && r.redefines(root) && !r.passesOn(root):
 		// An argument or a local of each round is as steady as what it is made of.
+		if promise := thenSubject(root); promise.Exists() {
+			return hold.and(r.steady(promise))
+		}
 		definition := cmp.Or(destructured(root), Definition(root))
 		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) {
 			return Hold{}
@@ -88,6 +91,16 @@ func (r *Repetition) steadyState(e Expr) Hold {
 		hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: place})
 	}
 	return hold
+}
+
+// thenSubject is the call whose promise gives a `then` callback its parameter.
+func thenSubject(param Expr) Expr {
+	fn := Param(param.Node).Parent()
+	then, frame := fn.PassedTo(), param.Frame.scope(fn)
+	if then.Method() != "then" || then.Arg(0) != fn || then.Receiver().Kind() != syntax.Call || frame == nil {
+		return Expr{}
+	}
+	return Expr{then.Receiver(), frame.Caller}
 }
 
 // destructured is the value that a pattern takes a constant from, if one does.

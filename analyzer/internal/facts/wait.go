@@ -121,7 +121,7 @@ func (f *Facts) storedWait(e Expr) Wait {
 		}
 		return f.Wait(definition)
 	}
-	place := f.Place(e)
+	place := f.asGiven(f.Place(e))
 	initial, known := f.Initial(place)
 	if !known {
 		return unseen

@@ -48,6 +48,7 @@ func (w *walker) visit(e Expr) {
 		w.assign(e)
 	case syntax.Declarator:
 		w.visit(e.With(e.Child(1)))
+		w.destructure(e)
 	case syntax.Export:
 		if !e.Child(0).Is(syntax.Ident, syntax.Member) {
 			w.visit(e.With(e.Child(0)))
@@ -95,6 +96,19 @@ func (w *walker) read(e Expr) {
 	if e.Kind() == syntax.Member && w.depth > 0 && IsTested(e.Node) {
 		if getter := w.getter(e); getter != nil {
 			w.enter(getter)
+		}
+	}
+}
+
+// destructure adds the reads of properties that `const { a, b } = object` makes.
+func (w *walker) destructure(declarator Expr) {
+	pattern, object := declarator.Child(0), declarator.With(declarator.Child(1))
+	if pattern.Kind() != syntax.Object || !object.Is(syntax.Ident, syntax.This) {
+		return
+	}
+	for _, property := range pattern.Children() {
+		if property.Kind() == syntax.Property && property.Name() != "" {
+			w.add(Step{Expr: object, Does: Read, Place: w.Object(object).with("." + property.Name())})
 		}
 	}
 }

@@ -45,6 +45,7 @@ func checkAwaitRace(p *Pass) {
 				!p.Claimed(write.Node) && !slices.ContainsFunc(judged, stale.repeats) && !isRaisedKnowingly(own, stale) {
 				judged = append(judged, stale)
 				checkConcurrent(p, stale)
+				checkSiblings(p, stale)
 			}
 		}
 	}
@@ -148,6 +149,33 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 		}
 		if tried++; tried == maxRoutes {
 			return
+		}
+	}
+}
+
+// checkSiblings finds a call of another function, in the same `Promise.all`, that changes the state from
+// which a write computes its value.
+func checkSiblings(p *Pass, stale staleWrite) {
+	if facts.IsTested(stale.read.Node) || stale.write.Place.Keyed() {
+		return
+	}
+	for _, link := range p.Links(stale.pause.Func()) {
+		list := link.Parent()
+		if !link.Direct || list.Kind() != syntax.Array || p.Call(facts.At(list.PassedTo())).Role != facts.Combine {
+			continue
+		}
+		run := p.Run(p.Enter(list.Func()))
+		for _, write := range run.Steps {
+			if write.Does != facts.Write || write.Node != stale.write.Node || write.In(run.Frame) != link.Node {
+				continue
+			}
+			here, found := findStale(p, run, write)
+			if found && slices.ContainsFunc(run.Steps, func(s step) bool {
+				return s.Does == facts.Write && s.Node != write.Node && s.Place == write.Place && (s.Fork != nil || here.read.Precedes(s)) &&
+					s.In(run.Frame) != link.Node && list.Contains(s.In(run.Frame))
+			}) && !takesLock(p, run, here.read) {
+				reportAwaitRace(p, stale, &facts.Route{Link: link})
+			}
 		}
 	}
 }

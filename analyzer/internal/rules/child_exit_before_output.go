@@ -116,7 +116,7 @@ func reportEarlyOutput(p *Pass, exit call, write, read step) {
 // The fault is a schedule in which the site hears 'exit' ahead of some output, with a different
 // result from one in which it does not.
 var childExitBeforeOutputJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 32}, {Executions: 32, Command: evidence.Noisy}},
+	Setups: []evidence.Setup{{Executions: 32}, {Executions: 32, Command: evidence.Noisy}, {Executions: 32, Command: evidence.Failing}},
 	Compare: func(a, b *evidence.Run) *evidence.Sighting {
 		whole, cut := a.First(evidence.Is(evidence.Heard, finding.Site)), b.First(evidence.Is(evidence.Heard, finding.Site))
 		if whole == nil || cut == nil {

@@ -20,7 +20,7 @@ var emitBeforeListen = &Rule{
 
 func checkEmitBeforeListen(p *Pass) {
 	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
-		if !facts.Makes(emit.Func()) && !p.HasFewCallers(emit.Func()) {
+		if !facts.Makes(emit.Func()) && !p.HasFewCallers(emit.Func()) && !facts.Param(emit.Arg(0)).Exists() {
 			continue
 		}
 		for _, host := range p.Hosts(emit.Node) {
@@ -92,7 +92,7 @@ func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
 		return true
 	}
 	heard, always := len(p.Listeners(emit.Call)) > 0, len(p.Guards(emit.Expr, run.Frame)) == 0
-	if heard && always && emit.Frame.Caller == run.Frame && !emit.Frame.Call.Arg(0).Exists() {
+	if heard && always && emit.Frame.Caller == run.Frame && (!emit.Frame.Call.Arg(0).Exists() || facts.Param(emit.Arg(0)).Exists()) {
 		return true
 	}
 	for frame := emit.Frame; frame != run.Frame; frame = frame.Caller {
@@ -105,7 +105,7 @@ func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
 
 func reportEarlyEmit(p *Pass, emit call, maker Node) {
 	found := report{
-		Message: fmt.Sprintf("no listener can receive this %s event: %s has not yet returned the emitter", code(emit.Arg(0)), funcName(maker, "the function")),
+		Message: fmt.Sprintf("no listener can receive this %s event: %s has not yet returned the emitter", eventName(emit.Arg(0)), funcName(maker, "the function")),
 		Why:     "`emit` calls only the listeners that are there at that moment, and throws if an 'error' has none",
 		Help:    "emit in `process.nextTick`, after the caller has subscribed",
 	}

@@ -32,7 +32,7 @@ func checkEmitRecursion(p *Pass) {
 				continue
 			}
 			p.Report(emit.Node, report{
-				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", code(emit.Arg(0))),
+				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", eventName(emit.Arg(0))),
 				Related: related{note(listener.Callee(), "the listener that leads back here is added to the same emitter")},
 				Why:     "`emit` calls its listeners synchronously" + thisHint(emit),
 				Help:    "emit another event, or on another emitter, or guard against entering the listener again",

@@ -101,13 +101,27 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
 		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
-	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || s.Call.Is("console.error", "console.warn") || s.Method() == "write" && s.Arg(1).Exists() {
+	isMessage := s.Call.Is("console.error", "console.warn") && (s.Frame != exit.Frame || s.Loop().Exists() || s.Arg(0).Method() != "join" || s.Arg(1).Exists())
+	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || isMessage || s.Method() == "write" && s.Arg(1).Exists() {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
 	isDirect := s.Frame.Depth()-facts.Meet(s.Expr, exit.Expr).Depth() <= 2
-	inLoop := isDirect && run.Repeats(s) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
+	inLoop := isDirect && run.Repeats(s) && !isWrittenOut(p, s.With(s.Loop().Child(0))) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
+}
+
+// isWrittenOut reports whether a loop's subject is a list or table in the source that nothing adds to, such as a help text.
+func isWrittenOut(p *Pass, subject expr) bool {
+	if subject.Parent().Kind() != syntax.ForEach || subject.Parent().Loop().Exists() {
+		return false
+	}
+	if p.Call(subject).Is("Object.entries", "Object.keys", "Object.values") {
+		subject.Node = subject.Arg(0)
+	}
+	literal := facts.Original(subject)
+	return literal.Is(syntax.Array, syntax.Object) && literal.Child(0).Exists() &&
+		len(slices.Collect(literal.Own(syntax.Spread, syntax.Call))) == 0 && len(p.Writers(p.Object(subject))) == 0
 }
 
 // exitCodeInstead applies only where nothing follows the call, which would otherwise get to run.

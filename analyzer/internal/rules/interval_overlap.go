@@ -168,6 +168,11 @@ var intervalOverlapJudge = &evidence.Judge{
 			if first.Task == second.Task || firstWrite == nil || secondWrite == nil || firstWrite.Index < second.Index {
 				continue
 			}
+			// A run that only queues up behind the one before it starts no work until that one has written.
+			work := evidence.Is(evidence.Scheduled).Or(evidence.Is(evidence.Reached, finding.Read)).After(second).Before(firstWrite)
+			if run.First(work.And(func(e *evidence.Event) bool { return e.Flow == second.Hit })) == nil {
+				continue
+			}
 			writes := []finding.Moment{
 				evidence.Say(firstWrite.At, "run 1 leaves %s", firstWrite.Value.Text),
 				evidence.Say(secondWrite.At, "run 2 leaves %s", secondWrite.Value.Text),

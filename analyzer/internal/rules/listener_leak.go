@@ -40,7 +40,7 @@ func checkListenerLeak(p *Pass) {
 
 func reportLeak(p *Pass, subscription call, occasion string, calls related) {
 	p.Report(subscription.Node, report{
-		Message: fmt.Sprintf("%s gains another %s listener on every %s, and none is removed", emitter(subscription.Receiver()), code(subscription.Arg(0)), occasion),
+		Message: fmt.Sprintf("%s gains another %s listener on every %s, and none is removed", emitter(subscription.Receiver()), eventName(subscription.Arg(0)), occasion),
 		Chain:   calls,
 		Why:     "the emitter outlives each of these runs, so its listeners pile up, hold their memory and all run on every event",
 		Help:    "remove the listener when its work is over, or add it once, outside",
@@ -120,6 +120,9 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 		if anchor := p.Anchor(emitter); facts.Param(anchor.Node).Parent() == root.Func && anchor.Node != facts.Original(emitter).Node {
 			return !neverEnds(root.Func.Child(1))
 		}
+	}
+	if v := p.Value(emitter); route.Context == facts.Request && v.Name == "Request.socket" && v.Parent() == root.Func {
+		return !neverEnds(root.Func.Child(1))
 	}
 	place := p.Place(facts.Original(emitter))
 	return p.Outlives(emitter, root) && !place.Keyed() && !isCallersOwn(p.Anchor(emitter), route) &&

@@ -308,7 +308,7 @@ func isFlag(p *Pass, test expr) bool {
 
 func reportMissed(p *Pass, l listening, start step, gap Node) {
 	p.Report(l.at, report{
-		Message: fmt.Sprintf("%s may already have emitted %s by the time this listens for it", emitter(l.subject), quote(l.event)),
+		Message: fmt.Sprintf("%s may already have emitted '%s' by the time this listens for it", emitter(l.subject), l.event),
 		Related: related{note(start.Node, "the event can fire from here on"), note(gap, "the event loop runs during this wait")},
 		Why:     "an emitter does not keep events for listeners that come later",
 		Help:    "subscribe before the wait, and keep the promise or the data until it is needed",

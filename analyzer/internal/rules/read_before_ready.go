@@ -109,7 +109,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			continue
 		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
-			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || p.Claimed(write.Node) || p.Claimed(read.Node) {
+			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || read.Func() == write.Func() && read.Before(write.Node) || p.Claimed(write.Node) || p.Claimed(read.Node) {
 			return
 		}
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {

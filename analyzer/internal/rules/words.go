@@ -35,6 +35,14 @@ func quote(text string) string {
 	return "`" + string(runes) + "`"
 }
 
+// eventName shows an event as Node's documentation does, or else as the code that names it.
+func eventName(n Node) string {
+	if n.Kind() == syntax.String {
+		return "'" + strings.Trim(quote(n.Name()), "`") + "'"
+	}
+	return code(n)
+}
+
 // callee names what a call invokes.
 func callee(n Node) string {
 	if n.Method() != "" && n.Receiver().Is(syntax.Call, syntax.New) {
