@@ -96,7 +96,8 @@ func isMeantForCaller(p *Pass, run *facts.Run, emit step) bool {
 		return true
 	}
 	for frame := emit.Frame; frame != run.Frame; frame = frame.Caller {
-		if len(p.Links(frame.Func)) > 1 && frame.Func.Func() != run.Frame.Func && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
+		isLocal := heard && frame.Func.Func() == run.Frame.Func
+		if len(p.Links(frame.Func)) > 1 && !isLocal && frame.Func.Kind() == syntax.Function && facts.ClassOf(frame.Func) == frame.Func {
 			return false
 		}
 	}

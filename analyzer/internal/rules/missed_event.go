@@ -119,7 +119,8 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 				continue
 			}
 			if p.WaitsAfter(start, pause) && isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
-				if !isPrompted(p, run.After(pause), subject, l.event) {
+				made := p.Value(subject).Node
+				if isNew := made.Func() == pause.Func() && pause.Before(made); !isNew && !isPrompted(p, run.After(pause), subject, l.event) {
 					reportMissed(p, l, start, pause.Node)
 				}
 				break
@@ -138,7 +139,7 @@ func checkInCallback(p *Pass, l listening, link facts.Link) {
 		for _, callback := range p.Runs(s.Call) {
 			subject := expr{Node: l.subject, Frame: callback.Frame}
 			start, started := startOf(p, run, s, subject, l.event)
-			if started && callback.Frame.Func == link.Func && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
+			if started && callback.Frame.Func == link.Func && !link.Func.Contains(p.Value(subject).Node) && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
 				!isPrompted(p, callback.Steps, subject, l.event) {
 				reportMissed(p, l, start, link.Callee())
 			}
