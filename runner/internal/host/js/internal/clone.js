@@ -71,11 +71,12 @@ function fill(twin, value, kind, copy) {
 /**
  * @param {unknown} root
  * @param {Iterable<any>} [transfer] What moves and is not copied: an ArrayBuffer is detached, anything else is kept as it is.
+ * @param {Map<any, any>} [successors] What takes the place of some of the things that move.
  * @returns {any}
  */
-module.exports = function clone(root, transfer = []) {
+module.exports = function clone(root, transfer = [], successors = new Map()) {
   const moved = Array.from(transfer);
-  const twins = new Map(moved.map((item) => [item, kindOf(item) === 'ArrayBuffer' ? item.slice(0) : item]));
+  const twins = new Map(moved.map((item) => [item, kindOf(item) === 'ArrayBuffer' ? item.slice(0) : (successors.get(item) ?? item)]));
   /** @type {(value: any) => any} */
   function copy(value) {
     if (typeof value === 'symbol') throw cloneError(`${String(value)} could not be cloned.`);

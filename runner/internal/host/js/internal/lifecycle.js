@@ -12,6 +12,8 @@ const state = {
   /** @type {number | undefined} */
   exitCode: undefined,
   exiting: false,
+  /** How many exceptions have gone uncaught. */
+  faults: 0,
   /** @type {(() => number | undefined)[]} */
   exitCodes: [],
   /** @type {(() => void)[]} */

@@ -1,6 +1,7 @@
 // The bytes of a body, which may still be arriving.
 
 const { Buffer } = require('../../node/buffer');
+const loop = require('../loop');
 
 class Content {
   /** @type {Uint8Array[]} */
@@ -9,6 +10,8 @@ class Content {
   /** @type {{ error: unknown } | undefined} */
   failure;
   cancelled = false;
+  /** Node reads a body from the network through a stream, whose end takes a tick. */
+  fromNetwork = false;
   /** Called when the reader gives up. */
   onCancel = () => {};
 
@@ -52,12 +55,13 @@ class Content {
    */
   async chunk(index) {
     while (index >= this.chunks.length && !this.complete && !this.failure) await new Promise((resolve) => this.#waiting.push(() => resolve(null)));
+    if (this.fromNetwork && index >= this.chunks.length) await new Promise((resolve) => loop.nextTick(resolve));
     if (this.failure) throw this.failure.error;
     return this.chunks[index];
   }
 
   async all() {
-    for (let index = 0; await this.chunk(index); ) index++;
+    for (let index = this.chunks.length; await this.chunk(index); ) index++;
     return Buffer.concat(this.chunks);
   }
 

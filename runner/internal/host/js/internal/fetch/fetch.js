@@ -51,7 +51,7 @@ async function sendBody(request, content) {
  */
 function receiveBody(message, method) {
   if (message.headers['content-encoding']) loop.unsupported(`fetch of a ${message.headers['content-encoding']} body`);
-  const content = new Content();
+  const content = Object.assign(new Content(), { fromNetwork: true });
   content.onCancel = () => void (message.complete || message.destroy());
   message.on('data', (/** @type {Uint8Array} */ chunk) => content.push(chunk));
   message.on('end', () => content.end());

@@ -79,25 +79,28 @@ class Body {
     return (this.#stream ??= new ReadableStream(content, () => (this.#used = true)));
   }
 
-  async #read() {
-    return (await takeContent(this)?.all()) ?? Buffer.alloc(0);
+  /**
+   * @template T
+   * @param {(bytes: Uint8Array) => T} convert
+   */
+  async #read(convert) {
+    return convert((await takeContent(this)?.all()) ?? Buffer.alloc(0));
   }
 
-  async text() {
-    const TextDecoder = require('../../globals/TextDecoder');
-    return new TextDecoder().decode(await this.#read());
+  text() {
+    return this.#read(decode);
   }
 
-  async json() {
-    return JSON.parse(await this.text());
+  json() {
+    return this.#read((bytes) => JSON.parse(decode(bytes)));
   }
 
-  async bytes() {
-    return new Uint8Array(await this.#read());
+  bytes() {
+    return this.#read((bytes) => new Uint8Array(bytes));
   }
 
-  async arrayBuffer() {
-    return (await this.bytes()).buffer;
+  arrayBuffer() {
+    return this.#read((bytes) => new Uint8Array(bytes).buffer);
   }
 
   blob() {
@@ -107,6 +110,12 @@ class Body {
   formData() {
     loop.unsupported('a body as FormData');
   }
+}
+
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  const TextDecoder = require('../../globals/TextDecoder');
+  return new TextDecoder().decode(bytes);
 }
 
 /** @param {unknown} input */

@@ -1,6 +1,7 @@
 // util.inspect: the walk over a value. Shapes say how each kind looks, and the layout breaks the lines.
 
 const { version } = require('../loop');
+const isNamespace = require('../modules/is-namespace');
 const layOut = require('./layout');
 const { shapeOf, title } = require('./shapes');
 const { counted, escape, numberText, quote } = require('./text');
@@ -101,7 +102,7 @@ class Printer {
 
     let target = value;
     let proxies = 0;
-    for (; kindOf(target) === 'Proxy'; proxies++) {
+    for (; kindOf(target) === 'Proxy' && !isNamespace(target); proxies++) {
       if (this.options.showProxy) return `Proxy ${this.show(proxyParts(target))}`;
       [target] = proxyParts(target);
       if (target === null) return this.stylize('<Revoked Proxy>', 'special');

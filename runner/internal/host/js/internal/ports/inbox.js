@@ -4,10 +4,11 @@
 // ports that existed when it began, in the order in which they were made. Each delivers what it has, so
 // a message can reach a later port within the poll that sent it.
 
+const { state } = require('../lifecycle');
 const loop = require('../loop');
 const Descriptor = require('../net/descriptor');
 
-/** @typedef {{ deliver(): void, site: import('../core').Site, value?: unknown, closes?: boolean }} Letter */
+/** @typedef {{ deliver(): void, arrive?(): void, site: import('../core').Site, value?: unknown, closes?: boolean }} Letter */
 
 /** A port that keeps sending to itself gives way after this many messages. */
 const MOST_IN_ONE_POLL = 1000;
@@ -38,8 +39,11 @@ function visit(current, delivered) {
   if (count === 0) inbox.allowance = Math.max(inbox.letters.length, MOST_IN_ONE_POLL);
   const letter = /** @type {Letter} */ (inbox.letters.shift());
   wakeUp.site = inbox.letters[0]?.site ?? letter.site;
-  wakeUp.follow(() => visit(inbox, count + 1));
+  const { faults } = state;
+  // An uncaught exception leaves the rest of a port's messages for the next poll.
+  wakeUp.follow(() => visit(inbox, state.faults === faults ? count + 1 : Infinity));
   loop.context.set(inbox.context);
+  letter.arrive?.();
   letter.deliver();
 }
 
@@ -87,17 +91,34 @@ class Inbox {
     refresh();
   }
 
-  /** @param {{ started?: boolean, referenced?: boolean, closing?: boolean }} state */
-  set(state) {
-    Object.assign(this, state);
+  /** @param {{ started?: boolean, referenced?: boolean, closing?: boolean }} changes */
+  set(changes) {
+    Object.assign(this, changes);
     refresh();
   }
 
   /** Takes the next message without delivering it. */
   take() {
     const letter = this.letters[0]?.closes ? undefined : this.letters.shift();
+    letter?.arrive?.();
     refresh();
     return letter;
+  }
+
+  /**
+   * Hands the messages to a port in transit, which gets none until it has arrived.
+   * @param {Inbox} successor
+   */
+  forward(successor) {
+    successor.letters = this.letters.splice(0);
+    successor.closing = true;
+  }
+
+  /** A transferred port counts as made when its receiver gets it. */
+  arrive() {
+    inboxes.push(...inboxes.splice(inboxes.indexOf(this), 1));
+    [this.number, this.#madeInPoll] = [Inbox.#made++, loop.polls()];
+    this.set({ closing: false });
   }
 
   close() {

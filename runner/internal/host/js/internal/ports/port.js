@@ -20,6 +20,8 @@ class MessagePort extends EventTarget {
   #inbox = new Inbox();
   /** @type {MessagePort | undefined} */
   #other;
+  /** @type {MessagePort | undefined} */
+  #successor;
   /** @type {WeakMap<Listener, Listener>} For each listener added with `on`, the one that unwraps the event for it. */
   #relays = new WeakMap();
 
@@ -42,11 +44,30 @@ class MessagePort extends EventTarget {
   postMessage(value, transfer) {
     if (arguments.length === 0) throw errors.codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const moved = Array.from(transfer?.transfer ?? transfer ?? []);
-    const data = clone(value, moved);
-    const ports = moved.filter((item) => item instanceof MessagePort);
+    const successors = new Map(moved.filter((item) => item instanceof MessagePort).map((port) => [port, new MessagePort(internal)]));
+    const data = clone(value, moved, successors);
+    successors.forEach((successor, port) => port.#moveTo(successor));
+    const ports = [...successors.values()];
     const other = this.#other;
     if (!other || this.#inbox.closing) return;
-    other.#inbox.post({ value: data, deliver: () => other.dispatchEvent(new MessageEvent('message', { data, ports })) });
+    const arrive = () => ports.forEach((port) => port.#inbox.arrive());
+    other.#inbox.post({ value: data, arrive, deliver: () => other.#present().dispatchEvent(new MessageEvent('message', { data, ports })) });
+  }
+
+  /**
+   * A port that is transferred closes, and its receiver gets a new one with the same partner and messages.
+   * @param {MessagePort} successor
+   */
+  #moveTo(successor) {
+    if (this.#other) entangle(successor, this.#other);
+    [this.#other, this.#successor] = [undefined, successor];
+    this.#inbox.forward(successor.#inbox);
+    this.close();
+  }
+
+  /** @returns {MessagePort} */
+  #present() {
+    return this.#successor ? this.#successor.#present() : this;
   }
 
   start() {
@@ -61,7 +82,7 @@ class MessagePort extends EventTarget {
     loop.closing('port close', () => {
       const other = this.#other;
       this.#inbox.close();
-      if (other) other.#inbox.post({ closes: true, deliver: () => other.close() });
+      if (other) other.#inbox.post({ closes: true, deliver: () => other.#present().close() });
       this.dispatchEvent(new MessageEvent('close'));
     });
   }

@@ -12,6 +12,9 @@ const EXIT_HANDLER_THREW = 7;
 /** @type {{ callback: ((error: unknown) => void) | null }} */
 const capture = { callback: null };
 
+/** @type {Promise<unknown>[]} The rejections that had no handler, which Node numbers. */
+const reported = [];
+
 /** @param {unknown} value */
 const show = (value) => require('../inspect/inspect').inspect(value);
 
@@ -34,6 +37,7 @@ function offer(error, origin) {
  * @param {unknown} error
  */
 function uncaught(error, origin = 'uncaughtException') {
+  state.faults++;
   hooks.note?.('uncaughtException', polish(error));
   try {
     if (offer(polish(error), origin)) return;
@@ -72,6 +76,7 @@ function asError(reason) {
 /** @type {(promise: Promise<unknown>, reason: unknown) => void} */
 function unhandledRejection(promise, reason) {
   hooks.note?.('unhandledRejection', promise, reason);
+  reported.push(promise);
   if (!state.process?.emit('unhandledRejection', polish(reason), promise)) uncaught(asError(reason), 'unhandledRejection');
 }
 
@@ -79,7 +84,7 @@ function unhandledRejection(promise, reason) {
 function rejectionHandled(promise) {
   const process = require('../../node/process');
   if (process.emit('rejectionHandled', promise)) return;
-  process.emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
+  process.emitWarning(`Promise rejection was handled asynchronously (rejection id: ${reported.indexOf(promise) + 1})`, 'PromiseRejectionHandledWarning');
 }
 
 module.exports = { capture, uncaught, unhandledRejection, rejectionHandled };

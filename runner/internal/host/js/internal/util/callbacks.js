@@ -18,9 +18,13 @@ function promisify(original) {
   /** @type {(this: unknown, ...args: unknown[]) => Promise<unknown>} */
   function promised(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) =>
+      const result = original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) =>
         error ? reject(error) : resolve(value),
       );
+      if (result instanceof Promise && require('../loop').version > 20) {
+        const text = 'Calling promisify on a function that returns a Promise is likely a mistake.';
+        require('../../node/process').emitWarning(text, 'DeprecationWarning', 'DEP0174');
+      }
     });
   }
   Object.setPrototypeOf(promised, Object.getPrototypeOf(original));

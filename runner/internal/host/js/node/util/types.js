@@ -1,3 +1,5 @@
+const isNamespace = require('../../internal/modules/is-namespace');
+
 /** @type {{ kindOf(value: unknown): string }} */
 const { kindOf } = native('values');
 
@@ -18,12 +20,6 @@ const tagged =
 /** @type {Test} */
 const isTypedArray = (value) => ArrayBuffer.isView(value) && !(value instanceof DataView);
 
-/**
- * A module's namespace is a proxy in the model only.
- * @type {Test}
- */
-const isNamespace = (proxy) => Object.getOwnPropertyDescriptor(proxy, Symbol.toStringTag)?.value === 'Module';
-
 /** @type {Record<string, Test>} */
 const types = {
   isAnyArrayBuffer: (value) => types.isArrayBuffer(value) || types.isSharedArrayBuffer(value),
@@ -35,7 +31,7 @@ const types = {
   isGeneratorFunction: tagged('GeneratorFunction', 'AsyncGeneratorFunction'),
   isGeneratorObject: tagged('Generator', 'AsyncGenerator'),
   isMapIterator: tagged('Map Iterator'),
-  isModuleNamespaceObject: (value) => kindOf(value) === 'Proxy' && isNamespace(value),
+  isModuleNamespaceObject: isNamespace,
   isNativeError: ofKind('Error'),
   isProxy: (value) => kindOf(value) === 'Proxy' && !isNamespace(value),
   isSetIterator: tagged('Set Iterator'),
