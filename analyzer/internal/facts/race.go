@@ -134,7 +134,7 @@ func (f *Facts) BothPrint(r Race) bool {
 	return slices.ContainsFunc(Promptly(r.Own.Steps), func(a Step) bool {
 		return (a.Call.Role == Output || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) &&
 			slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
-				return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Source() == b.Receiver().Source()
+				return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Alike(b.Receiver())
 			})
 	})
 }

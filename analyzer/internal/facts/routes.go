@@ -9,6 +9,8 @@ import (
 type Route struct {
 	Link
 	Inner *Route // the link through which Func reaches the code; nil if Func holds it
+
+	hops, branches int // the links inside this one, and those of them that depend on a condition
 }
 
 // Choice is what a search does at a link.
@@ -32,7 +34,7 @@ func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
 		queue, seen := []entry{{fn: n.Func()}}, map[Node]bool{n.Func(): true}
 		for ; len(queue) > 0; queue = queue[1:] {
 			for link, pending := range f.onward(queue[0].fn, queue[0].pending) {
-				route := &Route{link, queue[0].inner}
+				route := queue[0].inner.outwards(link)
 				choice := choose(route)
 				if choice == Accept && !yield(route) {
 					return
@@ -44,6 +46,13 @@ func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
 			}
 		}
 	}
+}
+
+func (r *Route) outwards(link Link) *Route {
+	if r == nil {
+		return &Route{Link: link}
+	}
+	return &Route{Link: link, Inner: r, hops: r.hops + 1, branches: r.Branches(r.Node)}
 }
 
 // FirstRoute is the nearest route that choose accepts, or nil.
@@ -89,16 +98,16 @@ func (f *Facts) ContextOf(link Link) Context {
 	return NoContext
 }
 
-// Distance measures how sure a route is to be taken: each of its calls counts one, or two if it is in a branch.
-func (r *Route) Distance(end Node) int {
-	distance := 0
-	for _, call := range r.Calls(end) {
-		if distance++; isConditional(call) {
-			distance++
-		}
+// Branches counts the calls of a route that depend on a condition.
+func (r *Route) Branches(end Node) int {
+	if isConditional(end) {
+		return r.branches + 1
 	}
-	return distance
+	return r.branches
 }
+
+// Distance measures how sure a route is to be taken: each of its calls counts one, or two if it is in a branch.
+func (r *Route) Distance(end Node) int { return r.hops + 1 + r.Branches(end) }
 
 // Calls lists the nodes by which a route leads from its outermost function to the code at its end.
 func (r *Route) Calls(end Node) []Node {

@@ -95,7 +95,7 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case route.Distance(n) > reach(p, route, n) || shutdownName.MatchString(facts.FuncName(route.Func)):
+		case route.Branches(n) > 1 && route.Distance(n) > reach(p, route, n) || shutdownName.MatchString(facts.FuncName(route.Func)):
 			return facts.Ignore
 		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
 			(context != facts.Interval || !isLastTick(p, route, n)):
@@ -116,8 +116,8 @@ var (
 	briefAPI     = regexp.MustCompile(`^fs\.(exists|[lf]?stat|access|realpath|readlink|mkdir|unlink|close|chmod|utimes)Sync`)
 )
 
-// reach is the distance from a handler up to which a call is reported. The longer a chain, the likelier
-// it is that the handler's arguments rule it out, and a long stop is worth more of that risk than a brief one.
+// reach is the distance from a handler up to which a call behind several conditions is reported. The longer a chain,
+// the likelier it is that the handler's arguments rule it out, and a long stop is worth more of that risk.
 func reach(p *Pass, route *facts.Route, n Node) int {
 	switch name := p.Call(facts.At(n)).Name; {
 	case !strings.HasPrefix(name, "fs."):

@@ -152,7 +152,7 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 // time, queues a task, or adds to a list that gets sorted.
 func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 	stored := facts.Original(access.With(access.Last()))
-	if access.Does == facts.Write && (isError(access.Last()) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout")) ||
+	if access.Does == facts.Write && (p.IsError(stored) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout")) ||
 		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}

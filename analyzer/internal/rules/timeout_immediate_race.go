@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,15 +32,17 @@ func checkTimeoutImmediateRace(p *Pass) {
 	}
 }
 
-var immediateTest = regexp.MustCompile(`typeof [\w.]*setImmediate\b|^[\w.]*\bsetImmediate$`)
-
 // isFallback reports whether a timer stands in for `setImmediate` on other platforms, and so is never set on Node.
 func isFallback(p *Pass, timer call) bool {
 	for n := timer.Node; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			test := facts.Original(guard.Expr).Source()
-			saysAbsent := strings.Contains(test, "!=") != strings.Contains(test, "undefined")
-			if !guard.Inexact && immediateTest.MatchString(test) && guard.Holds == saysAbsent {
+			test := facts.Original(guard.Expr).Node
+			subject, saysAbsent := test, false
+			if test.Child(0).Op() == "typeof" {
+				subject = test.Child(0).Child(0)
+				saysAbsent = strings.HasPrefix(test.Op(), "!") != (test.Child(1).Name() == "undefined")
+			}
+			if !guard.Inexact && subject.Name() == "setImmediate" && guard.Holds == saysAbsent {
 				return true
 			}
 		}

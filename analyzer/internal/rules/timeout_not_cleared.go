@@ -121,10 +121,10 @@ func otherCaller(p *Pass, timer call) Node {
 	for made := range timer.All(syntax.New) {
 		fails = fails || strings.HasSuffix(made.Callee().Name(), "Error") && made.PassedTo().Exists()
 	}
+	if !fails {
+		return Node{}
+	}
 	for _, param := range timer.Func().Params() {
-		if !fails || !callbackName.MatchString(param.Bare().Name()) {
-			continue
-		}
 		calls := p.CallsOf(param)
 		i := slices.IndexFunc(calls, func(c facts.Callback) bool {
 			return c.Later && c.Start != timer.Node && (facts.Reaches(c.Start, timer.Node) || facts.Reaches(timer.Node, c.Start))

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -134,7 +133,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 		name := p.Value(s.With(s.Callee())).Name
 		switch path, _ := p.FileOf(s.Call); {
-		case isSuccessCallback(p, s.With(s.Callee())) && !isError(s.Arg(0)) && (s.Callee().Name() != "next" || !isWatched(p, stream)),
+		case isSuccessCallback(p, s.With(s.Callee())) && !p.IsError(s.With(s.Arg(0))) && (!isGivenToListener(p, s.Callee()) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
 				return s
@@ -162,10 +161,9 @@ func isSuccessCallback(p *Pass, e expr) bool {
 	return name == "Promise.<resolve>" || name != "Promise.<reject>" && facts.Param(e.Node).Exists()
 }
 
-var errorName = regexp.MustCompile(`(?i)^e$|err`)
-
-func isError(n Node) bool {
-	return n.Kind() == syntax.New || n.Kind() == syntax.Ident && errorName.MatchString(n.Name())
+// isGivenToListener reports whether a callback comes with an event, and so only tells the emitter to go on.
+func isGivenToListener(p *Pass, callback Node) bool {
+	return p.Call(facts.At(facts.Param(callback).Func().PassedTo())).Subscribes()
 }
 
 // isWatched reports whether anything waits for a stream to finish.
