@@ -94,7 +94,11 @@ func (f *Facts) IsThis(e Expr) bool {
 func (f *Facts) Anchor(e Expr) Expr {
 	for range maxAliases * 2 {
 		e = rootOf(e)
-		frame := e.Frame.scope(thisFunc(e.Node))
+		owner := thisFunc(e.Node)
+		if owner.Kind() == syntax.Field && owner.Child(0).Has(syntax.Arrow) {
+			owner = owner.Child(0) // called as a method, its receiver is the instance that it is bound to
+		}
+		frame := e.Frame.scope(owner)
 		switch call := f.near.call(e); {
 		case Definition(e).Exists():
 			e = Definition(e)

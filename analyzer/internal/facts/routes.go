@@ -52,7 +52,7 @@ func (r *Route) outwards(link Link) *Route {
 	if r == nil {
 		return &Route{Link: link}
 	}
-	return &Route{Link: link, Inner: r, hops: r.hops + 1, branches: r.Branches(r.Node)}
+	return &Route{Link: link, Inner: r, hops: r.hops + 1, branches: r.conditions(r.Node)}
 }
 
 // FirstRoute is the nearest route that choose accepts, or nil.
@@ -98,16 +98,20 @@ func (f *Facts) ContextOf(link Link) Context {
 	return NoContext
 }
 
-// Branches counts the calls of a route that depend on a condition.
-func (r *Route) Branches(end Node) int {
+// conditions counts the calls of a route that depend on a condition.
+func (r *Route) conditions(end Node) int {
 	if isConditional(end) {
 		return r.branches + 1
 	}
 	return r.branches
 }
 
-// Distance measures how sure a route is to be taken: each of its calls counts one, or two if it is in a branch.
-func (r *Route) Distance(end Node) int { return r.hops + 1 + r.Branches(end) }
+// IsDoubtful reports whether a route has several conditions and is longer than a limit, so that the arguments may well
+// rule it out. Each of its calls counts one, or two if it is in a branch.
+func (r *Route) IsDoubtful(end Node, limit int) bool {
+	branches := r.conditions(end)
+	return branches > 1 && r.hops+1+branches > limit
+}
 
 // Calls lists the nodes by which a route leads from its outermost function to the code at its end.
 func (r *Route) Calls(end Node) []Node {

@@ -139,6 +139,8 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.executorWait(call)
 	case call.Role == Then:
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
+	case call.Is("*.values", "*.slice", "*.concat", "*.at", "*.filter", "*.find", "Object.values"), call.Is("Array.from") && !call.Arg(1).Exists():
+		return unseen // items of a list, which may be promises
 	case call.Role == Iterate:
 		return f.callbacksWait(call)
 	case call.Role == Combine, call.Is("Promise.resolve"):

@@ -132,7 +132,7 @@ func concerns(read, write step) bool {
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
 	for route := range p.Routes(stale.pause.Node, p.Concurrently()) {
-		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.Distance(stale.pause.Node) > maxRaceDistance {
+		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.IsDoubtful(stale.pause.Node, maxRaceDistance) {
 			continue
 		}
 		root, _ := p.Frames(route)

@@ -95,7 +95,7 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case route.Branches(n) > 1 && route.Distance(n) > reach(p, route, n) || shutdownName.MatchString(facts.FuncName(route.Func)):
+		case route.IsDoubtful(n, reach(p, route, n)) || shutdownName.MatchString(facts.FuncName(route.Func)):
 			return facts.Ignore
 		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
 			(context != facts.Interval || !isLastTick(p, route, n)):

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -19,7 +20,7 @@ var childPipeNotDrained = &Rule{
 
 func checkChildPipeNotDrained(p *Pass) {
 	for _, spawn := range p.CallsWhere(func(c call) bool { return c.Role == facts.Spawn }) {
-		if !p.Child(spawn).Stdout {
+		if !p.Child(spawn).Stdout || isTerse(p, spawn) {
 			continue
 		}
 		flow := p.Flow(spawn.Node)
@@ -38,6 +39,17 @@ func checkChildPipeNotDrained(p *Pass) {
 			Fix:     callAfter(spawn.Node, ".stdout.resume()", true),
 		}, site(spawn.Node))
 	}
+}
+
+var (
+	terseCommands  = strings.Fields("which where kill pkill taskkill open xdg-open mkdir touch chmod chown sleep true false")
+	terseArguments = strings.Fields("--version rev-parse --quiet")
+)
+
+// isTerse reports whether a command is known to print a line or two at most.
+func isTerse(p *Pass, spawn call) bool {
+	return slices.Contains(terseCommands, p.Text(spawn.With(spawn.Arg(0)))) ||
+		slices.ContainsFunc(slices.Collect(spawn.Arg(1).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
 }
 
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.

@@ -21,10 +21,10 @@ var exitDropsWork = &Rule{
 }
 
 func checkExitDropsWork(p *Pass) {
-	lost := map[Node]bool{}
+	lost := map[[2]Node]bool{} // a function's exits after one write are one fault
 	for _, exit := range p.CallsTo("process.exit") {
-		if pending := pendingAt(p, exit); pending.Exists() && !lost[pending] {
-			lost[pending] = pending.Loop().Exists() // the exits after one loop of messages are one fault
+		if pending := pendingAt(p, exit); pending.Exists() && !lost[[2]Node{pending, exit.Func()}] {
+			lost[[2]Node{pending, exit.Func()}] = true
 			p.Report(exit.Node, report{
 				Message: fmt.Sprintf("`process.exit` may cut off what %s has yet to write", callee(pending)),
 				Related: related{note(pending, "this write may still be pending")},
@@ -106,7 +106,8 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
-	isDirect := s.Frame.Depth()-facts.Meet(s.Expr, exit.Expr).Depth() <= 2
+	meet := facts.Meet(s.Expr, exit.Expr)
+	isDirect := s.Frame.Depth()-meet.Depth() <= 2 && (s.Frame == meet || !s.In(meet).Arg(0).Is(syntax.String, syntax.Template))
 	inLoop := isDirect && run.Repeats(s) && !isWrittenOut(p, s.With(s.Loop().Child(0))) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
 }

@@ -27,7 +27,7 @@ func checkIntervalOverlap(p *Pass) {
 		isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
 		for _, run := range p.Runs(interval) {
 			pause, write := lateWrite(p, run)
-			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) {
+			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) {
 				continue
 			}
 			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
@@ -79,6 +79,11 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	return pause, write
 }
 
+// isRemoval reports whether a write takes out what a second one would find gone.
+func isRemoval(write step) bool {
+	return write.Op() == "delete" || write.Method() == "delete" || write.Method() == "clear"
+}
+
 // isTeardown reports whether a write is a helper's part in dealing with a failure, not the run's own work.
 func isTeardown(run *facts.Run, write step) bool {
 	for frame := write.Frame; frame.Depth() > run.Frame.Depth(); frame = frame.Caller {
@@ -102,10 +107,13 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 	if isConstant && slices.ContainsFunc(run.Before(wait), func(s step) bool { return s.Does == facts.Write && s.Place == write.Place }) {
 		return true
 	}
-	if wait.Does != facts.Pause || slices.ContainsFunc(run.Before(wait), func(s step) bool {
+	if wait.Does != facts.Pause && !isRemoval(write) || slices.ContainsFunc(run.Before(wait), func(s step) bool {
 		return s.Does == facts.Read && (concerns(s, write) || s.Kind() == syntax.Member && s.Name() == accessed(write).Name())
 	}) {
 		return false
+	}
+	if isRemoval(write) {
+		return true
 	}
 	after := run.After(wait)
 	for _, test := range p.Tested(run, write) {

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -19,6 +21,9 @@ var lateRejectionHandler = &Rule{
 
 func checkLateRejectionHandler(p *Pass) {
 	for _, fn := range p.Awaiting() {
+		if isTestBody(p, fn) {
+			continue
+		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gap := gapBefore(p, kept)
 			if !gap.Exists() || !p.CanReject(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
@@ -36,6 +41,14 @@ func checkLateRejectionHandler(p *Pass) {
 			p.Report(kept.Call, found, site(kept.Call))
 		}
 	}
+}
+
+// isTestBody recognises `test('name', async () => …)`, which a rejection fails whenever it comes.
+func isTestBody(p *Pass, fn Node) bool {
+	test := fn.PassedTo()
+	return test.Arg(1) == fn && slices.ContainsFunc(strings.Split(p.Value(facts.At(test.Callee())).Name, "."), func(name string) bool {
+		return name == "test" || name == "it"
+	})
 }
 
 // isDeadlineOverSleep reports whether a promise is a deadline of unknown length, and the gap only a sleep within it.

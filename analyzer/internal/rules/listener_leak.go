@@ -67,6 +67,9 @@ func leakingLoop(p *Pass, subscription call) Node {
 // maxLinks is how many edges of the call graph are searched for a handler.
 const maxLinks = 48
 
+// maxLeakDistance is how far from a subscription its handler may be, along a route with conditions.
+const maxLeakDistance = 8
+
 func leakingRoute(p *Pass, subscription call) *facts.Route {
 	if made := p.Value(subscription.Subject()); made.Exists() && !made.Part &&
 		made.Func() == subscription.Func() && made.Is(syntax.Call, syntax.New) {
@@ -77,7 +80,8 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		switch seen++; {
 		case seen > maxLinks, isLimited(p, route.Onward(subscription.Node)):
 			return facts.Ignore
-		case p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node):
+		case route.IsDoubtful(subscription.Node, maxLeakDistance), route.Queue == facts.Timer && isLastTick(p, route, subscription.Node),
+			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node):
 			return facts.Ignore
 		case p.Recurs(route.Link):
 			return facts.Accept

@@ -119,7 +119,8 @@ func prints(s step) bool { return s.Call.Role == facts.Output }
 // that starts with the current value does.
 func isExclusive(now facts.Callback, later []facts.Callback) bool {
 	return !slices.ContainsFunc(later, func(c facts.Callback) bool {
-		return c.Start == now.Start || facts.Reaches(now.Start, c.Start) || facts.Dominates(c.Start, now.Start) && (c.Start == c.Call || !c.Start.Contains(c.Call))
+		return c.Start == now.Start || facts.Reaches(now.Start, c.Start) || c.Start == c.Call && facts.Reaches(c.Start, now.Start) ||
+			facts.Dominates(c.Start, now.Start) && !c.Start.Contains(c.Call)
 	})
 }
 

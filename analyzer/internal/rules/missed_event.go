@@ -100,6 +100,11 @@ func mayComeLate(p *Pass, l listening) bool {
 	if len(p.Awaits(fn)) > 0 {
 		return true
 	}
+	for assign := range fn.Own(syntax.Assign) {
+		if assign.Child(1).Is(syntax.Call, syntax.New) && facts.Dominates(assign, l.at) && assign.Child(0).Source() == l.subject.Source() {
+			return false // whatever it held before the wait has been replaced
+		}
+	}
 	isMadeHere := variable.Decl().Func() == fn && variable.Init().Is(syntax.Call, syntax.New)
 	return !isMadeHere && (fn.PassedTo().Exists() || p.HasFewCallers(fn))
 }

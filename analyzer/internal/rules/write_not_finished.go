@@ -35,6 +35,9 @@ func checkWriteNotFinished(p *Pass) {
 }
 
 func checkAfterEnd(p *Pass, end call) {
+	if on := p.Call(facts.At(end.Func().PassedTo())); on.Subscribes() && p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) {
+		return
+	}
 	if slices.ContainsFunc(p.CallsTo("stream.finished", "stream.promises.finished"), func(c call) bool { return end.Parent() == c.Node }) {
 		return
 	}
