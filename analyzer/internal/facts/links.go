@@ -76,7 +76,10 @@ func (f *Facts) onward(fn Node, pending *handover) iter.Seq2[Link, *handover] {
 				isOwn, pending = func(link Link) bool { return link.Node == h.call }, h.earlier
 				break
 			}
-			if h.fn == fn.Func() && fn.Parent().Kind() == syntax.Return {
+			if h.fn == fn.Func() && f.isReturned(fn) {
+				for h.earlier != nil && h.earlier.fn == h.call.Func() && h.call.Parent().Kind() == syntax.Return {
+					h = h.earlier // one wrapper passes on the result of another
+				}
 				isOwn, pending = func(link Link) bool { return f.usesResult(link, h.call) }, h.earlier
 				break
 			}
@@ -89,9 +92,16 @@ func (f *Facts) onward(fn Node, pending *handover) iter.Seq2[Link, *handover] {
 	}
 }
 
+// isReturned reports whether a function is the result of the one that holds it.
+func (f *Facts) isReturned(fn Node) bool {
+	return fn.Parent().Kind() == syntax.Return || slices.ContainsFunc(f.Flow(fn).Uses, func(use Node) bool {
+		return use.Parent().Kind() == syntax.Return && use.Func() == fn.Func()
+	})
+}
+
 // usesResult reports whether a link runs the function that a call of a wrapper returned.
 func (f *Facts) usesResult(link Link, wrapping Node) bool {
-	return link.Contains(wrapping) || slices.ContainsFunc(f.Flow(wrapping).Uses, func(use Node) bool {
+	return link.Contains(wrapping) && wrapping.Func() == link.Node.Func() || slices.ContainsFunc(f.Flow(wrapping).Uses, func(use Node) bool {
 		return link.Contains(use) && use.Func() == link.Node.Func()
 	})
 }

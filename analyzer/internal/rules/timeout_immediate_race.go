@@ -32,7 +32,7 @@ func checkTimeoutImmediateRace(p *Pass) {
 	}
 }
 
-// isFallback reports whether a timer stands in for `setImmediate` on other platforms, and so is never set on Node.
+// isFallback reports whether a timer stands in for `setImmediate` or `nextTick` elsewhere, and so is never set on Node.
 func isFallback(p *Pass, timer call) bool {
 	for n := timer.Node; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
@@ -42,7 +42,7 @@ func isFallback(p *Pass, timer call) bool {
 				subject = test.Child(0).Child(0)
 				saysAbsent = strings.HasPrefix(test.Op(), "!") != (test.Child(1).Name() == "undefined")
 			}
-			if !guard.Inexact && subject.Name() == "setImmediate" && guard.Holds == saysAbsent {
+			if !guard.Inexact && (subject.Name() == "setImmediate" || subject.Name() == "nextTick") && guard.Holds == saysAbsent {
 				return true
 			}
 		}
