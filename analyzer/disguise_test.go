@@ -15,14 +15,13 @@ import (
 // unchangedBy has esbuild print each case's JavaScript again, and expects the same rules in the same files.
 // TypeScript is left as it is, since printing it would drop its types.
 func unchangedBy(t *testing.T, options func(*rand.Rand) api.TransformOptions) {
-	random := rand.New(rand.NewPCG(1, 2))
 	eachCase(t, func(t *testing.T, p project) {
 		disguised := maps.Clone(p)
 		for _, name := range p.sources() {
 			if strings.Contains(path.Ext(name), "t") {
 				continue
 			}
-			chosen := options(random)
+			chosen := options(rand.New(rand.NewPCG(uint64(len(p[name])), 1)))
 			chosen.Loader, chosen.JSX = api.LoaderJSX, api.JSXPreserve
 			result := api.Transform(p[name], chosen)
 			if len(result.Errors) > 0 {

@@ -19,6 +19,9 @@ func Differ(a, b *Run, aspects ...Aspect) (inA, inB string, differ bool) {
 		ofA, ofB := aspect(a), aspect(b)
 		for i := range max(len(ofA), len(ofB)) {
 			if x, y := nth(ofA, i), nth(ofB, i); x.Key != y.Key {
+				if x.Text == y.Text {
+					y.Text += ", with other contents"
+				}
 				return x.Text, y.Text, true
 			}
 		}

@@ -46,7 +46,7 @@ type Setup struct {
 	Bystander  bool    // a timer falls due while the marked code runs, and a blocking call takes a while
 	Reject     bool    // the promise from the site rejects
 	Slow       bool    // the first stub or unknown peer answers later than the program's intervals
-	Again      bool    // call the marked function again, with the same arguments and with others
+	Again      bool    // call the marked function again, with the same arguments and with others, and try every kind of input
 	Impatient  bool    // each sender hangs up a moment after it has sent its input
 	Command    Command
 }

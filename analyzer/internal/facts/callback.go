@@ -100,23 +100,32 @@ func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
 	return slices.Compact(calls)
 }
 
-// CalledParams lists the parameters of fn that it calls somewhere and uses at least twice, or from a
-// nested function.
+// CalledParams lists the parameters of fn, destructured ones too, that it calls somewhere and uses at least
+// twice, or from a nested function.
 func CalledParams(fn Node) []Node {
 	var params []Node
 	for param := fn.Child(0); param.Has(syntax.Target); param = param.Next() {
-		called, uses := false, 0
-		for use := range param.Bare().Symbol().Reads() {
-			called = called || use.CalledBy().Exists() || isReflective(use.MethodCall())
-			if uses++; use.Func() != fn {
-				uses++
-			}
-		}
-		if called && uses > 1 {
+		if isCalledAndMore(param) {
 			params = append(params, param)
+		}
+		for option := param.Bare().Child(0); option.Kind() == syntax.Property; option = option.Next() {
+			if isCalledAndMore(option.Child(0)) {
+				params = append(params, option.Child(0))
+			}
 		}
 	}
 	return params
+}
+
+func isCalledAndMore(param Node) bool {
+	called, uses := false, 0
+	for use := range param.Bare().Symbol().Reads() {
+		called = called || use.CalledBy().Exists() || isReflective(use.MethodCall())
+		if uses++; use.Func() != param.Func() {
+			uses++
+		}
+	}
+	return called && uses > 1
 }
 
 // IsLast reports whether nothing else runs in a call's function after it returns.

@@ -96,6 +96,14 @@ func (frame *Frame) Within(other *Frame) bool {
 	return frame == other && frame != nil
 }
 
+// isSame reports whether two frames are one invocation. A top level runs once, so a call from there is the same
+// whether or not it knows its caller.
+func (frame *Frame) isSame(other *Frame) bool {
+	isTop := func(caller *Frame) bool { return caller == nil || caller.Func.Kind() == syntax.Program }
+	return frame == other ||
+		frame.Func == other.Func && frame.Call == other.Call && frame.Call.Func().Kind() == syntax.Program && isTop(frame.Caller) && isTop(other.Caller)
+}
+
 // of is the innermost invocation of fn among frame and its callers.
 func (frame *Frame) of(fn Node) *Frame {
 	for frame != nil && frame.Func != fn {

@@ -263,3 +263,13 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 	}
 	return false
 }
+
+// NamesProperty reports whether an expression looks at one of some properties, as `a.name` and `'name' in a` do.
+func NamesProperty(n Node, names ...string) bool {
+	for part := range n.Own(syntax.Member, syntax.String) {
+		if slices.Contains(names, part.Name()) {
+			return true
+		}
+	}
+	return false
+}

@@ -22,7 +22,7 @@ func (p Place) Exists() bool { return p.Root.Exists() }
 // Overlaps reports whether one place is the other, or a part of it.
 func (p Place) Overlaps(q Place) bool {
 	if !p.Exists() || p.Root != q.Root || p.Made.Exists() && q.Made.Exists() && p.Made != q.Made ||
-		p.Frame != nil && q.Frame != nil && p.Frame != q.Frame {
+		p.Frame != nil && q.Frame != nil && !p.Frame.isSame(q.Frame) {
 		return false
 	}
 	for a, b := p.Path, q.Path; a != "" && b != ""; {

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -171,7 +172,7 @@ func (r *resolver) assigned(target Expr) []Value {
 		}
 		return union(given, r.values(parent.With(parent.Child(1))))
 	case syntax.Property:
-		return r.members(r.assigned(parent.With(parent.Parent())), parent.Name())
+		return r.members(slices.DeleteFunc(slices.Clone(r.assigned(parent.With(parent.Parent()))), isEmptyDefault), parent.Name())
 	case syntax.Array:
 		return r.elements(r.assigned(parent), target.Position())
 	case syntax.ForEach:
@@ -182,6 +183,12 @@ func (r *resolver) assigned(target Expr) []Value {
 		return r.parameter(target)
 	}
 	return unknown
+}
+
+// isEmptyDefault recognises the `{}` in `({ a = 1 } = {})`, which nothing can give a property.
+func isEmptyDefault(v Value) bool {
+	return v.Node.Kind() == syntax.Object && !v.Child(0).Exists() &&
+		v.Parent().Kind() == syntax.Default && v.Parent().Child(0).Kind() == syntax.Object
 }
 
 // replaces reports whether an assignment stores its right side as it is.

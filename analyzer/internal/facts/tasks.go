@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -204,9 +205,18 @@ func commute(x, y Step, a, b []Step) bool {
 	case y.Does == Read:
 		return tallies(y, x, b)
 	case x.Change == Count || x.Change == Insert || x.Change == Drain:
-		return x.Change == y.Change && (x.Method() != "set" || x.Place.Keyed() || y.Place.Keyed())
+		return x.Change == y.Change && scales(x) == scales(y) && (x.Method() != "set" || x.Place.Keyed() || y.Place.Keyed())
 	}
 	return x.Change == Replace && y.Change == Replace && (x.Place.Keyed() || sameConstant(x.Last(), y.Last()))
+}
+
+// scales reports whether a write multiplies or divides, which does not commute with adding.
+func scales(write Step) bool {
+	op := write.Op()
+	if op == "=" {
+		op = write.Child(1).Op()
+	}
+	return write.Change == Count && strings.ContainsAny(op, "*/%")
 }
 
 // tallies reports whether a read belongs to a count that both sides keep, as in `if (--left === 0)`,

@@ -83,7 +83,7 @@ func (w *walker) read(e Expr) {
 		return
 	}
 	place := w.Place(e)
-	if Definition(e).Is(syntax.Ident, syntax.Member) && e.Symbol().Init().Kind() != syntax.Member {
+	if Definition(e).Is(syntax.Ident, syntax.Member, syntax.Call) && e.Symbol().Init().Kind() != syntax.Member {
 		// A parameter or alias of a list shows that list as it is now.
 		if v := only(w.near.values(e)); v.Kind == Literal || v.Name == "Map()" || v.Name == "Set()" {
 			place = w.Object(e)

@@ -204,7 +204,7 @@ func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
 	}
 	if key.Kind() == syntax.String && key.Parent() == route.Node {
 		return !slices.ContainsFunc(p.Links(route.Func), func(other facts.Link) bool {
-			return other.Node != route.Node && other.Node.Func() == route.Node.Func() && other.Child(key.Position()).Source() == key.Source()
+			return other.Node != route.Node && other.Node.Func() == route.Node.Func() && other.Child(key.Position()).Alike(key.Node)
 		})
 	}
 	return route.Direct && slices.ContainsFunc(route.Args(), func(arg Node) bool {

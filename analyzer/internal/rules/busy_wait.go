@@ -91,7 +91,7 @@ func longCount(p *Pass, loop Node) (report, bool) {
 		return report{}, false
 	}
 	return report{
-		Message: fmt.Sprintf("this loop takes %.3g steps inside a callback, and nothing else can run until it ends", steps),
+		Message: fmt.Sprintf("this loop takes %.0f million steps inside a callback, and nothing else can run until it ends", steps/1e6),
 		Why:     "every other request, timer and I/O callback waits for the only thread",
 		Help:    "move the work to a worker thread, or do it in slices with `setImmediate` between them",
 	}, true

@@ -42,7 +42,7 @@ func checkChildPipeNotDrained(p *Pass) {
 }
 
 var (
-	terseCommands  = strings.Fields("which where kill pkill taskkill open xdg-open mkdir touch chmod chown sleep true false")
+	terseCommands  = strings.Fields("which where kill pkill renice taskkill open xdg-open mkdir touch chmod chown sleep true false")
 	terseArguments = strings.Fields("--version rev-parse --quiet")
 )
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -29,8 +28,6 @@ func checkChildSendWithoutIPC(p *Pass) {
 	}
 }
 
-var channelTest = regexp.MustCompile(`\.(send|connected|channel)\b`)
-
 func checkSend(p *Pass, send call, children []facts.Value) {
 	if send.Has(syntax.Optional) || len(children) == 0 || slices.ContainsFunc(children, func(v facts.Value) bool {
 		child := p.Child(p.Call(v.Expr))
@@ -42,7 +39,7 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 		return // a wrapper's unused method, there to fill an interface
 	}
 	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
-		if !guard.Inexact && channelTest.MatchString(guard.Source()) {
+		if !guard.Inexact && facts.NamesProperty(guard.Node, "send", "connected", "channel") {
 			return
 		}
 	}

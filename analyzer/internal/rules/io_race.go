@@ -109,7 +109,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	}
 	a, b := p.Eventually(first), p.Eventually(second)
 	if write := laterFileClash(p, run, a, b); write.Exists() {
-		found.Message = fmt.Sprintf("the file %s may be written in either order: this operation races %s", code(write.Arg(0)), callee(earlier))
+		found.Message = fmt.Sprintf("the file %s may be written in either order: this operation races %s", code(write.Arg(0)), rival(earlier, at))
 		p.Report(at, found, marks...)
 		return
 	}
@@ -118,7 +118,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 			p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
 		}
-		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), callee(earlier))
+		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), rival(earlier, at))
 		found.Related = append(found.Related, note(conflict.B.Node, "its callback %s %s here", verb(conflict.B), state(conflict.B)))
 		p.Report(at, found, append(marks, watch(conflict.A), watch(conflict.B))...)
 		return
@@ -146,6 +146,14 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 		}
 	}
 	return Node{}
+}
+
+// rival names the earlier of two calls, with its arguments if the two invoke the same.
+func rival(earlier, later Node) string {
+	if callee(earlier) == callee(later) {
+		return "the earlier " + code(earlier)
+	}
+	return callee(earlier)
 }
 
 // isDeliberate reports whether an access allows for either order: it checks first, keeps an error, a timer or the

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -111,7 +110,7 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
 func isLimited(p *Pass, n Node) bool {
 	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
-		return !guard.Inexact && strings.Contains(guard.Source(), ".listener")
+		return !guard.Inexact && facts.NamesProperty(guard.Node, "listeners", "listenerCount")
 	})
 }
 
@@ -171,7 +170,9 @@ func isCallersOwn(emitter expr, route *facts.Route) bool {
 func isRemoved(p *Pass, subscription call) bool {
 	listener := subscription.With(subscription.Arg(1))
 	return slices.ContainsFunc(slices.Concat(p.Listening(p.Event(subscription)), p.Listening("")), func(removal call) bool {
-		if removal.Role != facts.Unsubscribe || isDiscarded(p, removal.Func()) || !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+		// In a listener, `this` is the emitter.
+		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
+		if removal.Role != facts.Unsubscribe || isDiscarded(p, removal.Func()) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
 			return false
 		}
 		// A function or a bind that is written out in either call is one of a kind.

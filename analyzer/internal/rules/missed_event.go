@@ -101,7 +101,7 @@ func mayComeLate(p *Pass, l listening) bool {
 		return true
 	}
 	for assign := range fn.Own(syntax.Assign) {
-		if assign.Child(1).Is(syntax.Call, syntax.New) && facts.Dominates(assign, l.at) && assign.Child(0).Source() == l.subject.Source() {
+		if assign.Child(1).Is(syntax.Call, syntax.New) && facts.Dominates(assign, l.at) && assign.Child(0).Alike(l.subject) {
 			return false // whatever it held before the wait has been replaced
 		}
 	}
@@ -277,7 +277,7 @@ func checksState(p *Pass, l listening) bool {
 	variable := p.RootVariable(facts.At(l.subject))
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && strings.Contains(guard.Source(), l.subject.Source())) {
+			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}
 		}

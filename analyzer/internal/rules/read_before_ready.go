@@ -108,6 +108,9 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
 			continue
 		}
+		if write.Place.Keyed() && !read.Place.Keyed() && write.Place.Root.Kind() == syntax.Class {
+			return // options are copied onto an instance, and any of its fields would match
+		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
 			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || read.Func() == write.Func() && read.Before(write.Node) || p.Claimed(write.Node) || p.Claimed(read.Node) {
 			return
@@ -156,7 +159,14 @@ func isOnlyWhenSet(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 	later := p.Eventually(task)
 	return p.IsGuarded(step{Expr: read.Expr}, run.Frame, later) ||
 		slices.ContainsFunc(run.Before(read), func(s step) bool {
-			return s.Does == facts.Read && s.Loop().Test().Contains(s.Node) && p.IsGuarded(s, s.Frame, later)
+			if s.Does != facts.Read {
+				return false
+			}
+			at := s.In(run.Frame)
+			return s.Loop().Test().Contains(s.Node) && p.IsGuarded(s, s.Frame, later) ||
+				at.Loop().Test().Contains(at) && slices.ContainsFunc(later, func(write step) bool {
+					return write.Does == facts.Write && write.Place.Overlaps(s.Place)
+				})
 		})
 }
 

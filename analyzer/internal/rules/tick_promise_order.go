@@ -38,7 +38,7 @@ func checkReversed(p *Pass, race facts.Race) {
 	switch {
 	case len(conflicts) > 0:
 		write, access := conflicts[0].A, conflicts[0].B
-		found.Message = fmt.Sprintf("this nextTick changes %s only after a promise callback has used it", state(write))
+		found.Message = fmt.Sprintf("this nextTick changes %s only after code on the promise queue has used it", state(write))
 		found.Related = related{note(access.Node, "the promise callback %s %s here", verb(access), state(access))}
 		marks = append(marks, watch(write), watch(access))
 	case p.Hears(race.Own, race.Other):

@@ -74,7 +74,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	case p.BothPrint(race):
 		found.Message = "the output may come in either order: " + racer
 	case p.FeedOneRace(race.Own.On, race.Other.On):
-		found.Message = "either may settle the result: " + racer
+		found.Message = "the result may come from either side: " + racer
 	default:
 		return
 	}

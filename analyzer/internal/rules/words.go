@@ -53,7 +53,7 @@ func callee(n Node) string {
 
 // emitter names the object at the start of a chain of calls.
 func emitter(n Node) string {
-	for n.Receiver().Exists() && n.Method() != "spawn" {
+	for n.Receiver().Exists() && n.Method() != "spawn" && !strings.HasPrefix(n.Method(), "create") {
 		n = n.Receiver()
 	}
 	return code(n)
@@ -80,7 +80,14 @@ func accessed(access step) Node {
 	return access.Node
 }
 
-func state(access step) string { return code(accessed(access)) }
+// state names what an access concerns: a list itself, and not its length.
+func state(access step) string {
+	n := accessed(access)
+	if n.Kind() == syntax.Member && n.Name() == "length" {
+		n = n.Child(0)
+	}
+	return code(n)
+}
 
 func verb(access step) string {
 	if access.Does == facts.Read {

@@ -185,7 +185,7 @@ func isLog(p *Pass, stream facts.Value) bool {
 
 // The fault is the report being made while a file stream still holds bytes that it has not written.
 var writeNotFinishedJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 32}},
+	Setups: []evidence.Setup{{Executions: 32}, {Again: true}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for site := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
 			report := site

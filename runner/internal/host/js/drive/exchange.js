@@ -33,6 +33,22 @@ const anyFields = (word, admit) =>
 /** The connection that requests share, as they do under keep-alive. */
 const sharedSocket = Object.assign(new EventEmitter(), { remoteAddress: '127.0.0.1' });
 
+/**
+ * Lets a request be read as a stream. Most are not, so the stream is made at its first use.
+ * @type {(request: any, word: string) => void}
+ */
+function streamBody(request, word) {
+  /** @type {any} */
+  let stream;
+  const open = () =>
+    (stream ??= require('../node/stream')
+      .Readable.from([require('../node/buffer').Buffer.from(JSON.stringify(fields(word)))], { objectMode: false })
+      .on('data', (/** @type {unknown} */ chunk) => request.emit('data', chunk))
+      .on('end', () => request.emit('end')));
+  request.pipe = (/** @type {unknown[]} */ ...args) => open().pipe(...args);
+  request.on('newListener', (/** @type {string} */ event) => event === 'data' && open());
+}
+
 const ENDS_RESPONSE = ['end', 'send', 'json', 'sendStatus', 'sendFile', 'redirect', 'render'];
 
 /**
@@ -73,6 +89,7 @@ function exchange(word, admit, answered) {
     { method: 'GET', url: `/${word}`, path: `/${word}`, socket: sharedSocket, connection: sharedSocket, ...content },
     (name) => stub(admit, name),
   );
+  streamBody(request, word);
   Object.assign(request, { request, req: request, raw: request, res: response, response });
   return { request, response, hangUp };
 }
