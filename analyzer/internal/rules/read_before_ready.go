@@ -205,7 +205,11 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
 	// A lasting variable that goes from one constant to another holds a state, not a result.
 	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
-	if !known || !isPlaceholder(p, initial) && (!isResult || !isDefault(initial.Node) && !(isRecord(initial.Node) && write.Place.OwnedBy(run.Frame))) {
+	if !known {
+		return false
+	}
+	standsIn := isResult && (isDefault(initial.Node) || isRecord(initial.Node) && write.Place.OwnedBy(run.Frame))
+	if !standsIn && !isPlaceholder(p, initial) {
 		return false
 	}
 	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program &&
