@@ -68,6 +68,18 @@ func (p *process) worker(role string) (pid int) {
 	return pid
 }
 
+// awaitBusy waits until a process has used more CPU than starting takes. A worker that dies idle is just replaced.
+func awaitBusy(t *testing.T, pid int) {
+	const userTime, halfSecond = 13, 50 // a field of proc_pid_stat(5), in clock ticks
+	eventually(t, "the worker is busy", func() bool {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		must(t, err)
+		ticks, err := strconv.Atoi(strings.Fields(string(stat))[userTime])
+		must(t, err)
+		return ticks >= halfSecond
+	})
+}
+
 func (p *process) expect(code int, texts ...string) {
 	p.t.Helper()
 	_ = p.Wait() // the exit code is checked below
@@ -106,6 +118,7 @@ func TestAKilledWorker(t *testing.T) {
 		p := prepare(t, map[string]string{"a.js": stuck}, command, "a.js")
 		must(t, p.Start())
 		worker := p.worker("run")
+		awaitBusy(t, worker)
 		if environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", worker)); len(environment) > 0 || err != nil {
 			t.Errorf("the worker's environment is %q (%v)", environment, err)
 		}
