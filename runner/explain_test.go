@@ -3,6 +3,7 @@ package runner_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -97,6 +98,31 @@ func TestHeavyWorkStretchesTheClock(t *testing.T) {
 	const before = `setTimeout(() => console.log('timeout'), 20); setImmediate(() => console.log('immediate'));`
 	wantOutputs(t, explain(t, before+`for (let i = 0; i < 3e6; i++);`), "immediate timeout", "timeout immediate")
 	wantOutputs(t, explain(t, before+`for (let i = 0; i < 5000; i++) Date.now();`), "immediate timeout")
+}
+
+func TestASpinOnTheDateMayBeOneMillisecondShort(t *testing.T) {
+	const onDate = "for (const end = Date.now() + %d; Date.now() < end;);"
+	date := func(ms int) string { return fmt.Sprintf(onDate, ms) }
+	racy, settled := []string{"immediate timer", "timer immediate"}, []string{"timer immediate"}
+	for name, c := range map[string]struct {
+		delay int
+		spins string
+		want  []string
+	}{
+		"as long as the delay":   {3, date(3), racy},
+		"one longer":             {3, date(4), settled},
+		"a long one":             {200, date(200), racy},
+		"a long one, one longer": {200, date(201), settled},
+		"two":                    {40, date(20) + date(20), racy},
+		"two around a timer":     {6, date(3) + "setTimeout(() => {}, 50);" + date(3), racy},
+		"two lose only one":      {5, date(3) + "setTimeout(() => {}, 50);" + date(3), settled},
+		"on the monotonic clock": {3, "for (const end = performance.now() + 3; performance.now() < end;);", settled},
+	} {
+		t.Run(name, func(t *testing.T) {
+			const race = "setImmediate(() => console.log('immediate')); setTimeout(() => console.log('timer'), %d); %s"
+			wantOutputs(t, explain(t, fmt.Sprintf(race, c.delay, c.spins)), c.want...)
+		})
+	}
 }
 
 func TestCommutingCallbacksAreNotReordered(t *testing.T) {

@@ -62,6 +62,9 @@ type meter struct {
 
 	workedInMain time.Duration
 
+	spunOnDate bool       // since the clock last caught up
+	spinEnd    clock.Time // of the last such spin, while the present may still be in that millisecond
+
 	iterations int // not yet turned into time
 	stepStart  int // the world's work when the running step began
 	reads      int
@@ -142,11 +145,12 @@ func (p *process) readWall(resolution time.Duration) time.Duration {
 	if !p.openLoop {
 		step += p.stallBeforeReading()
 	}
-	p.openLoop = false
-	if p.openReads > spinReads || p.reads > anyReads {
+	if p.openLoop && p.openReads > spinReads || p.reads > anyReads {
 		step = min(max(p.spun/16, 10*time.Microsecond), time.Millisecond)
 		p.spun += step
+		p.spunOnDate = p.spunOnDate || resolution == time.Millisecond
 	}
+	p.openLoop = false
 	p.block(step)
 	now := p.wall.Truncate(resolution)
 	p.remember(int64(now))
@@ -185,7 +189,25 @@ func (p *process) sync() {
 		most, p.slack = most+p.slack.Milliseconds(), 0
 	}
 	p.synced = wholeMs(p.wall)
-	p.clock.Work(least, most)
+	if !p.spinEnd.IsZero() && p.clock.Implies(clock.Fact{Early: p.spinEnd.Add(1), Late: p.clock.Present()}) {
+		p.spinEnd = clock.Time{}
+	}
+	if p.spunOnDate && least > 0 && !p.clock.Full() {
+		p.syncSpin(least, most)
+	} else {
+		p.clock.Work(least, most)
+	}
+	p.spunOnDate = false
+}
+
+// syncSpin accounts for a spin on the date. The date's milliseconds do not start when the loop's do, so the
+// loop may count one fewer. A spin ends just as the date changes, so a row of them loses only one in all.
+func (p *process) syncSpin(least, most int64) {
+	p.clock.Work(least-1, most)
+	if !p.spinEnd.IsZero() {
+		p.clock.Assume(clock.Fact{Early: p.spinEnd.Add(least), Late: p.clock.Present()})
+	}
+	p.spinEnd = p.clock.Present()
 }
 
 // readClock is a read of the time by the loop.

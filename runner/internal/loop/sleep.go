@@ -78,7 +78,7 @@ func (p *process) reachedBy(now clock.Time) func(event) clock.Fact {
 
 // times lists every time that the loop still refers to, in an order that depends only on its state.
 func (p *process) times() []clock.Time {
-	times := []clock.Time{p.passTime, p.lastRead, p.armedAt, p.nextWasDue, p.beat, p.gate}
+	times := []clock.Time{p.passTime, p.lastRead, p.armedAt, p.nextWasDue, p.beat, p.gate, p.spinEnd}
 	for _, op := range p.ops {
 		times = append(times, op.due)
 	}
