@@ -95,9 +95,9 @@ func (r *resolver) call(e Expr) Call {
 		return call
 	}
 	callees := r.callees(e)
-	for _, callee := range callees {
+	for i, callee := range callees {
 		if callee.Kind == Func {
-			call.Funcs = append(call.Funcs, callee)
+			call.Funcs = r.union(call.Funcs, callees[i:i+1:i+1])
 		} else if api := r.api(callee.Name); api != nil && !call.Known() {
 			call.API = api
 		}
@@ -112,7 +112,7 @@ func (r *resolver) call(e Expr) Call {
 }
 
 func (f *Facts) api(name string) *API {
-	if api := f.extra[name]; api != nil {
+	if api := f.extra[name]; api != nil || name == "" {
 		return api
 	}
 	return apis[name]

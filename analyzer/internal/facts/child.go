@@ -94,12 +94,12 @@ func (f *Facts) Pooled(item Expr) []Value {
 	initial, _ := f.Initial(f.Object(list))
 	for _, run := range f.Runs(f.Call(initial)) {
 		for result := range run.Frame.Func.Returns() {
-			values = union(values, f.Values(Expr{result, run.Frame}))
+			values = f.union(values, f.Values(Expr{result, run.Frame}))
 		}
 	}
 	for _, write := range f.Writers(f.Object(list)) {
 		if write.Change != Drain {
-			values = union(values, f.Values(write.With(write.Last())))
+			values = f.union(values, f.Values(write.With(write.Last())))
 		}
 	}
 	return values

@@ -63,7 +63,7 @@ func (r *resolver) receivers(fn Expr) []Value {
 	case owner.Kind() == syntax.Class && holder.Has(syntax.Static):
 		return r.values(At(owner))
 	case owner.Kind() == syntax.Class:
-		return []Value{{Kind: Instance, Class: owner}}
+		return r.one(Value{Kind: Instance, Class: owner})
 	case holder.Kind() == syntax.Property && mixedInto(owner).Exists():
 		return r.values(fn.With(mixedInto(owner)))
 	case holder.Kind() == syntax.Property:
@@ -75,7 +75,7 @@ func (r *resolver) receivers(fn Expr) []Value {
 	case holder.Kind() == syntax.Call:
 		return r.callbackReceivers(fn)
 	}
-	return []Value{{Kind: Instance, Class: fn.Node}}
+	return r.one(Value{Kind: Instance, Class: fn.Node})
 }
 
 // isConstructor tells `exports.Thing = function () {…}` from a method, by the custom of capitals.

@@ -12,9 +12,9 @@ import (
 type Facts struct {
 	*Program
 	Unit *Unit
+	*memory
 
-	extra  map[string]*API
-	frames map[Frame]*Frame
+	extra map[string]*API
 	// near knows a parameter's value only from a frame. far also looks at the function's callers,
 	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
 	near, far *resolver
@@ -25,14 +25,12 @@ type Facts struct {
 	starters     []Starter
 	emitterCalls map[string][]Node // by event
 	emitters     map[string][]Call // by event
-	defined      map[property][]Node
 	writers      map[writersKey]map[Node][]Step
 	links        map[Node][]Link
 	runs         map[*Frame]*Run
 	sketches     map[Expr]*Run
 	tasks        map[*Run][]Task
 	waits        map[Expr]Wait
-	work         map[funcDepth]Work
 	exits        map[Node][]Node // by block
 	awaits       map[Node][]Node // by function
 	once         map[Node]bool
@@ -45,12 +43,12 @@ type Facts struct {
 // New starts the analysis of a unit. Handlers and blocking name more APIs, as Value.Name spells them.
 func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	f := &Facts{
-		Program: program, Unit: unit,
-		extra: map[string]*API{}, frames: map[Frame]*Frame{},
-		callsTo: map[string][]Call{}, emitters: map[string][]Call{}, defined: map[property][]Node{},
+		Program: program, Unit: unit, memory: spareMemory.Get().(*memory),
+		extra:   map[string]*API{},
+		callsTo: map[string][]Call{}, emitters: map[string][]Call{},
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
-		work: map[funcDepth]Work{}, exits: map[Node][]Node{}, awaits: map[Node][]Node{},
+		exits: map[Node][]Node{}, awaits: map[Node][]Node{},
 		once: map[Node]bool{}, repeating: map[Node]bool{},
 	}
 	for _, name := range handlers {
@@ -59,8 +57,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	for _, name := range blocking {
 		f.extra[name] = &API{Name: name, Blocks: true}
 	}
-	f.near = newResolver(f, nil)
-	f.far = newResolver(f, f.near)
+	f.near = newResolver(f, nil, &f.nearValues)
+	f.far = newResolver(f, f.near, &f.farValues)
 	return f
 }
 

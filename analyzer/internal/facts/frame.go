@@ -15,6 +15,7 @@ type Frame struct {
 	first Node   // the first of them
 	this  Node
 	depth int
+	hash  uint64
 }
 
 // Expr is a node within an invocation.
@@ -29,6 +30,13 @@ func At(n Node) Expr { return Expr{Node: n} }
 // With is another node in the same frame.
 func (e Expr) With(n Node) Expr { return Expr{n, e.Frame} }
 
+func (e Expr) hash() uint64 {
+	if e.Frame == nil {
+		return e.Hash()
+	}
+	return e.Hash() + e.Frame.hash
+}
+
 // Enter is an invocation of fn by an unknown caller.
 func (f *Facts) Enter(fn Node) *Frame { return f.intern(Frame{Func: fn}) }
 
@@ -39,12 +47,12 @@ func (f *Facts) intern(frame Frame) *Frame {
 		}
 	}
 	frame.depth = frame.Caller.Depth() + 1
-	known := f.frames[frame]
-	if known == nil {
-		known = new(frame)
-		f.frames[frame] = known
+	frame.hash = mix(mix(mix(Expr{frame.Call, frame.Caller}.hash(), frame.Func.Hash()), Expr{Frame: frame.outer}.hash()), 0)
+	i, known := f.frames.find(frame.hash, frame)
+	if !known {
+		*f.frames.at(i) = &f.frameArena.one(frame)[0]
 	}
-	return known
+	return *f.frames.at(i)
 }
 
 // Invoke is the frame in which a call runs its callee.
@@ -64,7 +72,10 @@ func (f *Facts) Invoke(fn Value, call Expr) *Frame {
 	return f.intern(frame)
 }
 
-func isReflective(call Node) bool { return call.Method() == "call" || call.Method() == "apply" }
+func isReflective(call Node) bool {
+	method := call.Method()
+	return method == "call" || method == "apply"
+}
 
 // IsMethodNamed reports whether fn is a property with this name.
 func IsMethodNamed(fn Node, name string) bool {

@@ -70,8 +70,7 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 // Inside lists the steps of one action that evaluating an expression takes, in helpers too.
 func (r *Run) Inside(e Expr, action Action) []Step {
 	var steps []Step
-	extent := r.indexed().frames[e.Frame]
-	within := r.Steps[extent[0]:extent[1]]
+	within := r.within(e.Frame)
 	first := sort.Search(len(within), func(i int) bool {
 		n := within[i].In(e.Frame)
 		return e.Contains(n) || !n.Before(e.Node)

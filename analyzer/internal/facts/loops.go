@@ -42,7 +42,7 @@ func (f *Facts) ownRounds(loop Node) float64 {
 	if test.Child(0).Kind() == syntax.Update {
 		counter = test.Child(0).Child(0).Symbol()
 	}
-	if test.Kind() != syntax.Binary || !counter.Init().Exists() || test.Child(1).Name() == "length" {
+	if test.Kind() != syntax.Binary || !counter.Init().Exists() || test.Child(1).Name() == "length" || len(Exits(loop)) > 0 {
 		return 0
 	}
 	if bound := test.Child(1); loop.Size() > smallHelper/2 && only(f.near.values(At(bound))).Kind == Unknown {
@@ -54,7 +54,7 @@ func (f *Facts) ownRounds(loop Node) float64 {
 	}
 	start, started := f.Number(At(counter.Init()))
 	stride := f.stride(loop, counter)
-	if !started || stride == 0 || len(Exits(loop)) > 0 {
+	if !started || stride == 0 {
 		return 0
 	}
 	return max((limit-start)/stride, 0)

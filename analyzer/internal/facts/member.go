@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func (v Value) owner() Node {
 func (r *resolver) members(objects []Value, name string) []Value {
 	var values []Value
 	for _, object := range objects {
-		values = union(values, r.member(object, name))
+		values = r.union(values, r.member(object, name))
 	}
 	if len(values) == 0 && len(objects) > 0 {
 		// A CommonJS module is its own default export.
@@ -47,7 +48,7 @@ func (r *resolver) member(object Value, name string) []Value {
 	case object.Kind == Unknown || object.Kind == Computed || name == "":
 		return unknown
 	case object.Kind == Func && name == "prototype":
-		return []Value{{Kind: Instance, Class: object.Node}}
+		return r.one(Value{Kind: Instance, Class: object.Node})
 	}
 	values := r.ownMember(object, object, name)
 	key := property{object.owner(), object.Kind, name}
@@ -58,9 +59,9 @@ func (r *resolver) member(object Value, name string) []Value {
 	defer func() { r.inheriting = r.inheriting[:len(r.inheriting)-1] }()
 	for _, base := range r.bases(object) {
 		if base.Kind == Instance {
-			values = union(values, r.ownMember(base, object, name))
+			values = r.union(values, r.ownMember(base, object, name))
 		} else if base.Kind != Unknown {
-			values = union(values, r.member(base, name))
+			values = r.union(values, r.member(base, name))
 		}
 		if len(values) > 0 {
 			break
@@ -74,14 +75,14 @@ func (r *resolver) externalMember(object Value, name string) []Value {
 	case object.Name == "module" && name == "exports" && object.Exists():
 		return r.exportsOf(object.Node)
 	case name == "default" || name == "prototype":
-		return []Value{object}
+		return r.one(object)
 	case object.Name == "globalThis":
-		return external(name)
+		return r.external(name)
 	case strings.Count(object.Name, ".") >= maxPath:
 		return unknown
 	}
 	object.Name, object.Part = canonical(object.Name+"."+name), true
-	return []Value{object}
+	return r.one(object)
 }
 
 // ownMember evaluates the definitions that holder has for a property of object.
@@ -92,7 +93,7 @@ func (r *resolver) ownMember(holder, object Value, name string) []Value {
 	}
 	var values []Value
 	for _, definition := range definitions {
-		values = union(values, r.remember(Expr{definition, r.makerFrame(object, definition)}, r.definedBy))
+		values = r.union(values, r.remember(Expr{definition, r.makerFrame(object, definition)}, r.definedBy))
 	}
 	return values
 }
@@ -124,7 +125,7 @@ func (r *resolver) definedBy(definition Expr) []Value {
 	case definition.Has(syntax.Getter):
 		var values []Value
 		for result := range value.Returns() {
-			values = union(values, r.values(value.With(result)))
+			values = r.union(values, r.values(value.With(result)))
 		}
 		return values
 	}
@@ -133,23 +134,41 @@ func (r *resolver) definedBy(definition Expr) []Value {
 
 // definitions lists the places in an object's own file that give it a property.
 func (f *Facts) definitions(object Value, name string) []Node {
-	// All the definitions of a name in a file are sorted by their objects at once.
-	if all := (property{owner: object.owner().File().Root(), name: name}); f.defined[all] == nil {
-		f.defined[all] = []Node{}
-		var stores []Node
-		for definition := range all.owner.File().Definitions(name) {
-			if key, literal := holderOf(definition); literal {
-				f.defined[key] = append(f.defined[key], definition)
-			}
-			if definition.Kind() == syntax.Member || mixedInto(definition.Parent()).Exists() {
-				stores = append(stores, definition)
-			}
-		}
-		for _, store := range stores {
-			f.noteStore(store)
+	file := object.owner().File()
+	i, known := f.definedAs(property{object.owner(), object.Kind, name})
+	if !known {
+		if _, sorted := f.definedAs(property{owner: file.Root(), name: name}); !sorted {
+			f.sortDefinitions(file, name)
 		}
 	}
-	return f.defined[property{object.owner(), object.Kind, name}]
+	return *f.defined.at(i)
+}
+
+var nameSeed = maphash.MakeSeed()
+
+func (f *Facts) definedAs(key property) (index int, known bool) {
+	return f.defined.find(mix(key.owner.Hash(), maphash.String(nameSeed, key.name)), key)
+}
+
+// sortDefinitions sorts all the definitions of a name in a file by their objects.
+func (f *Facts) sortDefinitions(file *syntax.File, name string) {
+	for definition := range file.Definitions(name) {
+		if key, literal := holderOf(definition); literal {
+			f.define(key, definition)
+		}
+	}
+	for definition := range file.Definitions(name) {
+		if definition.Kind() == syntax.Member || mixedInto(definition.Parent()).Exists() {
+			f.noteStore(definition)
+		}
+	}
+}
+
+func (f *Facts) define(key property, definition Node) {
+	i, _ := f.definedAs(key)
+	if list := f.defined.at(i); !slices.Contains(*list, definition) {
+		*list = append(*list, definition)
+	}
 }
 
 // holderOf is the literal, class or file in which a definition is written.
@@ -175,9 +194,8 @@ func (f *Facts) noteStore(store Node) {
 	entered := f.near.entered
 	f.near.entered = 0
 	for _, v := range f.near.values(At(holder)) {
-		if key := (property{v.owner(), v.Kind, store.Name()}); key.owner.File() == store.File() &&
-			v.Kind != Unknown && !slices.Contains(f.defined[key], store) {
-			f.defined[key] = append(f.defined[key], store)
+		if key := (property{v.owner(), v.Kind, store.Name()}); key.owner.File() == store.File() && v.Kind != Unknown {
+			f.define(key, store)
 		}
 	}
 	f.near.entered = entered
@@ -251,11 +269,11 @@ func (r *resolver) exportsOf(root Node) []Value {
 		var values []Value
 		for definition := range root.File().Definitions("exports") {
 			if isModuleExports(definition) {
-				values = union(values, r.assigned(At(definition)))
+				values = r.union(values, r.assigned(At(definition)))
 			}
 		}
 		if len(values) == 0 {
-			values = []Value{{Kind: Exports, Expr: At(root)}}
+			values = r.one(Value{Kind: Exports, Expr: At(root)})
 		}
 		return values
 	})

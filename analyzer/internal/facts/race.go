@@ -19,9 +19,9 @@ type Race struct {
 // maxRivals is how many tasks on either side of one are paired with it, which keeps long scripts linear.
 const maxRivals = 24
 
-// Races lists the tasks that are started together with the one that a call makes, in the function
+// Races lists the tasks of a queue that are started together with the one that a call makes, in the function
 // that holds the call and in its callers. What follows the next await is one of them.
-func (f *Facts) Races(call Node) iter.Seq[Race] {
+func (f *Facts) Races(call Node, queue Queue) iter.Seq[Race] {
 	return func(yield func(Race) bool) {
 		for _, host := range f.Hosts(call) {
 			if host.Kind() == syntax.Function && !host.Has(syntax.Async) && f.startedIn(host, starterDepth).Any < 2 {
@@ -37,7 +37,7 @@ func (f *Facts) Races(call Node) iter.Seq[Race] {
 					own.Steps = slices.Concat(own.Steps, next.Steps)
 				}
 				for _, other := range rivals {
-					if !run.Together(own.Start, other.Start) {
+					if other.Queue != queue || !run.Together(own.Start, other.Start) {
 						continue
 					}
 					race := Race{run, own, other}

@@ -19,7 +19,7 @@ type resolver struct {
 	*Facts
 	callers *resolver // finds the arguments of a parameter that no frame binds; may be nil
 
-	memo      map[Expr][]Value
+	memo      *table[Expr, []Value]
 	supers    map[Node][]Value // what a class extends, or a file re-exports
 	flows     map[Node]*Flow
 	depth     int
@@ -29,10 +29,10 @@ type resolver struct {
 	inheriting []property
 }
 
-func newResolver(f *Facts, callers *resolver) *resolver {
+func newResolver(f *Facts, callers *resolver, memo *table[Expr, []Value]) *resolver {
 	return &resolver{
 		Facts: f, callers: callers,
-		memo: map[Expr][]Value{}, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
+		memo: memo, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
 	}
 }
 
@@ -56,9 +56,9 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Ident:
 		return r.variable(e)
 	case syntax.Function, syntax.Class:
-		return []Value{{Kind: Func, Expr: e}}
+		return r.one(Value{Kind: Func, Expr: e})
 	case syntax.Object, syntax.Array:
-		return []Value{{Kind: Literal, Expr: e}}
+		return r.one(Value{Kind: Literal, Expr: e})
 	case syntax.This:
 		return r.this(e)
 	case syntax.Super:
@@ -82,12 +82,12 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Assign:
 		return r.assigned(e.With(e.Child(0)))
 	case syntax.Conditional:
-		return union(r.values(e.With(e.Child(1))), r.values(e.With(e.Child(2))))
+		return r.union(r.values(e.With(e.Child(1))), r.values(e.With(e.Child(2))))
 	case syntax.Logical:
 		if e.Op() == "&&" {
 			return r.values(e.With(e.Child(1)))
 		}
-		return union(r.values(e.With(e.Child(0))), r.values(e.With(e.Child(1))))
+		return r.union(r.values(e.With(e.Child(0))), r.values(e.With(e.Child(1))))
 	case syntax.Unary:
 		if e.Op() == "void" {
 			return nil
@@ -95,18 +95,17 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Spread, syntax.Yield:
 		return unknown
 	}
-	return []Value{{Kind: Computed, Expr: e}}
+	return r.one(Value{Kind: Computed, Expr: e})
 }
 
 // remember computes values once. While it does, a definition that refers to itself adds nothing.
 func (r *resolver) remember(key Expr, compute func(Expr) []Value) []Value {
-	values, known := r.memo[key]
+	i, known := r.memo.find(key.hash(), key)
 	if !known {
-		r.memo[key] = nil
-		values = compute(key)
-		r.memo[key] = values
+		values := compute(key)
+		*r.memo.at(i) = values
 	}
-	return values
+	return *r.memo.at(i)
 }
 
 func (r *resolver) variable(e Expr) []Value {
@@ -118,12 +117,14 @@ func (r *resolver) variable(e Expr) []Value {
 	case "exports":
 		return r.exportsOf(e.File().Root())
 	case "module":
-		return []Value{{Kind: External, Name: "module", Expr: At(e.File().Root())}}
+		return r.one(Value{Kind: External, Name: "module", Expr: At(e.File().Root())})
 	}
-	return external(e.Name())
+	return r.external(e.Name())
 }
 
-func external(name string) []Value { return []Value{{Kind: External, Name: canonical(name)}} }
+func (r *resolver) external(name string) []Value {
+	return r.one(Value{Kind: External, Name: canonical(name)})
+}
 
 func (r *resolver) declared(decl Expr) []Value {
 	var values []Value
@@ -135,7 +136,7 @@ func (r *resolver) declared(decl Expr) []Value {
 		if count++; count > maxAssignments {
 			return unknown
 		}
-		values = union(values, r.assigned(decl.With(target)))
+		values = r.union(values, r.assigned(decl.With(target)))
 	}
 	return r.orAnnotated(values, decl.Node)
 }
@@ -147,9 +148,9 @@ func (r *resolver) orAnnotated(values []Value, decl Node) []Value {
 	}
 	switch class := only(r.values(At(decl.Type()))); class.Kind {
 	case Func:
-		return []Value{{Kind: Instance, Class: class.Node}}
+		return r.one(Value{Kind: Instance, Class: class.Node})
 	case External:
-		return []Value{{Kind: External, Name: r.resultName(class.Name), Expr: At(decl)}}
+		return r.one(Value{Kind: External, Name: r.resultName(class.Name), Expr: At(decl)})
 	}
 	return values
 }
@@ -170,7 +171,7 @@ func (r *resolver) assigned(target Expr) []Value {
 			(parent.Parent().Kind() == syntax.Function || only(given).Kind != Unknown) {
 			return given
 		}
-		return union(given, r.values(parent.With(parent.Child(1))))
+		return r.union(given, r.values(parent.With(parent.Child(1))))
 	case syntax.Property:
 		return r.members(slices.DeleteFunc(slices.Clone(r.assigned(parent.With(parent.Parent()))), isEmptyDefault), parent.Name())
 	case syntax.Array:
@@ -218,9 +219,9 @@ func (r *resolver) parameter(param Expr) []Value {
 	var values []Value
 	for _, link := range links {
 		if arg, known := r.enterLink(link, nil).argument(param.Node); known {
-			values = union(values, r.values(arg))
+			values = r.union(values, r.values(arg))
 		} else {
-			values = union(values, r.given(link.Call, param))
+			values = r.union(values, r.given(link.Call, param))
 		}
 	}
 	return values
@@ -234,9 +235,9 @@ func (r *resolver) given(call Call, param Expr) []Value {
 	position := param.Position()
 	switch {
 	case call.Role == Executor && position < 2:
-		return []Value{{Kind: External, Name: call.Params[position], Expr: call.Expr, Part: true}}
+		return r.one(Value{Kind: External, Name: call.Params[position], Expr: call.Expr, Part: true})
 	case position < len(call.Params):
-		return []Value{{Kind: External, Name: call.Params[position], Expr: param}}
+		return r.one(Value{Kind: External, Name: call.Params[position], Expr: param})
 	case call.Is("*.then") && position == 0 && call.Arg(0).Contains(param.Node):
 		return r.values(call.With(call.Receiver()))
 	case call.Role == Iterate && position == 0:
@@ -252,7 +253,7 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 		if array.Node.Kind() != syntax.Array || !array.Child(0).Exists() || array.Child(maxValues).Exists() {
 			return unknown
 		}
-		values = union(values, r.remember(array.Expr, r.items))
+		values = r.union(values, r.remember(array.Expr, r.items))
 		if position >= 0 {
 			return r.values(array.With(array.Child(position)))
 		}
@@ -263,7 +264,7 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 func (r *resolver) items(array Expr) []Value {
 	var values []Value
 	for _, item := range array.Children() {
-		values = union(values, r.values(array.With(item)))
+		values = r.union(values, r.values(array.With(item)))
 	}
 	return values
 }
@@ -275,5 +276,5 @@ func (r *resolver) module(n Node) []Value {
 	if strings.HasPrefix(n.Name(), ".") {
 		return unknown
 	}
-	return external(strings.TrimPrefix(n.Name(), "node:"))
+	return r.external(strings.TrimPrefix(n.Name(), "node:"))
 }

@@ -23,21 +23,21 @@ func (r *resolver) result(e Expr) []Value {
 	case call.Is("*.find"):
 		return r.elements(r.values(e.With(e.Receiver())), -1)
 	case call.Returns != "":
-		return []Value{{Kind: External, Name: call.Returns, Expr: e}}
+		return r.one(Value{Kind: External, Name: call.Returns, Expr: e})
 	}
 	var values []Value
 	for _, callee := range r.callees(e) {
 		switch {
 		case callee.Name == "module.createRequire()" && e.Arg(0).Kind() == syntax.String && !strings.HasPrefix(e.Arg(0).Name(), "."):
-			values = union(values, external(strings.TrimPrefix(e.Arg(0).Name(), "node:")))
+			values = r.union(values, r.external(strings.TrimPrefix(e.Arg(0).Name(), "node:")))
 		case callee.Kind == External:
-			values = union(values, []Value{{Kind: External, Name: r.resultName(callee.Name), Expr: e}})
+			values = r.union(values, r.one(Value{Kind: External, Name: r.resultName(callee.Name), Expr: e}))
 		case callee.Kind == Func && e.Kind() == syntax.New:
-			values = union(values, []Value{{Kind: Instance, Class: callee.Node, Expr: e}})
+			values = r.union(values, r.one(Value{Kind: Instance, Class: callee.Node, Expr: e}))
 		case callee.Kind == Func:
-			values = union(values, r.returned(callee, e))
+			values = r.union(values, r.returned(callee, e))
 		case callee.Kind != Exports:
-			values = union(values, unknown)
+			values = r.union(values, unknown)
 		}
 	}
 	return values
@@ -69,7 +69,7 @@ func (r *resolver) returned(fn Value, call Expr) []Value {
 	}
 	var values []Value
 	for _, result := range results {
-		values = union(values, r.values(Expr{result, r.Invoke(fn, call)}))
+		values = r.union(values, r.values(Expr{result, r.Invoke(fn, call)}))
 	}
 	return values
 }

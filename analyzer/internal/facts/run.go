@@ -3,7 +3,6 @@ package facts
 import (
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -39,9 +38,11 @@ type Run struct {
 	Steps   []Step
 	Partial bool // some helpers were too deep or too long to write out
 
-	sources map[Expr][]Step
-	index   *runIndex
-	waiting map[Node][]int
+	sources      map[Expr][]Step
+	pauses       []int
+	calls, roots map[Node][]int
+	frames       map[*Frame][2]int
+	waiting      map[Node][]int
 }
 
 // Run lists the steps of an invocation.
@@ -70,15 +71,10 @@ func (f *Facts) Sketch(e Expr) *Run {
 // Outline is a run of a function with only its nearest helpers.
 func (f *Facts) Outline(fn Node) *Run { return f.walk(Expr{fn.Body(), f.Enter(fn)}, outlineDepth) }
 
-// stepBuffers let a run's steps be allocated once, at their final size.
-var stepBuffers = sync.Pool{New: func() any { return new([]Step) }}
-
 func (f *Facts) walk(e Expr, depth int) *Run {
-	buffer := stepBuffers.Get().(*[]Step)
-	defer stepBuffers.Put(buffer)
-	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: (*buffer)[:0]}, budget: maxInlineSteps, depth: depth}
+	w := walker{Facts: f, Run: &Run{Frame: e.Frame, Steps: f.stepArena.spare(shortRun)}, budget: maxInlineSteps, depth: depth}
 	w.visit(e)
-	*buffer, w.Steps = w.Steps, slices.Clone(w.Steps)
+	w.Steps = f.stepArena.keep(w.Steps)
 	return w.Run
 }
 
@@ -107,59 +103,88 @@ func Only(steps []Step, action Action, fork *Frame) iter.Seq[Step] {
 	}
 }
 
-// runIndex finds steps without a search, which keeps long scripts linear.
-type runIndex struct {
-	calls  map[Node][]int
-	roots  map[Node][]int    // the reads and writes outside forks
-	frames map[*Frame][2]int // the range of steps that each invocation takes
-	pauses []int
-}
+// shortRun is the length up to which a search of the steps costs less than an index. Longer scripts need
+// one to stay linear.
+const shortRun = 400
 
-func (r *Run) indexed() *runIndex {
-	if r.index != nil {
-		return r.index
+// keyed lists the indexes of the steps that have a key. The index is made on first use.
+func (r *Run) keyed(index *map[Node][]int, keyOf func(*Step) Node, key Node) (found []int) {
+	if !key.Exists() {
+		return nil
 	}
-	r.index = &runIndex{calls: map[Node][]int{}, roots: map[Node][]int{}, frames: map[*Frame][2]int{}}
-	for i := range r.Steps {
-		switch step := &r.Steps[i]; {
-		case step.Does == Invoke:
-			r.index.calls[step.Node] = append(r.index.calls[step.Node], i)
-		case step.Does == Pause:
-			r.index.calls[step.Node] = append(r.index.calls[step.Node], i)
-			r.index.pauses = append(r.index.pauses, i)
-		case step.Fork == nil:
-			r.index.roots[step.Place.Root] = append(r.index.roots[step.Place.Root], i)
-		}
-		for frame := r.Steps[i].Frame; frame != nil && frame.Depth() >= r.Frame.Depth(); frame = frame.Caller {
-			extent, known := r.index.frames[frame]
-			if !known {
-				extent[0] = i
+	if len(r.Steps) <= shortRun {
+		for i := range r.Steps {
+			if keyOf(&r.Steps[i]) == key {
+				found = append(found, i)
 			}
-			r.index.frames[frame] = [2]int{extent[0], i + 1}
+		}
+		return found
+	}
+	if *index == nil {
+		*index = map[Node][]int{}
+		for i := range r.Steps {
+			if own := keyOf(&r.Steps[i]); own.Exists() {
+				(*index)[own] = append((*index)[own], i)
+			}
 		}
 	}
-	return r.index
+	return (*index)[key]
 }
 
 // Invocations lists the steps that make a call, or await a node, one for each way in which the run reaches it.
 func (r *Run) Invocations(call Node) []Step {
 	var steps []Step
-	for _, i := range r.indexed().calls[call] {
+	for _, i := range r.keyed(&r.calls, invoked, call) {
 		steps = append(steps, r.Steps[i])
 	}
 	return steps
 }
 
+func invoked(step *Step) Node {
+	if step.Does == Invoke || step.Does == Pause {
+		return step.Node
+	}
+	return Node{}
+}
+
 // Accesses lists the reads and writes of a place that are not in a fork.
 func (r *Run) Accesses(place Place) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		all := r.indexed().roots[place.Root]
+		all := r.keyed(&r.roots, accessedRoot, place.Root)
 		for _, i := range all[:min(len(all), horizon)] {
 			if r.Steps[i].Place.Overlaps(place) && !yield(r.Steps[i]) {
 				return
 			}
 		}
 	}
+}
+
+func accessedRoot(step *Step) Node {
+	if step.Fork == nil {
+		return step.Place.Root
+	}
+	return Node{}
+}
+
+// within lists the steps from the first that an invocation takes to its last.
+func (r *Run) within(invocation *Frame) []Step {
+	if r.frames == nil {
+		r.frames = map[*Frame][2]int{}
+		for start, end := 0, 0; start < len(r.Steps); start = end {
+			for end < len(r.Steps) && r.Steps[end].Frame == r.Steps[start].Frame {
+				end++
+			}
+			for frame := r.Steps[start].Frame; frame != nil && frame.Depth() >= r.Frame.Depth(); frame = frame.Caller {
+				extent, known := r.frames[frame]
+				if !known {
+					extent[0] = start
+				}
+				r.frames[frame] = [2]int{extent[0], end}
+			}
+		}
+	}
+	extent := r.frames[invocation]
+	return r.Steps[extent[0]:extent[1]]
 }
 
 // horizon is how many steps a rule sees on either side of one.
@@ -176,9 +201,8 @@ func (r *Run) After(step Step) []Step {
 // pausesAfter lists the awaits of one fork that come after a step.
 func (r *Run) pausesAfter(step Step, fork *Frame) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		pauses := r.indexed().pauses
-		first, _ := slices.BinarySearch(pauses, step.index+1)
-		for _, i := range pauses[first:] {
+		first, _ := slices.BinarySearch(r.pauses, step.index+1)
+		for _, i := range r.pauses[first:] {
 			if r.Steps[i].Fork == fork && !yield(r.Steps[i]) {
 				return
 			}

@@ -92,11 +92,11 @@ func (f *Facts) started(call Call, depth int) Work {
 
 func (f *Facts) startedIn(fn Node, depth int) Work {
 	key := funcDepth{fn, depth}
-	work, known := f.work[key]
+	i, known := f.work.find(mix(fn.Hash(), uint64(depth)), key)
+	work := *f.work.at(i)
 	if known || !fn.Exists() || fn.Size() > maxInlineSize {
 		return work
 	}
-	f.work[key] = work
 	if fn.Has(syntax.Async) {
 		work.Any++
 	}
@@ -107,7 +107,7 @@ func (f *Facts) startedIn(fn Node, depth int) Work {
 		inner := f.started(f.near.call(At(call)), depth)
 		work = Work{work.Any + inner.Any, work.IO + inner.IO}
 	}
-	f.work[key] = work
+	*f.work.at(i) = work
 	return work
 }
 

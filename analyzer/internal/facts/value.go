@@ -36,20 +36,26 @@ var unknown = []Value{{}}
 // maxValues is how many alternatives are kept for an expression. The rest count as Unknown.
 const maxValues = 8
 
-// union returns a slice that shares no spare capacity, since results are remembered.
-func union(values, more []Value) []Value {
+func (f *Facts) one(v Value) []Value { return f.valueArena.one(v) }
+
+// union changes neither list, since results are remembered.
+func (f *Facts) union(values, more []Value) []Value {
 	if len(values) == 0 {
 		return more
 	}
+	if len(more) == 0 {
+		return values
+	}
+	all := append(f.valueArena.spare(maxValues+1), values...)
 	for _, v := range more {
-		if len(values) >= maxValues {
+		if len(all) >= maxValues {
 			v = Value{}
 		}
-		if !slices.Contains(values, v) {
-			values = append(slices.Clip(values), v)
+		if !slices.Contains(all, v) {
+			all = append(all, v)
 		}
 	}
-	return values
+	return f.valueArena.keep(all)
 }
 
 // Same reports whether two values are one object, as far as can be told.

@@ -75,6 +75,7 @@ func (w *walker) pause(e Expr) {
 	if count := len(w.unawaited); count > 0 {
 		w.fork = w.unawaited[count-1]
 	}
+	w.pauses = append(w.pauses, len(w.Steps))
 	w.add(Step{Expr: e, Does: Pause})
 }
 
@@ -160,7 +161,9 @@ func (w *walker) call(e Expr) {
 		}
 		w.add(Step{Expr: e, Does: Read, Place: place})
 	}
-	w.add(w.writeBy(call))
+	if call.Known() {
+		w.add(w.writeBy(call))
+	}
 	if len(w.stack) == 0 {
 		w.budget += stepsPerCall
 	}

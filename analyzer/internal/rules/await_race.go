@@ -38,7 +38,7 @@ func checkAwaitRace(p *Pass) {
 		var judged []staleWrite
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			if isLocal {
+			if isLocal || !own.PausesBetween(step{}, write) {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
@@ -118,6 +118,9 @@ func letsOthersRun(p *Pass, pause step) bool {
 // concerns reports whether a read is of the very state that a write changes, and not just of the object
 // that holds it.
 func concerns(read, write step) bool {
+	if !read.Place.Overlaps(write.Place) {
+		return false
+	}
 	path := write.Place.Path
 	if write.Kind() == syntax.Call && (read.Name() == "size" || read.Name() == "length") {
 		path = ""
@@ -125,8 +128,7 @@ func concerns(read, write step) bool {
 	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
 		path = strings.TrimSuffix(path, ".*")
 	}
-	return read.Place.Overlaps(write.Place) && read.Node != write.Arg(0) &&
-		strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
+	return read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
 
 func checkConcurrent(p *Pass, stale staleWrite) {

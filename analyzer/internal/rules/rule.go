@@ -73,6 +73,7 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 			}
 		}
 	}
+	f.Release()
 	return findings, problems
 }
 

@@ -19,10 +19,8 @@ var tickPromiseOrder = &Rule{
 
 func checkTickPromiseOrder(p *Pass) {
 	for _, tick := range p.CallsTo("process.nextTick") {
-		for race := range p.Races(tick.Node) {
-			if race.Other.Queue == facts.Microtask {
-				checkReversed(p, race)
-			}
+		for race := range p.Races(tick.Node, facts.Microtask) {
+			checkReversed(p, race)
 		}
 	}
 }

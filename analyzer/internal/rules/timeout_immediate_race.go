@@ -24,8 +24,8 @@ func checkTimeoutImmediateRace(p *Pass) {
 		if !mayBeShorter(p, timer, 2) || isFallback(p, timer) {
 			continue
 		}
-		for race := range p.Races(timer.Node) {
-			if ms, known := p.Delay(race.Own.On); known && ms < 2 && race.Other.Queue == facts.Immediate {
+		for race := range p.Races(timer.Node, facts.Immediate) {
+			if ms, known := p.Delay(race.Own.On); known && ms < 2 {
 				reportTimerRace(p, race, ms)
 			}
 		}

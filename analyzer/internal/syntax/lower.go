@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ije/esbuild-internal/ast"
 	"github.com/ije/esbuild-internal/helpers"
@@ -35,11 +36,14 @@ type buffers struct {
 
 var scratch = sync.Pool{New: func() any { return new(buffers) }}
 
+// lowered counts the files.
+var lowered atomic.Uint32
+
 func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 	buffer := scratch.Get().(*buffers)
 	defer scratch.Put(buffer)
 	file = &File{
-		Path: path, Text: text, ESM: tree.ExportsKind == js_ast.ExportsESM,
+		Path: path, Text: text, ESM: tree.ExportsKind == js_ast.ExportsESM, serial: lowered.Add(1),
 		nodes: slices.Grow(buffer.nodes[:0], len(text)/bytesPerNode), symbols: make([]symbol, 1, len(tree.Symbols)+1),
 		names: append(buffer.names[:0], name{}), nameIDs: map[nameHash]int32{},
 	}

@@ -32,11 +32,11 @@ func Parse(file, text string) (*File, *finding.Problem) {
 	if !ok {
 		return nil, problem
 	}
-	lowered, tooDeep := lower(file, text, &tree)
+	flat, tooDeep := lower(file, text, &tree)
 	if tooDeep >= 0 {
 		return nil, problemAt(file, tooDeep, tooDeep, fmt.Sprintf("the code is over the nesting limit of %d levels", maxDepth))
 	}
-	return lowered, problem
+	return flat, problem
 }
 
 func isTypeScript(file string) bool {

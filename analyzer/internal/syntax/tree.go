@@ -14,6 +14,7 @@ type File struct {
 	Path, Text string
 	ESM        bool // it uses syntax that only an ES module may use
 
+	serial   uint32   // tells it from the process's other files
 	nodes    []record // in preorder; nodes[0] is the Program
 	symbols  []symbol // from 1
 	names    []name   // property names, from 1
@@ -115,6 +116,14 @@ func (n Node) Exists() bool { return n.file != nil }
 
 // File is the file that holds n.
 func (n Node) File() *File { return n.file }
+
+// Hash is a number that few other nodes have. It differs from one run to the next.
+func (n Node) Hash() uint64 {
+	if n.file == nil {
+		return 0
+	}
+	return uint64(n.file.serial)<<40 | uint64(n.index)
+}
 
 // Kind says what n is.
 func (n Node) Kind() Kind { return Kind(n.kind) }
