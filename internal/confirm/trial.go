@@ -93,7 +93,7 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 		for _, run := range runs {
 			lacks |= run.Lacks
 		}
-		if !slices.ContainsFunc(runs, (*evidence.Run).Touched) {
+		if !slices.ContainsFunc(runs, t.isNear) {
 			break // a setup changes what happens at the marks, not whether they are reached
 		}
 	}
@@ -108,7 +108,7 @@ func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (s
 		t.notice(run)
 		seen = t.consider(run, runs)
 		runs = append(runs, run)
-		return seen == nil && t.effort <= mostEffort && runs[0].Touched()
+		return seen == nil && t.effort <= mostEffort && t.isNear(runs[0])
 	})
 	if failure := (*trace.Failure)(nil); errors.As(err, &failure) && t.obstacle == "" && !t.project.readData.Load() {
 		t.obstacle = failure.Message
@@ -117,6 +117,10 @@ func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (s
 		t.cleared = t.clears(runs)
 	}
 	return seen, runs
+}
+
+func (t *trial) isNear(run *evidence.Run) bool {
+	return run.Touched() && (t.judge.Near == nil || t.judge.Near(run))
 }
 
 func (t *trial) consider(run *evidence.Run, earlier []*evidence.Run) *evidence.Sighting {

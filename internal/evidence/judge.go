@@ -13,6 +13,9 @@ type Judge struct {
 	// See finds the fault in one run. Compare finds it in two runs of one plan. A judge has one of them.
 	See     func(*Run) *Sighting
 	Compare func(a, b *Run) *Sighting
+	// Near, if set, reports whether a run that got to the marks did there what the fault needs. If the
+	// first does not, no more schedules and no other setups are tried for that way into the code.
+	Near func(*Run) bool
 	// Clears, if set, is given every execution of a program that needs nothing from outside, and
 	// reports that they show the code to be safe. That is more than See finding nothing.
 	Clears func([]*Run) bool

@@ -204,8 +204,9 @@ func callbackRoute(p *Pass, n Node) *facts.Route {
 // The fault is the call blocking again and again, not once, while a second input or a due timer waits.
 var blockingCallJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{Bursts: []int{2}}, {Bursts: []int{2}, Bystander: true}},
+	Near:   func(run *evidence.Run) bool { return run.First(blockedAfterStart) != nil },
 	See: func(run *evidence.Run) *evidence.Sighting {
-		blocks := run.All(evidence.Is(evidence.Blocked, finding.Site).And(func(e *evidence.Event) bool { return e.Task > 0 }))
+		blocks := run.All(blockedAfterStart)
 		if len(blocks) == 0 || blocks[0].Task == blocks[len(blocks)-1].Task {
 			return nil
 		}
@@ -227,3 +228,5 @@ var blockingCallJudge = &evidence.Judge{
 		return nil
 	},
 }
+
+var blockedAfterStart = evidence.Is(evidence.Blocked, finding.Site).And(func(e *evidence.Event) bool { return e.Task > 0 })

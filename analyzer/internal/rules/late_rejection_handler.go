@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -38,7 +39,11 @@ func checkLateRejectionHandler(p *Pass) {
 			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident {
 				found.Fix = callAfter(kept.Call, ".catch(() => {})", facts.Dominates(kept.FirstUse, fn.Body()))
 			}
-			p.Report(kept.Call, found, site(kept.Call))
+			var handled finding.Mark
+			if kept.FirstUse.Parent().Kind() == syntax.Await {
+				handled = mark(finding.Read, kept.FirstUse)
+			}
+			p.Report(kept.Call, found, site(kept.Call), handled)
 		}
 	}
 }
@@ -84,6 +89,7 @@ func gapBefore(p *Pass, kept facts.Kept) Node {
 // The fault is the site's own promise being reported as an unhandled rejection.
 var lateRejectionHandlerJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{Executions: 8}, {Executions: 8, Reject: true, Slow: true}},
+	Near:   outlivesTask,
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for promise := range run.Each(evidence.Is(evidence.Left, finding.Site)) {
 			if lost := run.First(evidence.Is(evidence.Unhandled).Of(promise.Subject)); lost != nil {
@@ -94,4 +100,16 @@ var lateRejectionHandlerJudge = &evidence.Judge{
 		}
 		return nil
 	},
+}
+
+// outlivesTask reports whether a macrotask made more of the site's promises than it awaited.
+func outlivesTask(run *evidence.Run) bool {
+	open := map[int]int{}
+	for made := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
+		open[made.Task]++
+	}
+	for awaited := range run.Each(evidence.Is(evidence.Reached, finding.Read)) {
+		open[awaited.Task]--
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(open)), func(count int) bool { return count > 0 })
 }
