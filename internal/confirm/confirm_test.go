@@ -41,14 +41,18 @@ func TestEachVerdict(t *testing.T) {
 		"a stub is used first":                   {"require('pg').connect();\nsetTimeout(() => {}, 200);\n" + spin, finding.Reproduced, "stand in for pg"},
 		"a stub is only loaded":                  {"require('pg');\nsetTimeout(() => {}, 200);\n" + spin, finding.Confirmed, "had to wait"},
 		"an exported function":                   {"exports.pause = () => {\n" + spin + "};", finding.Reproduced, "pause is called directly"},
-		"the run stops short":                    {"require('dgram').createSocket('udp4');\n" + spin, finding.Unconfirmed, "dgram.createSocket is not modelled"},
-		"both orders are alike":                  {sameEitherWay, finding.Refuted, "every order"},
-		"alike, but it handles a signal":         {"process.on('SIGHUP', () => {});\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
-		"only unused state differs":              {"let n;\nsetTimeout(() => (n = 1), 0);\nsetImmediate(() => (n = 2));", finding.Reproduced, "the state matters"},
-		"line after line before an exit":         {"for (let i = 0; i < 20000; i++) console.log('row', i);\nprocess.exit(0);", finding.Reproduced, "more than a pipe holds"},
-		"alike, but it reads its arguments":      {"process.argv;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
-		"alike, but it reads the environment":    {"process.env.MODE;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
-		"alike, but it is left to chance":        {"Math.random();\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"a library needs a file to load": {
+			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
+		},
+		"a library throws as it loads":        {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
+		"the run stops short":                 {"require('dgram').createSocket('udp4');\n" + spin, finding.Unconfirmed, "dgram.createSocket is not modelled"},
+		"both orders are alike":               {sameEitherWay, finding.Refuted, "every order"},
+		"alike, but it handles a signal":      {"process.on('SIGHUP', () => {});\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"only unused state differs":           {"let n;\nsetTimeout(() => (n = 1), 0);\nsetImmediate(() => (n = 2));", finding.Reproduced, "the state matters"},
+		"line after line before an exit":      {"for (let i = 0; i < 20000; i++) console.log('row', i);\nprocess.exit(0);", finding.Reproduced, "more than a pipe holds"},
+		"alike, but it reads its arguments":   {"process.argv;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it reads the environment": {"process.env.MODE;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it is left to chance":     {"Math.random();\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files, f := onlyFinding(t, c.text)

@@ -46,8 +46,8 @@ type Launch struct {
 	Setup    Setup
 }
 
-// Setup names an embedded script whose export is called with Data before the entry runs. If that
-// returns a function, it is called when the execution is over and its result is Execution.Observed.
+// Setup names an embedded script whose export is called with Data before the entry runs. It may set
+// the lifecycle's observer, which is called when the execution is over and gives Execution.Observed.
 type Setup struct {
 	Module string
 	Data   string

@@ -65,6 +65,7 @@ function report() {
 /** @param {string} json An evidence.Plan. */
 module.exports = (json) => {
   Object.assign(plan, JSON.parse(json));
+  require('../internal/lifecycle').state.observer = report;
   Object.defineProperty(globalThis, '__looplint', { value: calls });
   watchEmitters();
   standIn();
@@ -73,5 +74,4 @@ module.exports = (json) => {
   addLastStep(actAsParent);
   if (plan.Signals) addLastStep(sendSignal);
   if (plan.Entry) loadAndCall(plan.Entry);
-  return report;
 };

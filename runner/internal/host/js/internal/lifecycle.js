@@ -18,7 +18,7 @@ const state = {
   exitCodes: [],
   /** @type {(() => void)[]} */
   releases: [],
-  /** @type {unknown} */
+  /** @type {(() => string) | undefined} Says what the run showed, once it is over. */
   observer: undefined,
   /**
    * Signals a simulated child, or a group if the pid is negative, and says whether there is one.
@@ -31,7 +31,7 @@ const state = {
 
 function start() {
   const setup = core.launch('setupModule');
-  if (setup) state.observer = require('../' + setup)(core.launch('setupData'));
+  if (setup) require('../' + setup)(core.launch('setupData'));
   const main = core.launch('main');
   if (main) require('./modules').runMain(main);
   else require('./modules').runSource(core.launch('source'), core.launch('cwd'));
@@ -64,7 +64,7 @@ module.exports = {
   beforeExit: () => state.process?.emit('beforeExit', state.exitCode ?? 0),
   leave: () => core.terminate(state.exitCode ?? 0, ''),
   release: () => state.releases.forEach((release) => release()),
-  observe: () => (typeof state.observer === 'function' ? state.observer() : undefined),
+  observe: () => state.observer?.(),
   uncaught: (/** @type {unknown} */ error) => faults().uncaught(error),
   signal: (/** @type {string} */ name) => require('./process/signals').receive(name),
   /** @type {(event: 'unhandledRejection' | 'rejectionHandled', promise: Promise<unknown>, reason: unknown) => () => void} */
