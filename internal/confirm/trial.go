@@ -14,7 +14,6 @@ import (
 
 // How much is tried for one finding: once through its main files, and again through direct calls.
 const (
-	mostStarts = 3
 	mostPlans  = 8
 	mostEffort = 3_000_000
 )
@@ -26,89 +25,63 @@ type trial struct {
 	judge    *evidence.Judge
 	observer evidence.Observer
 
-	plans    int
-	effort   int
-	reached  bool   // some run got to the finding's own code
-	cleared  bool   // the whole program was explored and is safe
-	obstacle string // the first thing that stopped a run short
+	spent    *spending // on the kind of way that is being tried
+	reached  bool      // some run got to the finding's own code
+	cleared  bool      // the whole program was explored and is safe
+	obstacle string    // the first thing that stopped a run short
 }
 
-// start is a way into the code: a file to run, and perhaps a function to call.
-type start struct {
-	main  string
-	entry *finding.Entry
-}
+// spending is how much has been tried.
+type spending struct{ plans, effort int }
 
-func (t *trial) starts() (starts []start) {
-	mains, entries := t.finding.Probe.Mains, t.finding.Probe.Entries
-	if len(mains) == 0 && len(entries) == 0 {
-		mains = []string{t.finding.File}
-	}
-	for _, main := range mains[:min(len(mains), mostStarts)] {
-		starts = append(starts, start{main: main})
-	}
-	for _, entry := range entries[:min(len(entries), mostStarts)] {
-		starts = append(starts, start{entry.File, &entry})
-	}
-	return starts
-}
-
-// search returns the first sighting. Plans come in order of how much they assume.
+// search returns the first sighting.
 func (t *trial) search(ctx context.Context) *success {
-	calling := false
-	for _, start := range t.starts() {
-		if start.entry != nil && !calling {
-			calling, t.plans, t.effort = true, 0, 0
+	var onMains, onCalls spending
+	for ways := newWays(t.finding); ways.more(); {
+		way := ways.next()
+		if t.spent = &onMains; way.entry != nil {
+			t.spent = &onCalls
 		}
-		furnishings := []evidence.Lack{0}
-		for i := 0; i < len(furnishings); i++ {
-			plan := evidence.Plan{Entry: start.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: furnishings[i]}
-			found, lacks := t.trySetups(ctx, start.main, plan)
-			if found != nil {
-				return found
-			}
-			for _, kind := range []evidence.Lack{evidence.LacksFiles, evidence.LacksSettings} {
-				if more := plan.Furnish | kind&lacks; !slices.Contains(furnishings, more) {
-					furnishings = append(furnishings, more)
-				}
-			}
+		plan := evidence.Plan{Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: way.furnish}
+		found, runs := t.trySetups(ctx, way.main, plan)
+		if found != nil {
+			return found
 		}
+		ways.furnish(way, runs)
 	}
 	return nil
 }
 
-func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) (_ *success, lacks evidence.Lack) {
+func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) (_ *success, all []*evidence.Run) {
 	setups := t.judge.Setups
 	if len(setups) == 0 {
 		setups = []evidence.Setup{{}}
 	}
 	for _, plan.Setup = range setups {
-		if t.plans++; t.plans > mostPlans || t.effort > mostEffort || t.cleared || ctx.Err() != nil {
+		if t.spent.plans++; t.spent.plans > mostPlans || t.spent.effort > mostEffort || t.cleared || ctx.Err() != nil {
 			break
 		}
 		seen, runs := t.attempt(ctx, main, plan)
 		if seen != nil {
-			return &success{main, plan, seen}, 0
+			return &success{main, plan, seen}, nil
 		}
-		for _, run := range runs {
-			lacks |= run.Lacks
-		}
-		if !slices.ContainsFunc(runs, t.isNear) {
+		if all = append(all, runs...); !slices.ContainsFunc(runs, t.isNear) {
 			break // a setup changes what happens at the marks, not whether they are reached
 		}
 	}
-	return nil, lacks
+	return nil, all
 }
 
 // attempt explores one plan until the judge sees the fault.
 func (t *trial) attempt(ctx context.Context, main string, plan evidence.Plan) (seen *evidence.Sighting, runs []*evidence.Run) {
 	report, err := t.observer.Observe(ctx, main, plan, func(run *evidence.Run) bool {
 		t.prepare(run)
-		t.effort += run.Effort
+		t.spent.effort += run.Effort
 		t.notice(run)
 		seen = t.consider(run, runs)
 		runs = append(runs, run)
-		return seen == nil && t.effort <= mostEffort && t.isNear(runs[0])
+		isInVain := plan.ForProof && len(runs[0].Assumptions) > 0
+		return seen == nil && t.spent.effort <= mostEffort && t.isNear(runs[0]) && !isInVain
 	})
 	if failure := (*trace.Failure)(nil); errors.As(err, &failure) && t.obstacle == "" && !t.project.readData.Load() {
 		t.obstacle = failure.Message
@@ -153,7 +126,7 @@ func (t *trial) clears(runs []*evidence.Run) bool {
 		return run.Touched() && run.Order.End == trace.Exit && !run.Outside && run.Lacks == 0 && len(run.Assumptions) == 0 &&
 			run.Never(evidence.Is(evidence.Sent).Or(evidence.Is(evidence.Crashed)))
 	})
-	return t.judge.Clears != nil && len(t.starts()) == 1 && len(t.finding.Probe.Entries) == 0 &&
+	return t.judge.Clears != nil && len(t.finding.Probe.Mains) <= 1 && len(t.finding.Probe.Entries) == 0 &&
 		!t.project.readData.Load() && len(runs) > 0 && closed(runs) && t.judge.Clears(runs)
 }
 

@@ -40,6 +40,7 @@ type Hints struct {
 // with two inputs at a time for each handler.
 type Setup struct {
 	Executions int     // how many schedules to try
+	ForProof   bool    // more than one is tried only if the first assumes nothing, as the next setup forces the fault
 	MaxStallMs float64 // how much delay they may need; 0 for the default
 	Bursts     []int   // sizes of further groups of inputs, for a handler that reached a mark
 	Signals    bool    // send the signals that the program handles, after the other inputs

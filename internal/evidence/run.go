@@ -22,6 +22,7 @@ type Run struct {
 	Files       []WrittenFile
 	Assumptions []Assumption
 	Lacks       Lack // what it asked for and did not find
+	Abridged    bool // stubs stand in for some of the project's own modules
 	Outside     bool // it depends on something other than its own code, or offers something to other code
 }
 

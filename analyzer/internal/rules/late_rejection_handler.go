@@ -88,7 +88,7 @@ func gapBefore(p *Pass, kept facts.Kept) Node {
 
 // The fault is the site's own promise being reported as an unhandled rejection.
 var lateRejectionHandlerJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 8}, {Executions: 8, Reject: true, Slow: true}},
+	Setups: []evidence.Setup{{Executions: 8, ForProof: true}, {Executions: 8, Reject: true, Slow: true}},
 	Near:   outlivesTask,
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for promise := range run.Each(evidence.Is(evidence.Left, finding.Site)) {

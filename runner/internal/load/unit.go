@@ -1,6 +1,7 @@
 package load
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -27,8 +28,10 @@ type unit struct {
 	mentioned sync.Map // word to bool
 }
 
-// Mentions reports whether a word occurs in the file.
-func (u *unit) Mentions(word string) bool {
+// Mentions reports whether any of the words occurs in the file.
+func (u *unit) Mentions(words []string) bool { return slices.ContainsFunc(words, u.mentions) }
+
+func (u *unit) mentions(word string) bool {
 	found, ok := u.mentioned.Load(word)
 	if !ok {
 		found = strings.Contains(u.text, word)

@@ -81,6 +81,7 @@ func init() {
 		"setContext": action(func(p *process, c call) { p.setContext(c.Argument(0)) }),
 		"site":       func(p *process, _ call) any { return p.siteObject(p.Loader.Site(p.realm.VM)) },
 		"current":    (*process).bindCurrent,
+		"step":       func(p *process, _ call) any { return p.log.current.serial },
 		"waiting":    (*process).bindWaiting,
 
 		"version":  func(p *process, _ call) any { return p.Node },
@@ -176,12 +177,8 @@ func (p *process) bindChoose(c call) any {
 }
 
 func (p *process) bindCurrent(call) any {
-	s, parent := p.log.current, -1
-	if s.parent != nil {
-		parent = s.parent.serial
-	}
-	return p.object("step", s.serial, "task", p.tasks, "turn", s.turn, "phase", s.phase,
-		"queue", s.task.queue, "api", s.task.api, "site", p.siteObject(s.task.site), "parent", parent)
+	s := p.log.current
+	return p.object("step", s.serial, "task", p.tasks, "turn", s.turn, "phase", s.phase, "queue", s.task.queue)
 }
 
 func (p *process) bindWaiting(call) any {

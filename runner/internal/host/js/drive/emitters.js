@@ -81,7 +81,7 @@ function hitThatIterates(emitter, history) {
   const isIterated =
     Symbol.asyncIterator in emitter &&
     !history.marked.some((subscription) => subscription.isOwn && subscription.hit === hit);
-  return isIterated && hit?.step === loop.current().step ? hit : undefined;
+  return isIterated && hit?.step === loop.step() ? hit : undefined;
 }
 
 function watchEmitters() {

@@ -26,6 +26,7 @@ const run = {
   /** @type {{ Kind: string, Name: Value }[]} */
   Assumptions: [],
   Lacks: 0,
+  Abridged: false,
   Outside: false,
 };
 
@@ -43,7 +44,7 @@ const bequeath = (key, hit) => loop.context.set(new Map(loop.context.get()).set(
 let innermost;
 
 /** The call mark that is being evaluated. One that threw, or awaited, ends with its callback. */
-const activeHit = () => (innermost?.step === loop.current().step ? innermost : undefined);
+const activeHit = () => (innermost && innermost.step === loop.step() ? innermost : undefined);
 
 /** @param {Hit | undefined} hit */
 function activate(hit) {
@@ -69,10 +70,13 @@ function log(Kind, details = {}, hit = activeHit()) {
   }
   const { step, task, queue, phase } = loop.current();
   if (Kind === 'printed' && extendsOutput(step, details.Count ?? 0)) return;
-  const when = { Step: step, Task: task, Queue: queue, Phase: phase, TimeMs: loop.peek() };
   run.Events.push({
     Kind,
-    ...when,
+    Step: step,
+    Task: task,
+    Queue: queue,
+    Phase: phase,
+    TimeMs: loop.peek(),
     Mark: hit?.mark ?? -1,
     Hit: hit?.id,
     Via: inherited(VIA),

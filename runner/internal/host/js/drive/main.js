@@ -54,7 +54,7 @@ function report() {
     ...run,
     Stretches: stretches,
     Waiting: waiters(),
-    Steps: loop.current().step,
+    Steps: loop.step(),
     EndMs: loop.peek(),
     Outside: run.Outside || awaitsOutside(),
     Lines: left.output === '' ? [] : left.output.replace(/\n$/, '').split('\n').map(describe),

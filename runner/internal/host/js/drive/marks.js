@@ -48,7 +48,7 @@ const stateOf = (peek) => describe(evaluate(peek));
 /** @type {(mark: number) => Hit | undefined} */
 function newHit(mark) {
   hitsOfMark[mark] = (hitsOfMark[mark] ?? 0) + 1;
-  if (hitsOfMark[mark] <= MOST_HITS) return { mark, id: ++hits, step: loop.current().step };
+  if (hitsOfMark[mark] <= MOST_HITS) return { mark, id: ++hits, step: loop.step() };
   run.Truncated = true;
   return undefined;
 }

@@ -30,7 +30,7 @@ const left = { output: '', hasWrittenFiles: false };
 
 /** @param {string} api */
 function countScheduled(api) {
-  const { step } = loop.current();
+  const step = loop.step();
   if (scheduled.step !== step) scheduled = { step, count: 0 };
   if (++scheduled.count > MOST_SCHEDULED_AT_ONCE) loop.block(Infinity, api);
 }

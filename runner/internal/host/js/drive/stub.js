@@ -33,49 +33,80 @@ const LIST_METHODS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flat
  * @returns {any}
  */
 function stub(admit, name = '', isThenable = false) {
-  /** @type {Map<PropertyKey, unknown>} */
-  const members = new Map();
-  /** @type {Promise<unknown> | undefined} */
-  let promise;
+  const traps = new Traps(admit, name, isThenable);
+  // A bound function has no own property that a proxy would have to report as it is.
+  traps.self = new Proxy(blank.bind(null), traps);
+  stubs.add(traps.self);
+  return traps.self;
+}
+
+function blank() {}
+
+/** The proxy handler of one stub. */
+class Traps {
+  /**
+   * @param {Admit} admit
+   * @param {string} name
+   * @param {boolean} isThenable
+   */
+  constructor(admit, name, isThenable) {
+    this.admit = admit;
+    this.name = name;
+    this.isThenable = isThenable;
+    /** @type {any} */
+    this.self = undefined;
+    /** @type {Map<PropertyKey, unknown> | undefined} */
+    this.members = undefined;
+    /** @type {Promise<unknown> | undefined} */
+    this.promise = undefined;
+  }
 
   /** @param {string | symbol} key */
-  function member(key) {
+  member(key) {
     if (key === 'then' || key === 'catch' || key === 'finally') {
-      if (!isThenable) return undefined;
-      promise ??= new Promise((resolve) => answerLater(() => resolve(stub(admit))));
-      return promise[key].bind(promise);
+      if (!this.isThenable) return undefined;
+      this.promise ??= new Promise((resolve) => answerLater(() => resolve(stub(this.admit))));
+      return this.promise[key].bind(this.promise);
     }
-    if (typeof key === 'symbol') return protocol(key, admit);
+    if (typeof key === 'symbol') return protocol(key, this.admit);
     if (key === 'toString' || key === 'toJSON') return () => 'stub';
     if (key === 'length') return 1;
     if (key === 'call' || key === 'apply' || key === 'bind') return Function.prototype[key];
-    return stub(admit, key);
+    return stub(this.admit, key);
   }
 
-  /** @type {any} A bound function has no own property that a proxy would have to report as it is. */
-  const self = new Proxy(function () {}.bind(null), {
-    get(_, key) {
-      if (++uses > MOST_USES) loop.stop();
-      if (!members.has(key)) members.set(key, member(key));
-      // Loading a module looks for these, and nothing depends on what it finds.
-      if (key !== 'then' && key !== '__esModule' && key !== 'default') admit();
-      return members.get(key);
-    },
-    set(_, key, value, receiver) {
-      if (receiver !== self)
-        return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
-      members.set(key, value);
-      return true;
-    },
-    has: () => true,
-    apply: (_, __, args) => called(admit, name, args),
-    construct(_, args, target) {
-      called(admit, name, args);
-      return target === self ? stub(admit) : Object.create(target.prototype);
-    },
-  });
-  stubs.add(self);
-  return self;
+  /** @type {(target: Function, key: string | symbol) => unknown} */
+  get(_, key) {
+    if (++uses > MOST_USES) loop.stop();
+    const members = (this.members ??= new Map());
+    if (!members.has(key)) members.set(key, this.member(key));
+    // Loading a module looks for these, and nothing depends on what it finds.
+    if (key !== 'then' && key !== '__esModule' && key !== 'default') this.admit();
+    return members.get(key);
+  }
+
+  /** @type {(target: Function, key: string | symbol, value: unknown, receiver: object) => boolean} */
+  set(_, key, value, receiver) {
+    if (receiver !== this.self)
+      return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
+    (this.members ??= new Map()).set(key, value);
+    return true;
+  }
+
+  has() {
+    return true;
+  }
+
+  /** @type {(target: Function, receiver: unknown, args: any[]) => unknown} */
+  apply(_, __, args) {
+    return called(this.admit, this.name, args);
+  }
+
+  /** @type {(target: Function, args: any[], newTarget: Function) => object} */
+  construct(_, args, newTarget) {
+    called(this.admit, this.name, args);
+    return newTarget === this.self ? stub(this.admit) : Object.create(newTarget.prototype);
+  }
 }
 
 /** @type {(key: symbol, admit: Admit) => unknown} */
@@ -108,7 +139,7 @@ function called(admit, name, args) {
 /** @param {any[]} args */
 function isDecoratorCall([target, key]) {
   if (isStub(target) || isStub(key)) return false;
-  if (isProgramFunction(target) && /^class\b/.test(Function.prototype.toString.call(target))) return true;
+  if (isProgramFunction(target) && /^class\b/.test(Function.prototype.toString.call(target).slice(0, 6))) return true;
   const isPrototype = typeof target?.constructor === 'function' && target.constructor.prototype === target;
   return isPrototype || typeof key?.addInitializer === 'function';
 }

@@ -41,6 +41,7 @@ function foreignModule(specifier, _from, resolved) {
   const isOwn = resolved !== undefined && !resolved.includes('/node_modules/');
   if (isOwn && isWorthLoading(inProject(resolved))) return undefined;
   run.Outside = true;
+  run.Abridged ||= isOwn;
   const name = isOwn ? inProject(resolved) : specifier;
   if (!packages.has(name)) packages.set(name, { exports: stubPackage(name) });
   return packages.get(name);

@@ -41,9 +41,6 @@
  * @property {number} turn
  * @property {string} phase
  * @property {string} queue
- * @property {string} api
- * @property {Site} site
- * @property {number} parent The step that scheduled it, or -1.
  */
 
 /**
@@ -79,6 +76,7 @@
  * @property {(context: unknown) => void} setContext
  * @property {() => Site} site
  * @property {() => Step} current
+ * @property {() => number} step That of `current`, at less cost.
  * @property {() => Task[]} waiting
  * @property {() => number} maxStall The stall limit of the search, in ms.
  * @property {() => number} version

@@ -139,6 +139,7 @@ module.exports = {
   peek: () => core.peek(),
   site: () => core.site(),
   current: () => core.current(),
+  step: () => core.step(),
   waiting: () => core.waiting(),
   stop: () => core.stop(),
   /** Calls back once, when nothing is left but holds and timers. */

@@ -2,7 +2,7 @@
 
 /** @typedef {import('./async-generator').Locate} Locate */
 
-/** For each module that brings goja's built-in objects closer to V8's, the words that show a file may need it. */
+/** For each module that brings goja's built-in objects closer to V8's and is not yet loaded, the words that show a file may need it. */
 const fillers = new Map([
   ['./errors', ['captureStackTrace', 'prepareStackTrace', 'stackTraceLimit']],
   ['./json', ['JSON.parse', 'json(', '.json']],
@@ -28,7 +28,9 @@ module.exports = {
   /** @param {import('../modules/native').Unit} unit */
   prepareFor(unit) {
     fillers.forEach((words, filler) => {
-      if (words.some((word) => unit.mentions(word))) require(filler);
+      if (!unit.mentions(words)) return;
+      fillers.delete(filler);
+      require(filler);
     });
   },
 

@@ -95,10 +95,10 @@ function run(loading) {
     require('../loop').unsupported(`the native addon ${file}`);
   } else if (file.endsWith('.json')) {
     loading.exports = JSON.parse(files.read(file));
-  } else if (isModule(file)) {
-    loading.exports = require('./import').requireModule(file);
   } else {
-    runScript(loading, files.compile(file));
+    const unit = files.compile(file);
+    if (unit.module) loading.exports = require('./import').requireModule(file);
+    else runScript(loading, unit);
   }
 }
 

@@ -24,7 +24,7 @@
 /**
  * @typedef {object} Unit A compiled file.
  * @property {ModuleRecord | null} module Null for CommonJS.
- * @property {(word: string) => boolean} mentions
+ * @property {(words: string[]) => boolean} mentions Whether any of them occurs in its text.
  */
 
 /**

@@ -97,7 +97,7 @@ class ExportsModule extends BaseModule {
   getter(name) {
     if (name === 'default' || name === 'module.exports') return () => this.exports;
     // Node finds the names in the file's text, or in that of a file whose exports it passes on.
-    if (!this.open || (this.unit && !this.unit.mentions(name) && !this.unit.mentions('require'))) return undefined;
+    if (!this.open || (this.unit && !this.unit.mentions([name, 'require']))) return undefined;
     return () => (name in this.snapshot ? this.snapshot[name] : this.exports?.[name]);
   }
 

@@ -1,0 +1,71 @@
+package confirm
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// mostStarts is how many of a finding's main files are tried, and how many of its entries.
+const mostStarts = 3
+
+// start is a file to run, and perhaps a function to call.
+type start struct {
+	main  string
+	entry *finding.Entry
+}
+
+// way is a way into the code.
+type way struct {
+	start
+	furnish evidence.Lack
+}
+
+// ways is a queue of the ways to try, in order of how much they assume.
+type ways struct {
+	all   []way
+	taken int
+}
+
+func newWays(f finding.Finding) *ways {
+	mains, entries := f.Probe.Mains, f.Probe.Entries
+	if len(mains) == 0 && len(entries) == 0 {
+		mains = []string{f.File}
+	}
+	w := &ways{}
+	for _, main := range mains[:min(len(mains), mostStarts)] {
+		w.all = append(w.all, way{start: start{main: main}})
+	}
+	for _, entry := range entries[:min(len(entries), mostStarts)] {
+		w.all = append(w.all, way{start: start{entry.File, &entry}})
+	}
+	return w
+}
+
+func (w *ways) more() bool { return w.taken < len(w.all) }
+
+func (w *ways) next() way {
+	w.taken++
+	return w.all[w.taken-1]
+}
+
+// furnish adds the ways that make up what the runs of one lacked. They come before the next start. But
+// a program that is too large to load whole rests on stubs already, and takes far longer than a direct
+// call, so its ways come last.
+func (w *ways) furnish(tried way, runs []*evidence.Run) {
+	var lacks evidence.Lack
+	isAbridged := false
+	for _, run := range runs {
+		lacks, isAbridged = lacks|run.Lacks, isAbridged || run.Abridged
+	}
+	at := w.taken
+	for at < len(w.all) && (w.all[at].start == tried.start || isAbridged && tried.entry == nil) {
+		at++
+	}
+	for _, kind := range []evidence.Lack{evidence.LacksFiles, evidence.LacksSettings} {
+		if more := (way{tried.start, tried.furnish | kind&lacks}); !slices.Contains(w.all, more) {
+			w.all, at = slices.Insert(w.all, at, more), at+1
+		}
+	}
+}
