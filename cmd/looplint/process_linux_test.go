@@ -119,7 +119,7 @@ func TestAKilledWorker(t *testing.T) {
 		must(t, p.Start())
 		worker := p.worker("run")
 		awaitBusy(t, worker)
-		if environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", worker)); len(environment) > 0 || err != nil {
+		if environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", worker)); string(environment) != "GODEBUG=gcstoptheworld=1\x00" || err != nil {
 			t.Errorf("the worker's environment is %q (%v)", environment, err)
 		}
 		must(t, syscall.Kill(worker, syscall.SIGKILL))

@@ -73,6 +73,7 @@ func Open(root string, options Options) (*Session, error) {
 	if options.OneShot {
 		// The runners start when the analyzer has ended, and share what it had.
 		analyzing.Heap, running.Heap = largeHeap, max(largeHeap/int64(threads), smallHeap)
+		analyzing.Batch, running.Batch = true, true
 	}
 	return &Session{
 		root: root, options: options, files: files, stale: map[string]bool{},

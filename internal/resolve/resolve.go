@@ -41,10 +41,10 @@ const (
 
 // Resolver is safe for concurrent use. It remembers directories, so make a new one when files change.
 type Resolver struct {
-	files   fs.FS
-	esbuild *resolver.Resolver
-	found   memo[request, string]
-	links   memo[string, string]
+	tree      tree
+	esbuild   *resolver.Resolver
+	found     memo[request, string]
+	realPaths memo[string, string]
 }
 
 type request struct {
@@ -65,7 +65,8 @@ func New(files fs.FS) *Resolver {
 		},
 	}
 	log := logger.NewDeferLog(logger.DeferLogNoVerboseOrDebug, nil)
-	return &Resolver{files: files, esbuild: resolver.NewResolver(config.BuildCall, newTree(files), log, cache.MakeCacheSet(), &options)}
+	tree := newTree(files)
+	return &Resolver{tree: tree, esbuild: resolver.NewResolver(config.BuildCall, tree, log, cache.MakeCacheSet(), &options)}
 }
 
 // Resolve returns the file that specifier names in the file from, with symbolic links followed.
@@ -83,7 +84,7 @@ func (r *Resolver) find(wanted request) string {
 	if found == nil || found.PathPair.Primary.Namespace != "file" || found.DifferentCase != nil {
 		return ""
 	}
-	return r.realPath(inProject(found.PathPair.Primary.Text))
+	return r.realPaths.get(inProject(found.PathPair.Primary.Text), r.realPath)
 }
 
 // leavesRoot spots "../x" from the root, which as an absolute path would wrongly clean to "/x".

@@ -3,6 +3,7 @@ package resolve
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -23,6 +24,7 @@ type tree struct {
 
 type listing struct {
 	entries esfs.DirEntries
+	links   []string // the names of the symbolic links among them
 	err     error
 }
 
@@ -58,7 +60,11 @@ func (t tree) list(dir string) listing {
 		return listing{entries: esfs.MakeEmptyDirEntries(dir)}
 	}
 	names := make(map[string]string, len(entries))
+	var links []string
 	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink != 0 {
+			links = append(links, entry.Name())
+		}
 		name := path.Join(dir, entry.Name())
 		if t.isDir(name, entry) {
 			name += "/child" // the in-memory file system knows a directory only by a file in it
@@ -66,7 +72,7 @@ func (t tree) list(dir string) listing {
 		names[name] = ""
 	}
 	found, _, err := esfs.MockFS(names, esfs.MockUnix, "/").ReadDirectory(dir)
-	return listing{found, err}
+	return listing{found, links, err}
 }
 
 func (t tree) isDir(name string, entry fs.DirEntry) bool {
@@ -101,7 +107,7 @@ func (r *Resolver) realPath(name string) string {
 	for links := 0; rest != ""; {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
-		target := r.links.get(path.Join(done, part), r.readLink)
+		target := r.readLink(done, part)
 		if target == "" {
 			done = path.Join(done, part)
 			continue
@@ -118,7 +124,11 @@ func (r *Resolver) realPath(name string) string {
 }
 
 // readLink is empty for anything but a symbolic link.
-func (r *Resolver) readLink(name string) string {
-	target, _ := fs.ReadLink(r.files, name)
+func (r *Resolver) readLink(dir, name string) string {
+	listed := r.tree.listings.get(path.Join("/", dir), r.tree.list)
+	if listed.err == nil && !slices.ContainsFunc(listed.links, func(link string) bool { return strings.EqualFold(link, name) }) {
+		return ""
+	}
+	target, _ := fs.ReadLink(r.tree.files, path.Join(dir, name))
 	return target
 }

@@ -31,6 +31,9 @@ func start[Request, Response any](args []string, setup Setup) (*process[Request,
 	}
 	p := &process[Request, Response]{setup: setup, cmd: exec.Command(self, args...), notices: make(chan notice[Response])}
 	p.cmd.Env = []string{}
+	if setup.Batch {
+		p.cmd.Env = []string{"GODEBUG=gcstoptheworld=1"}
+	}
 	p.cmd.Stderr = &p.stderr
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()

@@ -1,6 +1,6 @@
 // Package worker runs jobs in long-lived children of this binary, because some input is fatal to a
-// Go process or cannot be interrupted. A child has an empty environment, a time limit and a memory
-// cap. It is replaced when it dies, and it exits as soon as its parent does.
+// Go process or cannot be interrupted. A child has a time limit, a memory cap and none of its parent's
+// environment. It is replaced when it dies, and it exits as soon as its parent does.
 package worker
 
 import (
@@ -10,8 +10,11 @@ import (
 
 // Setup is what a child is told once, when it starts.
 type Setup struct {
-	Memory  int64 // the cap, in bytes
-	Heap    int64 // how far the heap may grow before its garbage is worth collecting
+	Memory int64 // the cap, in bytes
+	Heap   int64 // how far the heap may grow before its garbage is worth collecting
+	// Batch says that pauses do not matter. Collecting garbage in one go takes a tenth off the CPU time of
+	// an analysis, as the code never has to run beside the collector.
+	Batch   bool
 	Threads int
 }
 
