@@ -170,9 +170,7 @@ func (f *Facts) PipedInto(pipe Call) []Expr {
 }
 
 // Iterations lists the file's `for await` loops.
-func (f *Facts) Iterations() []Node {
-	return slices.DeleteFunc(f.nodes(syntax.ForEach), func(loop Node) bool { return !loop.Has(syntax.Async) })
-}
+func (f *Facts) Iterations() []Node { return f.outlined().iterations }
 
 // RootVariable is the variable that a path such as `child.stdout` starts with, if it starts with one.
 func (f *Facts) RootVariable(e Expr) syntax.Symbol {

@@ -19,8 +19,8 @@ type Facts struct {
 	// which it finds with near. Two fixed levels keep the call graph from depending on itself.
 	near, far *resolver
 
-	outline      []Node // the top level, functions and loops
-	calls        []Call
+	hasOutline, hasCalls bool // they are in memory
+
 	callsTo      map[string][]Call
 	starters     []Starter
 	emitterCalls map[string][]Node // by event
@@ -64,8 +64,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 
 // Calls lists the file's calls that may concern the event loop, in the order of the source.
 func (f *Facts) Calls() []Call {
-	if f.calls == nil {
-		f.calls = []Call{}
+	if !f.hasCalls {
+		f.hasCalls = true
 		for n := range f.Unit.Root().All(syntax.Call, syntax.New) {
 			if !f.mayMatter(n) {
 				continue
@@ -99,15 +99,15 @@ func (f *Facts) CallsWhere(test func(Call) bool) []Call {
 }
 
 // Loops lists the file's loops that have a condition in place of a subject.
-func (f *Facts) Loops() []Node { return f.nodes(syntax.While, syntax.DoWhile) }
+func (f *Facts) Loops() []Node { return f.outlined().loops }
 
 // Functions lists the file's functions.
-func (f *Facts) Functions() []Node { return f.nodes(syntax.Function) }
+func (f *Facts) Functions() []Node { return f.outlined().funcs[1:] }
 
 // Awaiting lists the file's functions, and its top level, where they await.
 func (f *Facts) Awaiting() []Node {
 	var funcs []Node
-	for _, fn := range f.nodes(syntax.Program, syntax.Function) {
+	for _, fn := range f.outlined().funcs {
 		if (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && f.Unit.ESM) && len(f.Awaits(fn)) > 0 {
 			funcs = append(funcs, fn)
 		}
@@ -115,18 +115,25 @@ func (f *Facts) Awaiting() []Node {
 	return funcs
 }
 
-// nodes lists those of the outline that have one of the kinds.
-func (f *Facts) nodes(kinds ...syntax.Kind) []Node {
-	if f.outline == nil {
-		f.outline = slices.Collect(f.Unit.Root().All(syntax.Program, syntax.Function, syntax.While, syntax.DoWhile, syntax.ForEach))
-	}
-	var nodes []Node
-	for _, n := range f.outline {
-		if n.Is(kinds...) {
-			nodes = append(nodes, n)
+// outline is a file's functions, after its top level, and its loops.
+type outline struct{ funcs, loops, iterations []Node }
+
+func (f *Facts) outlined() *outline {
+	o := &f.outline
+	if !f.hasOutline {
+		f.hasOutline = true
+		for n := range f.Unit.Root().All(syntax.Program, syntax.Function, syntax.While, syntax.DoWhile, syntax.ForEach) {
+			switch {
+			case !n.IsLoop():
+				o.funcs = append(o.funcs, n)
+			case n.Kind() != syntax.ForEach:
+				o.loops = append(o.loops, n)
+			case n.Has(syntax.Async):
+				o.iterations = append(o.iterations, n)
+			}
 		}
 	}
-	return nodes
+	return o
 }
 
 // Suspends reports whether n itself awaits.

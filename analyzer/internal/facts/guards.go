@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -87,14 +88,21 @@ func (r *Run) Inside(e Expr, action Action) []Step {
 }
 
 // Tested lists the reads on which it depends whether a step of the run happens.
-func (f *Facts) Tested(run *Run, step Step) []Step {
-	var reads []Step
-	for _, guard := range f.Guards(step.Expr, run.Frame) {
-		if guard.Kind() != syntax.Block {
-			reads = append(reads, run.Sources(guard.Expr)...)
+func (f *Facts) Tested(run *Run, step Step) []Step { return slices.Collect(f.tested(run, step)) }
+
+func (f *Facts) tested(run *Run, step Step) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		for _, guard := range f.Guards(step.Expr, run.Frame) {
+			if guard.Kind() == syntax.Block {
+				continue
+			}
+			for _, read := range run.Sources(guard.Expr) {
+				if !yield(read) {
+					return
+				}
+			}
 		}
 	}
-	return reads
 }
 
 // RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
@@ -113,7 +121,7 @@ func (f *Facts) runsOnce(n Node) bool {
 	}
 	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})
 	for _, step := range run.Invocations(n) {
-		for _, read := range f.Tested(run, step) {
+		for read := range f.tested(run, step) {
 			if f.setsUp(step, read) {
 				return true
 			}

@@ -12,6 +12,9 @@ type memory struct {
 	stepArena  arena[Step]
 	frameArena arena[Frame]
 
+	outline outline
+	calls   []Call
+
 	nearValues, farValues table[Expr, []Value]
 	frames                table[Frame, *Frame]
 	defined               table[property, []Node]
@@ -27,12 +30,20 @@ func (f *Facts) Release() {
 	m.valueArena.reset()
 	m.stepArena.reset()
 	m.frameArena.reset()
+	m.outline, m.calls = outline{funcs: emptied(m.outline.funcs)}, emptied(m.calls)
 	m.nearValues.reset()
 	m.farValues.reset()
 	m.frames.reset()
 	m.defined.reset()
 	m.work.reset()
 	spareMemory.Put(m)
+}
+
+func emptied[T any](list []T) []T {
+	if clear(list); cap(list) > keptEntries {
+		return nil
+	}
+	return list[:0]
 }
 
 // arena hands out slices from chunks that it keeps.

@@ -23,7 +23,7 @@ type Hold struct {
 }
 
 func (h Hold) and(other Hold) Hold {
-	return Hold{min(h.Lasts, other.Lasts), slices.Concat(h.Reads, other.Reads)}
+	return Hold{min(h.Lasts, other.Lasts), append(slices.Clip(h.Reads), other.Reads...)}
 }
 
 func (h Hold) or(other Hold) Hold {
@@ -46,7 +46,11 @@ type Repetition struct {
 
 // repeat describes the repetition of runs, given which of their steps are on the way out.
 func (f *Facts) repeat(leaves func(*Run, Step) bool, runs ...*Run) *Repetition {
-	r := &Repetition{Facts: f}
+	count := 0
+	for _, run := range runs {
+		count += len(run.Steps)
+	}
+	r := &Repetition{Facts: f, Steps: make([]Step, 0, count)}
 	for _, run := range runs {
 		for _, step := range run.Steps {
 			if leaves(run, step) {
