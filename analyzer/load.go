@@ -128,8 +128,10 @@ func (p *Project) resolveImports(known *entry) {
 	if unit == nil {
 		return
 	}
-	format := p.resolver.Format(unit.Path)
-	unit.Module = format == resolve.Module || format == resolve.Ambiguous && unit.ESM
+	unit.IsModule = func() bool {
+		format := known.resolver.Format(unit.Path)
+		return format == resolve.Module || format == resolve.Ambiguous && unit.ESM
+	}
 	imports := map[string]string{}
 	for _, module := range unit.Modules {
 		kind := resolve.Import

@@ -38,7 +38,7 @@ type Options struct {
 // The heaps that workers may fill before they collect garbage. One that will soon exit can afford more.
 const (
 	smallHeap = 48 << 20
-	largeHeap = 224 << 20
+	largeHeap = 240 << 20
 )
 
 // Session checks one project. Its methods may be called from any goroutine.

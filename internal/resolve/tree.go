@@ -29,14 +29,26 @@ type listing struct {
 }
 
 // memo remembers the results of a function, for concurrent callers.
-type memo[K comparable, V any] struct{ results sync.Map }
+type memo[K comparable, V any] struct {
+	mu      sync.RWMutex
+	results map[K]V
+}
 
 func (m *memo[K, V]) get(key K, compute func(K) V) V {
-	result, known := m.results.Load(key)
-	if !known {
-		result, _ = m.results.LoadOrStore(key, compute(key))
+	m.mu.RLock()
+	result, known := m.results[key]
+	m.mu.RUnlock()
+	if known {
+		return result
 	}
-	return result.(V)
+	result = compute(key)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.results == nil {
+		m.results = map[K]V{}
+	}
+	m.results[key] = result
+	return result
 }
 
 func newTree(files fs.FS) tree {

@@ -20,9 +20,9 @@ type Node = syntax.Node
 // Unit is a parsed file and its place in the project.
 type Unit struct {
 	*syntax.File
-	Module  bool              // Node runs it as an ES module
-	Imports map[string]string // from specifier to path, which is empty if it names no file
-	Modules []Node            // its imports
+	IsModule func() bool       // whether Node runs it as an ES module
+	Imports  map[string]string // from specifier to path, which is empty if it names no file
+	Modules  []Node            // its imports
 
 	eventful  map[string]bool  // see relevance.go
 	targets   map[string]*Unit // by specifier
@@ -34,15 +34,15 @@ type Unit struct {
 type Program struct {
 	units         map[string]*Unit
 	byFile        map[*syntax.File]*Unit
-	eventfulNames map[string]int     // how many units have each
-	mentions      map[string][]*Unit // by property name, in order of path
+	eventfulNames map[string]int              // how many units have each
+	mentions      map[syntax.NameHash][]*Unit // by property name
 }
 
 // NewProgram makes an empty program.
 func NewProgram() *Program {
 	return &Program{
 		units: map[string]*Unit{}, byFile: map[*syntax.File]*Unit{},
-		mentions: map[string][]*Unit{}, eventfulNames: map[string]int{},
+		mentions: map[syntax.NameHash][]*Unit{}, eventfulNames: map[string]int{},
 	}
 }
 
@@ -52,16 +52,13 @@ func (p *Program) Add(unit *Unit) {
 	for name := range unit.eventful {
 		p.eventfulNames[name]++
 	}
-	for name := range unit.Names() {
-		p.mentions[name] = withUnit(p.mentions[name], unit)
+	for name := range unit.NameHashes() {
+		p.mentions[name] = append(p.mentions[name], unit)
 	}
 }
 
-// withUnit adds to a list that is in order of path. Files mostly come in that order.
+// withUnit adds to a list that is in order of path.
 func withUnit(units []*Unit, unit *Unit) []*Unit {
-	if len(units) == 0 || byPath(units[len(units)-1], unit) < 0 {
-		return append(units, unit)
-	}
 	if i, found := slices.BinarySearchFunc(units, unit, byPath); !found {
 		return slices.Insert(units, i, unit)
 	}
@@ -77,7 +74,7 @@ func (p *Program) Remove(unit *Unit) {
 			delete(p.eventfulNames, name)
 		}
 	}
-	for name := range unit.Names() {
+	for name := range unit.NameHashes() {
 		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
 		if len(p.mentions[name]) == 0 {
 			delete(p.mentions, name)
@@ -127,15 +124,17 @@ func (p *Program) imported(module Node) *Unit {
 
 func (p *Program) importers(n Node) []*Unit { return p.unit(n).importers }
 
-// mentioning lists the units connected with n's that mention a property name, n's own first.
+// mentioning lists the units connected with n's that mention a property name, n's own first and
+// the rest in order of path.
 func (p *Program) mentioning(name string, n Node) []*Unit {
 	home := p.unit(n)
 	units := []*Unit{home}
-	for _, unit := range p.mentions[name] {
+	for _, unit := range p.mentions[syntax.HashName(name)] {
 		if unit.group == home.group && unit != home {
 			units = append(units, unit)
 		}
 	}
+	slices.SortFunc(units[1:], byPath)
 	return units
 }
 
@@ -146,13 +145,13 @@ const rareName = 10
 // that mentions it. A common one, such as `get`, is looked for only in the units that import n's, directly
 // or through an index file.
 func (p *Program) users(name string, n Node) []*Unit {
-	home := p.unit(n)
-	if !p.isCommon(name, home) {
+	home, hash := p.unit(n), syntax.HashName(name)
+	if !p.isCommon(hash, home) {
 		return p.mentioning(name, n)
 	}
 	var near []*Unit
 	note := func(unit *Unit) {
-		if unit != home && unit.Mentions(name) {
+		if unit != home && unit.Mentions(hash) {
 			near = withUnit(near, unit)
 		}
 	}
@@ -167,7 +166,7 @@ func (p *Program) users(name string, n Node) []*Unit {
 	return slices.Insert(near, 0, home)
 }
 
-func (p *Program) isCommon(name string, home *Unit) bool {
+func (p *Program) isCommon(name syntax.NameHash, home *Unit) bool {
 	count := 1
 	for _, unit := range p.mentions[name] {
 		if unit.group == home.group && unit != home {

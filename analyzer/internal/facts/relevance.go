@@ -27,26 +27,20 @@ func lastName(path string) string { return path[strings.LastIndexByte(path, '.')
 // NewUnit prepares a parsed file to be added to a program.
 func NewUnit(file *syntax.File) *Unit {
 	unit := &Unit{File: file, eventful: map[string]bool{}}
-	for n := range file.Root().All(syntax.Module, syntax.Ident, syntax.Function) {
-		switch {
-		case n.Kind() == syntax.Module:
+	var named []syntax.Symbol // the variables of functions
+	for n := range file.Root().All(syntax.Module, syntax.Function) {
+		if n.Kind() == syntax.Module {
 			unit.Modules = append(unit.Modules, n)
-		case n.Has(syntax.Async):
+			continue
+		}
+		if n.Has(syntax.Async) {
 			unit.noteAround(n.Last())
-		case n.Kind() == syntax.Ident && n.Parent().Kind() != syntax.Member && isImportedAPI(n):
-			unit.noteAround(n)
+		}
+		if symbol := variableOf(n); symbol.Name() != "" {
+			named = append(named, symbol)
 		}
 	}
-	for name := range file.Names() {
-		for access := range file.Accesses(name) {
-			if !eventful[name] {
-				break
-			}
-			if name != "get" || access.Parent().Last().Kind() == syntax.Function {
-				unit.noteAround(access)
-			}
-		}
-	}
+	unit.noteAPIs()
 	// The callers of those functions in this file count too.
 	for _, name := range slices.Collect(maps.Keys(unit.eventful)) {
 		for access := range file.Accesses(name) {
@@ -55,8 +49,8 @@ func NewUnit(file *syntax.File) *Unit {
 			}
 		}
 	}
-	for fn := range file.Root().All(syntax.Function) {
-		if symbol := variableOf(fn); symbol.Name() != "" && unit.eventful[symbol.Name()] {
+	for _, symbol := range named {
+		if unit.eventful[symbol.Name()] {
 			for use := range symbol.Reads() {
 				unit.noteAround(use)
 			}
@@ -65,17 +59,41 @@ func NewUnit(file *syntax.File) *Unit {
 	return unit
 }
 
+// noteAPIs records what holds each mention of an API.
+func (u *Unit) noteAPIs() {
+	for symbol := range u.Symbols() {
+		if !isImportedAPI(symbol) {
+			continue
+		}
+		for ident := range symbol.Idents() {
+			if ident.Parent().Kind() != syntax.Member {
+				u.noteAround(ident)
+			}
+		}
+	}
+	for name := range u.Names() {
+		if !eventful[name] {
+			continue
+		}
+		for access := range u.Accesses(name) {
+			if name != "get" || access.Parent().Last().Kind() == syntax.Function {
+				u.noteAround(access)
+			}
+		}
+	}
+}
+
 // isImportedAPI reports whether a variable is a global or an import that has an API's name, or is an import
 // of such an API under another name.
-func isImportedAPI(ident Node) bool {
-	decl := ident.Symbol().Decl()
+func isImportedAPI(symbol syntax.Symbol) bool {
+	decl := symbol.Decl()
 	if holder := decl.Parent(); holder.Kind() == syntax.Property {
 		return eventful[holder.Name()]
 	}
 	if !decl.Exists() {
-		return eventful[ident.Name()]
+		return eventful[symbol.Name()]
 	}
-	init := ident.Symbol().Init()
+	init := symbol.Init()
 	return init.Kind() == syntax.Member && eventful[init.Name()] || init.Kind() == syntax.Call && init.Callee().Name() == "promisify"
 }
 

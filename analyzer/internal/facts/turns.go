@@ -72,7 +72,7 @@ func (s *turnSearch) cross(link Link, at search) {
 	default:
 		at.Queue, at.Context = link.Queue, link.Context
 		if link.Context == Startup && !at.settled {
-			at.Microtask = s.unit(link.Func).Module
+			at.Microtask = s.unit(link.Func).IsModule()
 		} else if !link.Known() {
 			at.Context = Uncalled
 		}

@@ -27,6 +27,14 @@ func (n Node) Symbol() Symbol {
 	return Symbol{}
 }
 
+// Symbols lists the file's variables, and the globals that it names.
+func (f *File) Symbols() iter.Seq[Symbol] {
+	return func(yield func(Symbol) bool) {
+		for i := 1; i < len(f.symbols) && yield(Symbol{f, int32(i)}); i++ {
+		}
+	}
+}
+
 func (s Symbol) record() symbol {
 	if s.file == nil {
 		return symbol{}
@@ -60,6 +68,9 @@ func (s Symbol) Init() Node {
 	}
 	return Node{}
 }
+
+// Idents lists all the Ident nodes that name the variable.
+func (s Symbol) Idents() iter.Seq[Node] { return s.file.chain(s.record().first) }
 
 // Reads lists the Ident nodes that only read the variable.
 func (s Symbol) Reads() iter.Seq[Node] { return s.references(false) }

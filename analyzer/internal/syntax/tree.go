@@ -6,6 +6,7 @@ package syntax
 import (
 	"hash/maphash"
 	"iter"
+	"maps"
 )
 
 // File is a parsed source file. It never changes, so goroutines may share it. Its tables hold no
@@ -18,7 +19,7 @@ type File struct {
 	nodes    []record // in preorder; nodes[0] is the Program
 	symbols  []symbol // from 1
 	names    []name   // property names, from 1
-	nameIDs  map[nameHash]int32
+	nameIDs  map[NameHash]int32
 	strings  []word
 	words    string // the characters of every word
 	numbers  []float64
@@ -42,11 +43,13 @@ type word struct{ start, end int32 }
 
 func (f *File) spell(w word) string { return f.words[w.start:w.end] }
 
-type nameHash uint64
+// NameHash stands for a property name. It differs from one run to the next.
+type NameHash uint64
 
 var nameSeed = maphash.MakeSeed()
 
-func hashName(text string) nameHash { return nameHash(maphash.String(nameSeed, text)) }
+// HashName is the hash of a name.
+func HashName(text string) NameHash { return NameHash(maphash.String(nameSeed, text)) }
 
 type name struct {
 	text              word
@@ -90,18 +93,21 @@ func (f *File) Names() iter.Seq[string] {
 	}
 }
 
+// NameHashes lists the hashes of Names.
+func (f *File) NameHashes() iter.Seq[NameHash] { return maps.Keys(f.nameIDs) }
+
 // Mentions reports whether Names has a name.
-func (f *File) Mentions(name string) bool { return f.nameIDs[hashName(name)] != 0 }
+func (f *File) Mentions(name NameHash) bool { return f.nameIDs[name] != 0 }
 
 // Definitions lists the nodes that give a value to a property with this name: Property, Field and
 // Export nodes, and Member nodes that are assigned to.
 func (f *File) Definitions(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[hashName(name)]].defined)
+	return f.chain(f.names[f.nameIDs[HashName(name)]].defined)
 }
 
 // Accesses lists the Member nodes, and the Property nodes of patterns, that read this name.
 func (f *File) Accesses(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[hashName(name)]].accessed)
+	return f.chain(f.names[f.nameIDs[HashName(name)]].accessed)
 }
 
 func (f *File) chain(head int32) iter.Seq[Node] {
