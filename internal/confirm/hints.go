@@ -3,6 +3,7 @@ package confirm
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/internal/evidence"
 )
@@ -10,35 +11,66 @@ import (
 // hintReach is how many bytes either side of the code that matters are searched for hints.
 const hintReach = 4096
 
-// Hints need not be exact: a wrong one costs one useless request. So patterns over the text do.
+// clue finds a kind of hint. Hints need not be exact, as a wrong one costs one useless request, so patterns
+// over the text do.
+type clue struct {
+	marks   string         // it starts at one of these characters; trying a pattern at every other is slow
+	pattern *regexp.Regexp // its group is the hint
+	follows []string       // if any, one of these comes before it, in any case and but for spaces, ? and )
+}
+
+const quotes = "'\"`"
+
 var (
-	urlPath    = regexp.MustCompile("['\"`](/[\\w./-]*)['\"`]")
-	httpMethod = regexp.MustCompile("['\"`](POST|PUT|PATCH|DELETE)['\"`]")
-	word       = regexp.MustCompile(`(?:[=!]==?|case|\[|[{,:])\s*['"]([A-Za-z][\w-]{0,30})['"]`)
-	field      = regexp.MustCompile(`(?i)(?:body|query|params|payload|data|json|input|message|msg)\)?(?:\.get\(['"]|\??\.)(\w+)`)
-	pattern    = regexp.MustCompile(`\{([\w\s,]+)\}\s*=[^=>]`)
+	urlPath    = clue{quotes, regexp.MustCompile("^.(/[\\w./-]*)['\"`]"), nil}
+	httpMethod = clue{quotes, regexp.MustCompile("^.(POST|PUT|PATCH|DELETE)['\"`]"), nil}
+	word       = clue{`'"`, regexp.MustCompile(`^.([A-Za-z][\w-]{0,30})['"]`), strings.Fields("== != case [ { , :")}
+	field      = clue{".", regexp.MustCompile(`^.(?:get\(['"])?(\w+)`), strings.Fields("body query params payload data json input message msg")}
+	pattern    = clue{"{", regexp.MustCompile(`^.([\w\s,]+)\}\s*=[^=>]`), nil}
 	identifier = regexp.MustCompile(`\w+`)
 )
 
 // hintsIn reads the texts, the most telling first.
 func hintsIn(texts []string) evidence.Hints {
+	const mostFields = 20
+	taken := []string{}
+	for _, name := range identifier.FindAllString(strings.Join(pattern.find(texts, mostFields), " "), -1) {
+		taken = withHint(taken, name, mostFields)
+	}
 	return evidence.Hints{
-		Paths:   captures(urlPath, texts, 8),
-		Methods: captures(httpMethod, texts, 4),
-		Words:   captures(word, texts, 6),
-		Fields:  append(captures(field, texts, 20), captures(identifier, captures(pattern, texts, 20), 20)...),
+		Paths:   urlPath.find(texts, 8),
+		Methods: httpMethod.find(texts, 4),
+		Words:   word.find(texts, 6),
+		Fields:  append(field.find(texts, mostFields), taken...),
 	}
 }
 
-// captures returns up to limit distinct matches of the last group in re.
-func captures(re *regexp.Regexp, texts []string, limit int) []string {
+// find returns up to limit distinct hints.
+func (c clue) find(texts []string, limit int) []string {
 	found := []string{}
 	for _, text := range texts {
-		for _, match := range re.FindAllStringSubmatch(text, 4*limit) {
-			if value := match[len(match)-1]; len(found) < limit && !slices.Contains(found, value) {
-				found = append(found, value)
+		for at := 0; at < len(text) && len(found) < limit; at++ {
+			if strings.IndexByte(c.marks, text[at]) < 0 || !c.mayFollow(text[:at]) {
+				continue
+			}
+			if match := c.pattern.FindStringSubmatch(text[at:]); match != nil {
+				found = withHint(found, match[1], limit)
 			}
 		}
 	}
 	return found
+}
+
+func (c clue) mayFollow(before string) bool {
+	before = strings.TrimRight(before, " \t\r\n?)")
+	return len(c.follows) == 0 || slices.ContainsFunc(c.follows, func(end string) bool {
+		return strings.EqualFold(before[max(len(before)-len(end), 0):], end)
+	})
+}
+
+func withHint(hints []string, hint string, limit int) []string {
+	if len(hints) == limit || slices.Contains(hints, hint) {
+		return hints
+	}
+	return append(hints, hint)
 }

@@ -61,6 +61,7 @@ func (u *unit) parse() (*js_ast.AST, *trace.Failure) {
 		Mode:                config.ModePassThrough,
 		Defines:             &config.ProcessedDefines{},
 		OmitRuntimeForTests: true,
+		MinifyWhitespace:    true, // only stops the parser from collecting comments
 	})
 	tree, _ := js_parser.Parse(log, logger.Source{Index: 1, Contents: u.text}, options)
 	for _, message := range log.Done() {

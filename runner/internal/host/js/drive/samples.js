@@ -10,7 +10,8 @@ const NUMBER =
 const DURATION = /(^ms|Ms|_MS|delay|timeout|interval|ttl)$/i;
 const TEXT =
   /(id|name|key|path|file|dir|folder|text|type|token|password|user|email|title|command|cmd|script|query|host|code|slug|label|prefix|target|source|topic|event|salt|secret|zone)$/i;
-const LIST = /(list|[^su]s)$/i;
+// With the i flag, goja would take many milliseconds to compile the negated class.
+const LIST = /([Ll]ist|LIST|[^suSU][sS])$/;
 const OPTIONS = /^(opts|options|config|settings)$/i;
 const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
 const ERROR = /^_*(e|er|err|error|\w+Err(or)?)\d*$/;

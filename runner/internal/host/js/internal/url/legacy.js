@@ -49,7 +49,7 @@ function takeAuthority(url, text) {
 function parse(text, parseQuery, slashesDenoteHost) {
   if (text instanceof Url) return text;
   validateString(text, 'url');
-  const [, scheme, body, search, hash] = /^([a-z0-9.+-]+:)?([^?#]*)(\?[^#]*)?(#.*)?$/is.exec(text.trim()) ?? [];
+  const [, scheme, body, search, hash] = /^([A-Za-z0-9.+-]+:)?([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(text.trim()) ?? [];
   const url = new Url();
   url.protocol = scheme?.toLowerCase() ?? null;
   let path = body.replaceAll('\\', '/');
