@@ -46,6 +46,13 @@ type Request struct {
 	Watch func(file string) (done func())
 }
 
+func (r Request) watch(file string) (done func()) {
+	if r.Watch == nil {
+		return func() {}
+	}
+	return r.Watch(file)
+}
+
 // Settings adjusts the rules. The zero value runs them all with their defaults.
 type Settings struct {
 	Off     map[string]bool           // by rule id
@@ -88,7 +95,10 @@ func (p *Project) Check(ctx context.Context, request Request) Result {
 		}
 	}
 	parts := make([]Result, len(report))
-	forEach(ctx, request, report, func(i int) { parts[i] = p.analyze(p.entries[report[i]], settings[i]) })
+	forEach(ctx, len(report), func(i int) {
+		defer request.watch(report[i])()
+		parts[i] = p.analyze(p.entries[report[i]], settings[i])
+	})
 	for i, part := range parts {
 		result.Findings = append(result.Findings, part.Findings...)
 		result.Problems = append(result.Problems, part.Problems...)

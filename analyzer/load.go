@@ -38,14 +38,17 @@ func (p *Project) load(ctx context.Context, request Request) {
 			stale = append(stale, file)
 		}
 	}
-	stale = slices.Compact(slices.Sorted(slices.Values(stale)))
+	inputs := p.read(ctx, slices.Compact(slices.Sorted(slices.Values(stale))))
+	// The parser takes many times a file's size, so the largest go first, while the heap holds little else.
+	slices.SortStableFunc(inputs, func(a, b input) int { return len(b.text) - len(a.text) })
 	var changing sync.Mutex
-	forEach(ctx, request, stale, func(i int) {
-		known := p.entries[stale[i]]
+	forEach(ctx, len(inputs), func(i int) {
+		defer request.watch(inputs[i].file)()
+		known := p.entries[inputs[i].file]
 		if !known.fresh {
-			read := p.read(stale[i])
+			parsed := inputs[i].parse()
 			changing.Lock()
-			p.replace(known, read)
+			p.replace(known, parsed)
 			changing.Unlock()
 		}
 		p.resolveImports(known)
@@ -53,6 +56,23 @@ func (p *Project) load(ctx context.Context, request Request) {
 	if p.unlinked.Swap(false) {
 		p.program.Link()
 	}
+}
+
+// input is a file as it was read.
+type input struct {
+	file, text string
+	err        error
+}
+
+// read leaves out the text of files that are fresh.
+func (p *Project) read(ctx context.Context, files []string) []input {
+	inputs := make([]input, len(files))
+	forEach(ctx, len(files), func(i int) {
+		if inputs[i].file = files[i]; !p.entries[files[i]].fresh {
+			inputs[i].text, inputs[i].err = source.Read(p.files, files[i])
+		}
+	})
+	return inputs
 }
 
 // setFiles gives the project one entry for each file. A file that comes or goes can change what
@@ -74,49 +94,48 @@ func (p *Project) setFiles(files []string) {
 	})
 }
 
-func (p *Project) replace(known *entry, read entry) {
+func (p *Project) replace(known *entry, parsed entry) {
 	switch {
-	case known.unit != nil && read.unit != nil:
-		p.program.Update(known.unit, read.unit)
-		read.unit = known.unit
+	case known.unit != nil && parsed.unit != nil:
+		p.program.Update(known.unit, parsed.unit)
+		parsed.unit = known.unit
 	case known.unit != nil:
 		p.program.Remove(known.unit)
 		p.unlinked.Store(true)
-	case read.unit != nil:
-		p.program.Add(read.unit)
+	case parsed.unit != nil:
+		p.program.Add(parsed.unit)
 		p.unlinked.Store(true)
 	}
-	*known = read
+	*known = parsed
 }
 
-func (p *Project) read(file string) (read entry) {
-	read.fresh = true
+func (in input) parse() (parsed entry) {
+	parsed.fresh = true
 	fail := func(cause any) {
-		read.problem = &finding.Problem{Span: finding.Span{File: file}, Message: fmt.Sprint(cause)}
+		parsed.problem = &finding.Problem{Span: finding.Span{File: in.file}, Message: fmt.Sprint(cause)}
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			fail(fmt.Sprint("internal error in the parser: ", cause))
 		}
 	}()
-	text, err := source.Read(p.files, file)
-	if err != nil {
-		fail(err)
-		return read
+	if in.err != nil {
+		fail(in.err)
+		return parsed
 	}
-	tree, problem := syntax.Parse(file, text)
-	if read.problem = problem; tree == nil {
-		return read
+	tree, problem := syntax.Parse(in.file, in.text)
+	if parsed.problem = problem; tree == nil {
+		return parsed
 	}
-	read.unit = facts.NewUnit(tree)
-	if strings.Contains(text, marker) {
+	parsed.unit = facts.NewUnit(tree)
+	if strings.Contains(in.text, marker) {
 		for _, span := range tree.Comments() {
-			if comment := text[span.Start:span.End]; strings.Contains(comment, marker) {
-				read.comments = append(read.comments, Comment{span, comment})
+			if comment := in.text[span.Start:span.End]; strings.Contains(comment, marker) {
+				parsed.comments = append(parsed.comments, Comment{span, comment})
 			}
 		}
 	}
-	return read
+	return parsed
 }
 
 // marker is in every comment that is meant for looplint.
@@ -148,19 +167,14 @@ func (p *Project) resolveImports(known *entry) {
 	}
 }
 
-// forEach works on every file, on all cores, until ctx is cancelled.
-func forEach(ctx context.Context, request Request, files []string, work func(i int)) {
+// forEach works on the numbers below count, in order and on all cores, until ctx is cancelled.
+func forEach(ctx context.Context, count int, work func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
+	for range min(runtime.GOMAXPROCS(0), count) {
 		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				done := func() {}
-				if request.Watch != nil {
-					done = request.Watch(files[i])
-				}
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				work(i)
-				done()
 			}
 		})
 	}

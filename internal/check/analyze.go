@@ -78,6 +78,7 @@ func (s *Session) complete(request *analyzeRequest) (err error) {
 		}
 		request.SettingsOf[name] = slices.Index(distinct, settings)
 	}
+	request.OneShot = s.options.OneShot
 	request.Files, err = s.withContext(request.Report)
 	return err
 }
@@ -114,6 +115,7 @@ type analyzeRequest struct {
 	Settings      []analyzer.Settings
 	SettingsOf    map[string]int // for each of Report, an index into Settings
 	Schedulers    bool           // of the one file in Report
+	OneShot       bool
 }
 
 type analyzeResponse struct {
@@ -125,6 +127,9 @@ type analyzeResponse struct {
 func serveAnalyzer(files *project.Files) {
 	analysis := analyzer.New(files)
 	worker.Serve(func(ctx context.Context, request analyzeRequest, monitor *worker.Monitor) (response analyzeResponse) {
+		if request.OneShot {
+			files.AssumeSteady()
+		}
 		for name, override := range request.Changed {
 			files.Set(name, override)
 			analysis.Forget(name)

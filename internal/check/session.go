@@ -71,6 +71,7 @@ func Open(root string, options Options) (*Session, error) {
 	analyzing := worker.Setup{Memory: analyzeMemory, Heap: smallHeap, Threads: threads}
 	running := worker.Setup{Memory: runMemory, Heap: smallHeap, Threads: min(threads, 2)}
 	if options.OneShot {
+		files.AssumeSteady()
 		// The runners start when the analyzer has ended, and share what it had.
 		analyzing.Heap, running.Heap = largeHeap, max(largeHeap/int64(threads), smallHeap)
 		analyzing.Batch, running.Batch = true, true

@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -35,7 +36,9 @@ type Override struct {
 // Files is a read-only view of a project, with unsaved text laid over the disk.
 // Neither ".." nor a symbolic link leads out of it, and no read blocks.
 type Files struct {
-	root *os.Root
+	root        *os.Root
+	steady      atomic.Bool
+	directories directories
 
 	mu        sync.RWMutex
 	overrides map[string]Override
@@ -51,7 +54,13 @@ func Open(root string) (*Files, error) {
 }
 
 // Close releases the directory.
-func (f *Files) Close() { f.root.Close() }
+func (f *Files) Close() {
+	f.directories.close()
+	f.root.Close()
+}
+
+// AssumeSteady makes reading faster, for a view that need not notice when a directory is moved.
+func (f *Files) AssumeSteady() { f.steady.Store(true) }
 
 // Set replaces a file's override.
 func (f *Files) Set(name string, override Override) {
@@ -122,8 +131,7 @@ func (f *Files) open(name string) (file fs.File, info fs.FileInfo, err error) {
 	case override.HasText:
 		file = newUnsaved(name, override.Text)
 	default:
-		// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-		if file, err = f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0); err != nil {
+		if file, err = f.openOnDisk(name); err != nil {
 			return nil, nil, reworded(err)
 		}
 	}
@@ -140,6 +148,16 @@ func (f *Files) open(name string) (file fs.File, info fs.FileInfo, err error) {
 		return nil, nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return file, info, nil
+}
+
+func (f *Files) openOnDisk(name string) (*os.File, error) {
+	const flags = os.O_RDONLY | syscall.O_NONBLOCK // opening a named pipe would otherwise wait for a writer
+	if f.steady.Load() && fs.ValidPath(name) {
+		if file, err := f.directories.open(f.root, name, flags); err == nil {
+			return file, nil
+		}
+	}
+	return f.root.OpenFile(name, flags, 0)
 }
 
 // reworded explains os.Root's error for a path that leaves it, which has no exported value.
