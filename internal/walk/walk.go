@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 	"golang.org/x/sync/errgroup"
@@ -57,10 +58,10 @@ func (w Walker) Walk(dir string) (Listing, error) {
 
 	kinds := make([]Kind, len(t.candidates))
 	var group errgroup.Group
-	threads := runtime.GOMAXPROCS(0)
-	for first := range threads {
+	var taken atomic.Int64 // keeps the threads in the same few directories
+	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {
-			for i := first; i < len(kinds); i += threads {
+			for i := int(taken.Add(1)) - 1; i < len(kinds); i = int(taken.Add(1)) - 1 {
 				kinds[i] = Classify(w.Files, t.candidates[i])
 			}
 			return nil

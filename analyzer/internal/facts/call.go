@@ -121,8 +121,8 @@ func (f *Facts) api(name string) *API {
 // method finds the API for a method that means the same on any object, such as `then` or `on`.
 func (r *resolver) method(e Expr, callees []Value) *API {
 	name := e.Method()
-	if api := r.extra["*."+name]; len(r.extra) > 0 && api != nil {
-		return api
+	if len(r.extra) > 0 && r.extra["*."+name] != nil {
+		return r.extra["*."+name]
 	}
 	api := methods[name]
 	if isRoute(e.Node) {

@@ -52,7 +52,7 @@ func (p *Program) Add(unit *Unit) {
 	for name := range unit.eventful {
 		p.eventfulNames[name]++
 	}
-	for name := range unit.NameHashes() {
+	for name := range unit.Names() {
 		p.mentions[name] = append(p.mentions[name], unit)
 	}
 }
@@ -74,7 +74,7 @@ func (p *Program) Remove(unit *Unit) {
 			delete(p.eventfulNames, name)
 		}
 	}
-	for name := range unit.NameHashes() {
+	for name := range unit.Names() {
 		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
 		if len(p.mentions[name]) == 0 {
 			delete(p.mentions, name)

@@ -71,7 +71,7 @@ func (u *Unit) noteAPIs() {
 			}
 		}
 	}
-	for name := range u.Names() {
+	for _, name := range u.Names() {
 		if !eventful[name] {
 			continue
 		}

@@ -49,7 +49,8 @@ func reportLeak(p *Pass, subscription call, occasion string, calls related) {
 // leakingLoop finds a loop that awaits, round after round, a promise which `on` settles, on an emitter
 // from outside the loop.
 func leakingLoop(p *Pass, subscription call) Node {
-	if subscription.Role != facts.Subscribe || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor || p.Event(subscription) == "" {
+	if subscription.Role != facts.Subscribe || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor ||
+		p.Event(subscription) == "" || !slices.ContainsFunc(p.Hosts(subscription.Node), awaitsInLoop) {
 		return Node{}
 	}
 	for run, s := range p.Occurrences(subscription.Node) {
@@ -61,6 +62,15 @@ func leakingLoop(p *Pass, subscription call) Node {
 		}
 	}
 	return Node{}
+}
+
+func awaitsInLoop(fn Node) bool {
+	for await := range fn.Awaits() {
+		if await.Loop().Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // maxLinks is how many edges of the call graph are searched for a handler.

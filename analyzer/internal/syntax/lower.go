@@ -45,7 +45,7 @@ func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 	file = &File{
 		Path: path, Text: text, ESM: tree.ExportsKind == js_ast.ExportsESM, serial: lowered.Add(1),
 		nodes: slices.Grow(buffer.nodes[:0], len(text)/bytesPerNode), symbols: make([]symbol, 1, len(tree.Symbols)+1),
-		names: append(buffer.names[:0], name{}), nameIDs: map[NameHash]int32{},
+		names: append(buffer.names[:0], name{}), nameSlots: make([]int32, fewestNameSlots),
 	}
 	file.comments = sync.OnceValue(file.scanComments)
 	l := lowerer{File: file, tree: tree, letters: buffer.letters[:0], symbolIDs: make([]int32, len(tree.Symbols)), tooDeep: -1}
@@ -130,17 +130,6 @@ func (l *lowerer) declare(ref ast.Ref) {
 func (l *lowerer) word(text string) word {
 	l.letters = append(l.letters, text...)
 	return word{int32(len(l.letters) - len(text)), int32(len(l.letters))}
-}
-
-func (l *lowerer) nameID(text string) int32 {
-	hash := HashName(text)
-	id, known := l.nameIDs[hash]
-	if !known {
-		id = int32(len(l.names))
-		l.nameIDs[hash] = id
-		l.names = append(l.names, name{text: l.word(text)})
-	}
-	return id
 }
 
 func (l *lowerer) stringID(text string) int32 {

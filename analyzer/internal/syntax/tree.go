@@ -3,11 +3,7 @@
 // parents, references, exact ranges and comments.
 package syntax
 
-import (
-	"hash/maphash"
-	"iter"
-	"maps"
-)
+import "iter"
 
 // File is a parsed source file. It never changes, so goroutines may share it. Its tables hold no
 // pointers, so the collector need not look into a project's worth of them.
@@ -15,16 +11,16 @@ type File struct {
 	Path, Text string
 	ESM        bool // it uses syntax that only an ES module may use
 
-	serial   uint32   // tells it from the process's other files
-	nodes    []record // in preorder; nodes[0] is the Program
-	symbols  []symbol // from 1
-	names    []name   // property names, from 1
-	nameIDs  map[NameHash]int32
-	strings  []word
-	words    string // the characters of every word
-	numbers  []float64
-	opaque   []extent // regular expressions and JSX text, which a scanner cannot recognise alone
-	comments func() []extent
+	serial    uint32   // tells it from the process's other files
+	nodes     []record // in preorder; nodes[0] is the Program
+	symbols   []symbol // from 1
+	names     []name   // property names, from 1
+	nameSlots []int32  // indexes into names, by hash with open addressing
+	strings   []word
+	words     string // the characters of every word
+	numbers   []float64
+	opaque    []extent // regular expressions and JSX text, which a scanner cannot recognise alone
+	comments  func() []extent
 }
 
 type record struct {
@@ -42,19 +38,6 @@ type record struct {
 type word struct{ start, end int32 }
 
 func (f *File) spell(w word) string { return f.words[w.start:w.end] }
-
-// NameHash stands for a property name. It differs from one run to the next.
-type NameHash uint64
-
-var nameSeed = maphash.MakeSeed()
-
-// HashName is the hash of a name.
-func HashName(text string) NameHash { return NameHash(maphash.String(nameSeed, text)) }
-
-type name struct {
-	text              word
-	defined, accessed int32 // heads of the chains through record.link
-}
 
 type extent struct{ start, end int }
 
@@ -84,31 +67,6 @@ func (f *File) node(index int32) Node {
 
 // Root is the Program node.
 func (f *File) Root() Node { return Node{f, 0, int32(Program)} }
-
-// Names lists the property names that the file mentions, in no particular order.
-func (f *File) Names() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for i := 1; i < len(f.names) && yield(f.spell(f.names[i].text)); i++ {
-		}
-	}
-}
-
-// NameHashes lists the hashes of Names.
-func (f *File) NameHashes() iter.Seq[NameHash] { return maps.Keys(f.nameIDs) }
-
-// Mentions reports whether Names has a name.
-func (f *File) Mentions(name NameHash) bool { return f.nameIDs[name] != 0 }
-
-// Definitions lists the nodes that give a value to a property with this name: Property, Field and
-// Export nodes, and Member nodes that are assigned to.
-func (f *File) Definitions(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[HashName(name)]].defined)
-}
-
-// Accesses lists the Member nodes, and the Property nodes of patterns, that read this name.
-func (f *File) Accesses(name string) iter.Seq[Node] {
-	return f.chain(f.names[f.nameIDs[HashName(name)]].accessed)
-}
 
 func (f *File) chain(head int32) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
