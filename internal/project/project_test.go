@@ -1,9 +1,12 @@
 package project
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -39,20 +42,59 @@ func TestFindRoot(t *testing.T) {
 	}
 }
 
-func TestFilesStayInsideTheRoot(t *testing.T) {
-	top := tree(t, "secret project/a.js")
-	if err := os.Symlink("../secret", filepath.Join(top, "project", "link")); err != nil {
-		t.Skip(err)
-	}
-	files, err := Open(filepath.Join(top, "project"))
+func open(t *testing.T, root string, steady bool) *Files {
+	files, err := Open(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer files.Close()
-	files.Set("new.js", Override{HasText: true, Text: "unsaved"})
-	for name, want := range map[string]string{"a.js": "project/a.js", "new.js": "unsaved", "link": "", "../secret": ""} {
-		if got, err := files.ReadFile(name); string(got) != want || (err == nil) != (want != "") {
-			t.Errorf("%s: got %q, %v", name, got, err)
+	t.Cleanup(files.Close)
+	if steady {
+		files.AssumeSteady()
+	}
+	return files
+}
+
+func TestFilesStayInsideTheRoot(t *testing.T) {
+	top := tree(t, "secret project/a.js project/src/b.js")
+	for link, target := range map[string]string{
+		"link": "../secret", "up": "..", "src/out": "../../secret", "src/in": "../a.js", "alias": "src",
+	} {
+		if err := os.Symlink(target, filepath.Join(top, "project", link)); err != nil {
+			t.Skip(err)
 		}
+	}
+	for _, steady := range []bool{false, true} {
+		files := open(t, filepath.Join(top, "project"), steady)
+		files.Set("new.js", Override{HasText: true, Text: "unsaved"})
+		for name, want := range map[string]string{
+			"a.js": "project/a.js", "new.js": "unsaved", "src/in": "project/a.js", "alias/b.js": "project/src/b.js",
+			"link": "", "../secret": "", "up/secret": "", "src/out": "", "src/missing.js": "", "a.js/b.js": "",
+		} {
+			if got, err := files.ReadFile(name); string(got) != want || (err == nil) != (want != "") {
+				t.Errorf("%s (steady: %v): got %q, %v", name, steady, got, err)
+			}
+		}
+	}
+}
+
+func TestThreadsReadFromMoreDirectoriesThanAreHeld(t *testing.T) {
+	var names []string
+	for i := range 3 * mostHeld {
+		names = append(names, fmt.Sprintf("d%d/index.js", i))
+	}
+	files := open(t, tree(t, strings.Join(names, " ")), true)
+	var readers sync.WaitGroup
+	for first := range mostHeld {
+		readers.Go(func() {
+			for _, name := range slices.Concat(names[first:], names) {
+				if got, err := files.ReadFile(name); string(got) != name {
+					t.Errorf("%s: got %q, %v", name, got, err)
+				}
+			}
+		})
+	}
+	readers.Wait()
+	if held := len(files.directories.held); held != mostHeld {
+		t.Errorf("%d directories are open, want %d", held, mostHeld)
 	}
 }
