@@ -16,6 +16,7 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/rules"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/parallel"
 	"github.com/looplint/looplint/internal/resolve"
 )
 
@@ -95,7 +96,7 @@ func (p *Project) Check(ctx context.Context, request Request) Result {
 		}
 	}
 	parts := make([]Result, len(report))
-	forEach(ctx, len(report), func(i int) {
+	parallel.Each(ctx, len(report), func(i int) {
 		defer request.watch(report[i])()
 		parts[i] = p.analyze(p.entries[report[i]], settings[i])
 	})

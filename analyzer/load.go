@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/parallel"
 	"github.com/looplint/looplint/internal/resolve"
 	"github.com/looplint/looplint/internal/source"
 )
@@ -42,7 +41,7 @@ func (p *Project) load(ctx context.Context, request Request) {
 	// The parser takes many times a file's size, so the largest go first, while the heap holds little else.
 	slices.SortStableFunc(inputs, func(a, b input) int { return len(b.text) - len(a.text) })
 	var changing sync.Mutex
-	forEach(ctx, len(inputs), func(i int) {
+	parallel.Each(ctx, len(inputs), func(i int) {
 		defer request.watch(inputs[i].file)()
 		known := p.entries[inputs[i].file]
 		if !known.fresh {
@@ -67,7 +66,7 @@ type input struct {
 // read leaves out the text of files that are fresh.
 func (p *Project) read(ctx context.Context, files []string) []input {
 	inputs := make([]input, len(files))
-	forEach(ctx, len(files), func(i int) {
+	parallel.Each(ctx, len(files), func(i int) {
 		if inputs[i].file = files[i]; !p.entries[files[i]].fresh {
 			inputs[i].text, inputs[i].err = source.Read(p.files, files[i])
 		}
@@ -165,18 +164,4 @@ func (p *Project) resolveImports(known *entry) {
 		unit.Imports = imports
 		p.unlinked.Store(true)
 	}
-}
-
-// forEach works on the numbers below count, in order and on all cores, until ctx is cancelled.
-func forEach(ctx context.Context, count int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
 }

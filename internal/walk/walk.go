@@ -2,17 +2,16 @@
 package walk
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-	"golang.org/x/sync/errgroup"
 
+	"github.com/looplint/looplint/internal/parallel"
 	"github.com/looplint/looplint/internal/source"
 )
 
@@ -57,17 +56,7 @@ func (w Walker) Walk(dir string) (Listing, error) {
 	slices.Sort(t.candidates)
 
 	kinds := make([]Kind, len(t.candidates))
-	var group errgroup.Group
-	var taken atomic.Int64 // keeps the threads in the same few directories
-	for range runtime.GOMAXPROCS(0) {
-		group.Go(func() error {
-			for i := int(taken.Add(1)) - 1; i < len(kinds); i = int(taken.Add(1)) - 1 {
-				kinds[i] = Classify(w.Files, t.candidates[i])
-			}
-			return nil
-		})
-	}
-	err := group.Wait()
+	parallel.Each(context.Background(), len(kinds), func(i int) { kinds[i] = Classify(w.Files, t.candidates[i]) })
 	listing := Listing{Unreadable: t.unreadable}
 	for i, name := range t.candidates {
 		switch kinds[i] {
@@ -77,7 +66,7 @@ func (w Walker) Walk(dir string) (Listing, error) {
 			listing.Minified = append(listing.Minified, name)
 		}
 	}
-	return listing, err
+	return listing, nil
 }
 
 // Reaches reports whether a walk from the root would list a file.
