@@ -15,6 +15,8 @@ const LIST = /([Ll]ist|LIST|[^suSU][sS])$/;
 const OPTIONS = /^(opts|options|config|settings)$/i;
 const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
 const ERROR = /^_*(e|er|err|error|\w+Err(or)?)\d*$/;
+const COMMENT = /\/\*[\s\S]*?\*\/|\s\/\/.*/g;
+const LONGEST_HEAD = 1000; // characters of a function up to the end of its parameters
 
 /** The values to try for text, in order. */
 const words = () => ['sample', ...plan.Hints.Words];
@@ -38,8 +40,8 @@ const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [nam
 
 /** @type {(fn: Function) => string[]} Only simple names are found. */
 function parameterNames(fn) {
-  const [, single, list = ''] =
-    /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(Function.prototype.toString.call(fn)) ?? [];
+  const head = Function.prototype.toString.call(fn).slice(0, LONGEST_HEAD).replace(COMMENT, ' ');
+  const [, single, list = ''] = /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(head) ?? [];
   return (single ?? list).split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
 }
 

@@ -2,6 +2,7 @@
 // A stub has every property, can be called and constructed, and admits each use as an assumption.
 
 const loop = require('../internal/loop');
+const { isChained, keepChainable } = require('./chains');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
 
@@ -25,15 +26,18 @@ const isProgramFunction = (value) => typeof value === 'function' && !isStub(valu
 
 // These call their argument at once, as they would on the array that the stub most likely is.
 const LIST_METHODS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap', 'reduce', 'sort'];
+// These are given a function only to name it.
+const REMOVALS = ['off', 'removeListener', 'removeEventListener'];
 
 /**
  * @param {Admit} admit
  * @param {string} [name] The property under which the program found it.
  * @param {boolean} [isThenable] A call's result may be a promise. What that gives is not one again.
+ * @param {unknown[]} [bound] The arguments that `bind` gave it.
  * @returns {any}
  */
-function stub(admit, name = '', isThenable = false) {
-  const traps = new Traps(admit, name, isThenable);
+function stub(admit, name = '', isThenable = false, bound = undefined) {
+  const traps = new Traps(admit, name, isThenable, bound);
   // A bound function has no own property that a proxy would have to report as it is.
   traps.self = new Proxy(blank.bind(null), traps);
   stubs.add(traps.self);
@@ -48,11 +52,13 @@ class Traps {
    * @param {Admit} admit
    * @param {string} name
    * @param {boolean} isThenable
+   * @param {unknown[]} [bound]
    */
-  constructor(admit, name, isThenable) {
+  constructor(admit, name, isThenable, bound) {
     this.admit = admit;
     this.name = name;
     this.isThenable = isThenable;
+    this.bound = bound;
     /** @type {any} */
     this.self = undefined;
     /** @type {Map<PropertyKey, unknown> | undefined} */
@@ -66,13 +72,30 @@ class Traps {
     if (key === 'then' || key === 'catch' || key === 'finally') {
       if (!this.isThenable) return undefined;
       this.promise ??= new Promise((resolve) => answerLater(() => resolve(stub(this.admit))));
-      return this.promise[key].bind(this.promise);
+      // It never rejects, so `catch` has nothing to add, and a builder's chain can go on after it.
+      return key === 'catch' ? () => this.self : this.promise[key].bind(this.promise);
     }
     if (typeof key === 'symbol') return protocol(key, this.admit);
     if (key === 'toString' || key === 'toJSON') return () => 'stub';
-    if (key === 'length') return 1;
-    if (key === 'call' || key === 'apply' || key === 'bind') return Function.prototype[key];
+    if (key === 'length' && !(this.isThenable && isChained(key))) return 1;
+    if (key === 'call' || key === 'apply' || key === 'bind') return this.functionMethod(key);
     return stub(this.admit, key);
+  }
+
+  /**
+   * Packages have methods with these names too, so they take any arguments and give a stub.
+   * @param {'call' | 'apply' | 'bind'} key
+   * @returns {(receiver: unknown, ...args: any[]) => unknown}
+   */
+  functionMethod(key) {
+    if (key === 'bind') return (_, ...args) => stub(this.admit, this.name, false, this.withBound(args));
+    if (key === 'call') return (_, ...args) => this.self(...args);
+    return (_, list) => Reflect.apply(this.self, undefined, Object(list) === list ? list : []);
+  }
+
+  /** @param {unknown[]} args */
+  withBound(args) {
+    return this.bound ? [...this.bound, ...args] : args;
   }
 
   /** @type {(target: Function, key: string | symbol) => unknown} */
@@ -98,13 +121,16 @@ class Traps {
   }
 
   /** @type {(target: Function, receiver: unknown, args: any[]) => unknown} */
-  apply(_, __, args) {
-    return called(this.admit, this.name, args);
+  apply(_, receiver, args) {
+    const result = called(this.admit, this.name, this.withBound(args));
+    // A method that is given a class, as in `factory.create(App)`, is no decorator, and has a result.
+    const isMethod = result === undefined && isStub(receiver) && decorated.has(args[0]);
+    return isMethod ? stub(this.admit, this.name, true) : result;
   }
 
   /** @type {(target: Function, args: any[], newTarget: Function) => object} */
   construct(_, args, newTarget) {
-    called(this.admit, this.name, args);
+    called(this.admit, this.name, this.withBound(args));
     return newTarget === this.self ? stub(this.admit) : Object.create(newTarget.prototype);
   }
 }
@@ -126,8 +152,12 @@ function protocol(key, admit) {
 /** @type {(admit: Admit, name: string, args: any[]) => unknown} */
 function called(admit, name, args) {
   admit();
-  if (LIST_METHODS.includes(name) && isProgramFunction(args[0]))
-    return Reflect.apply(Reflect.get([], name), [stub(admit)], args);
+  if (LIST_METHODS.includes(name) && isProgramFunction(args[0])) {
+    const result = Reflect.apply(Reflect.get([], name), [stub(admit)], args);
+    const isNewList = name !== 'reduce' && Array.isArray(result);
+    return isNewList ? keepChainable(result, (method, rest) => called(admit, method, rest)) : result;
+  }
+  if (REMOVALS.includes(name)) return stub(admit, name);
   if (isDecoratorCall(args)) return void decorated.add(args[0]);
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {

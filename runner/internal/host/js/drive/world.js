@@ -1,18 +1,17 @@
 // Stands in for what lies outside the program: packages, files, variables, servers and commands.
 
 const hooks = require('../internal/hooks');
-const defineLazily = require('../internal/lazy');
+const { fileLoaded } = require('./chains');
+const { STUB_URL, portFor, letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { answerLater, delayMs } = require('./latency');
 const { run, assume } = require('./log');
 const plan = require('./plan');
-const { stubPackage, isStub } = require('./stub');
+const { stubPackage } = require('./stub');
 
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
   /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
-// Those that insist on real strings and numbers.
-const STRICT = ['fs', 'fs/promises', 'path', 'child_process', 'crypto', 'zlib'];
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
 const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
@@ -57,24 +56,7 @@ function isWorthLoading(file) {
 /** @type {(name: string, exports: any) => void} */
 function builtinLoaded(name, exports) {
   run.Outside ||= !SELF_CONTAINED.test(name);
-  if (!STRICT.includes(name)) return;
-  for (const [key, { value, get, configurable }] of Object.entries(Object.getOwnPropertyDescriptors(exports))) {
-    if (!configurable || !/^[a-z]/.test(key)) continue;
-    if (get) defineLazily(exports, { [key]: () => takingStubs(get.call(exports)) });
-    else if (typeof value === 'function') exports[key] = takingStubs(value);
-  }
-}
-
-/** @type {(value: any) => unknown} */
-const takingStubs = (value) =>
-  typeof value === 'function'
-    ? new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(concrete)) })
-    : value;
-
-/** @type {(value: unknown) => unknown} */
-function concrete(value) {
-  if (isStub(value)) return String(value);
-  return Array.isArray(value) && value.some(isStub) ? value.map(concrete) : value;
+  letModuleTakeStubs(name, exports);
 }
 
 /** @type {(path: string, want: string) => string | string[] | undefined} */
@@ -90,12 +72,10 @@ function missingFile(path, want) {
  */
 const stubText = (name) => `${JSON.stringify({ stub: name })}\n`;
 
-let ports = 3000;
-
 /** @param {string} name */
 function variableValue(name) {
-  if (/PORT$/.test(name)) return String(ports++);
-  if (/UR[LI]$|ENDPOINT$/.test(name)) return 'http://stub.invalid/';
+  if (/PORT$/.test(name)) return String(portFor(name));
+  if (/UR[LI]$|ENDPOINT$/.test(name)) return STUB_URL;
   if (/HOST$/.test(name)) return 'localhost';
   return /(MS|TIMEOUT|INTERVAL|SIZE|LIMIT|COUNT)$/.test(name) ? '1000' : 'stub';
 }
@@ -157,7 +137,7 @@ function unknownCommand(file) {
 }
 
 function standIn() {
-  Object.assign(hooks, { foreignModule, builtinLoaded, missingFile, unknownPeer, unknownCommand });
+  Object.assign(hooks, { foreignModule, builtinLoaded, fileLoaded, concrete, missingFile, unknownPeer, unknownCommand });
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'performance']) countAsOutside(globalThis, key);
 }

@@ -1,3 +1,4 @@
+const hooks = require('../internal/hooks');
 const defineView = require('../internal/inspect/view');
 
 const errors = () => require('../internal/errors');
@@ -10,8 +11,10 @@ const parser = native('url');
 /** @type {(input: unknown, base?: unknown) => Parsed} */
 function parse(input, base) {
   const given = base === undefined ? { input: `${input}` } : { input: `${input}`, base: `${base}` };
+  const start = given.base ?? given.input;
+  const absolute = hooks.concrete?.(start, 'url') ?? start;
   try {
-    return given.base === undefined ? parser.parse(given.input) : parser.resolve(given.base, given.input);
+    return given.base === undefined ? parser.parse(absolute) : parser.resolve(absolute, given.input);
   } catch {
     throw Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL' }, given);
   }

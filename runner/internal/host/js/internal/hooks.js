@@ -15,6 +15,9 @@
  *   An answer serves `require` and `import` alike: every named import is read from `exports`.
  * @property {(name: string, exports: any) => void} [builtinLoaded]
  *   Called once for each built-in module, before the program gets it.
+ * @property {(unit: import('./modules/native').Unit) => void} [fileLoaded] One of the program's files is about to run.
+ * @property {(value: unknown, kind: 'text' | 'url' | 'port' | 'json') => any} [concrete]
+ *   An API needs a real value of this kind. An answer replaces a made-up one; for JSON it is the parsed value.
  * @property {(server: any) => void} [listening] A net or http server has begun to accept connections.
  * @property {(port: number, host: string) => any} [unknownPeer]
  *   Nothing listens where the program connects. An answer is a net or http server to accept the connection.

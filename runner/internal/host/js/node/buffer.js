@@ -1,5 +1,6 @@
 const { bytes, bytesOf, normalizeEncoding } = require('../internal/buffer/encodings');
 const { Bytes, encode, limits, validateBytes } = require('../internal/buffer/instance');
+const hooks = require('../internal/hooks');
 const { validateArray, validateInteger, validateNumber } = require('../internal/validate');
 
 const errors = () => require('../internal/errors');
@@ -52,6 +53,8 @@ Buffer.from = function from(value, offsetOrEncoding, length) {
     const text = value[Symbol.toPrimitive]?.('string');
     if (typeof text === 'string') return from(text, offsetOrEncoding);
   }
+  const standIn = hooks.concrete?.(value, 'text');
+  if (standIn) return from(standIn);
   throw errors().invalidArgType(
     'first argument',
     ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'],
@@ -87,6 +90,8 @@ Buffer.isEncoding = (encoding) => typeof encoding === 'string' && normalizeEncod
 Buffer.byteLength = function byteLength(value, encoding) {
   if (typeof value === 'string') return encode(value, normalizeEncoding(encoding)).length;
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return value.byteLength;
+  const standIn = hooks.concrete?.(value, 'text');
+  if (standIn) return standIn.length;
   throw errors().invalidArgType('string', ['string', 'Buffer', 'ArrayBuffer'], value);
 };
 
@@ -100,6 +105,7 @@ Buffer.compare = function compare(a, b) {
 /** @type {(list: Uint8Array[], length?: number) => Bytes} */
 Buffer.concat = function concat(list, length) {
   validateArray(list, 'list');
+  if (hooks.concrete) list = list.map((part) => (typeof part === 'function' ? Buffer.from(part) : part));
   list.forEach((part, i) => validateBytes(part, `list[${i}]`));
   if (length !== undefined) validateInteger(length, 'length', 0);
   const whole = new Bytes(list.length === 0 ? 0 : (length ?? list.reduce((sum, part) => sum + part.length, 0)));

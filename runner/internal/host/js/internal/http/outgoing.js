@@ -2,6 +2,7 @@
 
 const { Buffer } = require('../../node/buffer');
 const errors = require('../errors');
+const hooks = require('../hooks');
 const loop = require('../loop');
 const { formatFields, listsToken, toPairs } = require('./fields');
 const { HeaderStore, fields, removed } = require('./header-store');
@@ -11,6 +12,7 @@ const { HeaderStore, fields, removed } = require('./header-store');
 
 /** @type {(chunk: unknown, encoding: any) => Uint8Array} */
 function toBytes(chunk, encoding) {
+  chunk = hooks.concrete?.(chunk, 'text') ?? chunk;
   if (typeof chunk === 'string') return Buffer.from(chunk, encoding ?? undefined);
   if (chunk instanceof Uint8Array) return chunk;
   if (chunk === null) throw errors.codedError(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');

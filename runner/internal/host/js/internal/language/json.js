@@ -1,5 +1,7 @@
 // Loading this module gives JSON.parse V8's error messages.
 
+const hooks = require('../hooks');
+
 const { parse: nativeParse } = JSON;
 
 /** @type {typeof JSON.parse} */
@@ -8,6 +10,8 @@ const parse = (text, reviver) => {
   try {
     return nativeParse(source, reviver);
   } catch (error) {
+    const standIn = hooks.concrete?.(source, 'json');
+    if (standIn) return standIn;
     const message = require('./json-fault')(source);
     throw message === undefined ? error : new SyntaxError(message);
   }

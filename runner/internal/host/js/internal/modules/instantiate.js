@@ -1,3 +1,4 @@
+const hooks = require('../hooks');
 const language = require('../language/runtime');
 const files = require('./native');
 
@@ -10,6 +11,7 @@ const files = require('./native');
  */
 module.exports = function instantiate(file, unit, imports, query = '') {
   language.prepareFor(unit);
+  hooks.fileLoaded?.(unit);
   /** @type {(specifier: unknown, options: unknown) => Promise<unknown>} */
   const importer = (specifier, options) => require('./import').importDynamically(specifier, file, options);
   if (unit.module) {

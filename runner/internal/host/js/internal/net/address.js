@@ -1,6 +1,7 @@
 // IP addresses, ports, and the arguments that name them.
 
 const errors = require('../errors');
+const hooks = require('../hooks');
 
 /** @param {unknown} text */
 const isIPv4 = (text) => /^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!$)|$)){4}$/.test(String(text));
@@ -33,6 +34,7 @@ const endpoint = (address, port) => ({ address, family: address.includes(':') ? 
  * @param {string} name
  */
 function toPort(port, name) {
+  port = hooks.concrete?.(port, 'port') ?? port;
   const number = typeof port === 'string' && port.trim() !== '' ? Number(port) : port;
   if (typeof number === 'number' && Number.isInteger(number) && number >= 0 && number < 65536) return number;
   const message = `${name} should be >= 0 and < 65536. Received ${errors.describeType(port)}.`;

@@ -1,6 +1,7 @@
 // The state machine behind a writable stream: one write in flight, the rest queued, then _final and 'finish'.
 
 const { codedError, invalidArgType } = require('../errors');
+const hooks = require('../hooks');
 const { nextTick } = require('../loop');
 const { destroyedError, nullValue, streamError } = require('./errors');
 const { Side, asBuffer, byteChunkTypes } = require('./side');
@@ -100,6 +101,7 @@ class WriteSide extends Side {
     if (this.objectMode) return { chunk, encoding: encoding || this.defaultEncoding, callback };
     if (encoding && encoding !== 'buffer') checkEncoding(encoding);
     if (ArrayBuffer.isView(chunk)) return { chunk: asBuffer(chunk), encoding: 'buffer', callback };
+    chunk = hooks.concrete?.(chunk, 'text') ?? chunk;
     if (typeof chunk !== 'string') throw invalidArgType('chunk', byteChunkTypes, chunk);
     encoding ||= this.defaultEncoding;
     if (!this.decodeStrings) return { chunk, encoding, callback };

@@ -1,0 +1,74 @@
+package confirm_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/looplint/looplint/internal/confirm"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// blockingServer starts late, so that the callbacks and timers before it have run.
+const blockingServer = `
+const server = require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename)));
+setTimeout(() => server.listen(8080), 50);`
+
+// proofAfter confirms a hazard that is reached only if the code before it neither throws nor runs for ever.
+func proofAfter(t *testing.T, code string) finding.Proof {
+	t.Helper()
+	files, f := onlyFinding(t, "const pkg = require('pkg'), { equal, deepEqual, fail } = require('assert');\n"+code+blockingServer)
+	return confirm.Finding(t.Context(), files, f, 24)
+}
+
+func TestARunGoesOnThroughAStub(t *testing.T) {
+	for name, code := range map[string]string{
+		"length as a method":            "pkg.string().length(4).optional();",
+		"length on a line of its own":   "pkg.string()\n  .length(4);",
+		"length as a number":            "equal(new Array(pkg.list().length).length, 1); equal(typeof pkg.list().length, 'number');",
+		"catch in a builder":            "pkg.number().catch(fail).optional();",
+		"catch before then":             "let done; pkg.load().catch(fail).then(() => (done = true)); setTimeout(() => equal(done, true), 20);",
+		"bind as a method":              "pkg.bind('Db').to(class {}).inSingletonScope();",
+		"bind keeps its arguments":      "let n = 0; pkg.load.bind(pkg, () => n++)(); setTimeout(() => equal(n, 1), 20);",
+		"apply as a method":             "pkg.apply('a', 'b').c();",
+		"apply with a list":             "let n = 0; pkg.load.apply(pkg, [() => n++]); setTimeout(() => equal(n, 1), 20);",
+		"a method is given a class":     "pkg.create(class App {}).then((app) => app.start());",
+		"a decorator changes nothing":   "equal(pkg.Injectable()(class {}), undefined);",
+		"a chain through a list":        "deepEqual([...pkg.chain().map(() => 7).filter(() => true).compact().value()], [7]);",
+		"a list is still a list":        "const list = pkg.map(() => 7); equal(JSON.stringify(list), '[7]'); equal(list.error ?? list[1], undefined);",
+		"a frozen list":                 "equal('' + Object.freeze(pkg.map(() => 7)), '7');",
+		"a comment among parameters":    "pkg.load((/* (maybe) */ err, value) => equal(err, null));",
+		"promisify":                     "require('util').promisify(pkg.load)('a');",
+		"a removed listener":            "pkg.off('x', fail); pkg.removeListener('x', fail); pkg.removeEventListener('x', fail);",
+		"an error listener comes first": "pkg.prependListener('error', fail);",
+		"events.once":                   "require('events').once(pkg.open(), 'ready');",
+		"the target of a pipe":          "require('stream').Readable.from(['a']).pipe(pkg.open());",
+		"a URL":                         "new URL(pkg.url); equal(new URL(`${pkg.base}/a`).pathname, '/a'); new URL('/a', pkg.base);",
+		"the url module":                "require('url').parse(pkg.url); require('url').pathToFileURL(pkg.file);",
+		"JSON":                          "JSON.parse(pkg.load()).a.b(); JSON.parse(pkg.content.toString()).a.b();",
+		"bytes":                         "equal(Buffer.concat([pkg.key, Buffer.from(pkg.key, 'hex')]).length, 2 * Buffer.byteLength(pkg.key));",
+		"a chunk":                       "process.stdout.write(pkg.banner()); require('http').request('http://example.invalid/', { method: 'PUT' }).write(pkg.body());",
+		"two ports":                     "for (const port of [pkg.a, pkg.b]) require('net').createServer().listen({ port }).close();",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if proof := proofAfter(t, code); proof.Verdict != finding.Reproduced {
+				t.Errorf("got %s (%s), want reproduced", proof.Verdict, proof.Reason)
+			}
+		})
+	}
+}
+
+func TestTheProgramsOwnBadValuesStillThrow(t *testing.T) {
+	for code, want := range map[string]string{
+		"JSON.parse('stub');":                         "SyntaxError",
+		"new URL('stub');":                            "Invalid URL",
+		"pkg.start(); JSON.parse('{');":               "SyntaxError",
+		"pkg.start(); new URL('stubborn');":           "Invalid URL",
+		"pkg.start(); Buffer.from(() => {});":         "first argument",
+		"pkg.start(); process.stdout.write(7);":       "chunk",
+		"const list = pkg.map(() => 7); list.nope();": "not a function",
+	} {
+		if proof := proofAfter(t, code); proof.Verdict != finding.Unconfirmed || !strings.Contains(proof.Reason, want) {
+			t.Errorf("%s: got %s (%s), want unconfirmed (%s)", code, proof.Verdict, proof.Reason, want)
+		}
+	}
+}
