@@ -47,7 +47,7 @@ func TestARunGoesOnThroughAStub(t *testing.T) {
 		"JSON":                          "JSON.parse(pkg.load()).a.b(); JSON.parse(pkg.content.toString()).a.b();",
 		"bytes":                         "equal(Buffer.concat([pkg.key, Buffer.from(pkg.key, 'hex')]).length, 2 * Buffer.byteLength(pkg.key));",
 		"a chunk":                       "process.stdout.write(pkg.banner()); require('http').request('http://example.invalid/', { method: 'PUT' }).write(pkg.body());",
-		"two ports":                     "for (const port of [pkg.a, pkg.b]) require('net').createServer().listen({ port }).close();",
+		"two ports":                     "[pkg.a, pkg.b].map((port) => require('net').createServer().listen({ port })).forEach((s) => s.close());",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if proof := proofAfter(t, code); proof.Verdict != finding.Reproduced {

@@ -2,11 +2,10 @@
 
 const defineLazily = require('../internal/lazy');
 const { run } = require('./log');
-const { stub, isStub } = require('./stub');
+const { STUB_TEXT, STUB_URL, stub, isStub } = require('./stub');
 
 // The built-in modules whose functions take any stub as text.
 const STRICT = ['fs', 'fs/promises', 'path', 'url', 'child_process', 'crypto', 'zlib'];
-const STUB_URL = 'http://stub.invalid/';
 
 let nextPort = 3000;
 /** @type {Map<unknown, number>} */
@@ -40,15 +39,21 @@ function asText(value) {
   return Array.isArray(value) && value.some(isStub) ? value.map(asText) : value;
 }
 
+/** @param {string} text It has a URL if it is a stub's text, perhaps with a path, query or fragment after it. */
+function asUrl(text) {
+  const rest = text.slice(STUB_TEXT.length);
+  return text.startsWith(STUB_TEXT) && /^($|[/?#])/.test(rest) ? STUB_URL + rest.replace(/^\//, '') : undefined;
+}
+
 /** @type {NonNullable<import('../internal/hooks').Hooks['concrete']>} */
 function concrete(value, kind) {
   // Reading a stub as text admits it. In a run that has assumed nothing, any text is the program's own.
   const text = isStub(value) ? String(value) : value;
   if (typeof text !== 'string' || run.Assumptions.length === 0) return undefined;
-  if (kind === 'url') return /^stub($|[/?#])/.test(text) ? STUB_URL + text.replace(/^stub\/?/, '') : undefined;
-  if (text !== 'stub') return undefined;
+  if (kind === 'url') return asUrl(text);
+  if (text !== STUB_TEXT) return undefined;
   if (kind === 'json') return stub(() => {});
   return kind === 'port' ? portFor(value) : text;
 }
 
-module.exports = { STUB_URL, portFor, letModuleTakeStubs, concrete };
+module.exports = { portFor, letModuleTakeStubs, concrete };

@@ -11,8 +11,10 @@ const { isStub, isProgramFunction } = require('./stub');
 /** @typedef {import('./inputs').Channel} Channel */
 
 const REQUEST = /^_?(req|request|ctx|context)$/;
-const LISTENS = ['on', 'once', 'addListener', 'addEventListener', 'prependListener', 'prependOnceListener'];
-const SUBSCRIBES = [...LISTENS, 'subscribe', 'consume', 'process', 'schedule'];
+const SUBSCRIBES = [
+  'on', 'once', 'addListener', 'addEventListener', 'prependListener', 'prependOnceListener',
+  'subscribe', 'consume', 'process', 'schedule',
+];
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
 const VERBS = ['get', 'post', 'put', 'patch', 'delete'];
 const CONNECTS = ['connection', 'connect'];

@@ -1,7 +1,7 @@
 // Makes up values from the names that the program gives them.
 
 const plan = require('./plan');
-const { stub } = require('./stub');
+const { STUB_URL, stub } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
@@ -25,7 +25,7 @@ const words = () => ['sample', ...plan.Hints.Words];
 function plainSample(name, word) {
   if (DURATION.test(name)) return 1000;
   if (NUMBER.test(name)) return 1;
-  if (/url$/i.test(name)) return `http://stub.invalid/${word}`;
+  if (/url$/i.test(name)) return STUB_URL + word;
   if (OPTIONS.test(name)) return {};
   if (TEXT.test(name)) return word;
   return LIST.test(name) ? [word, `${word}2`] : undefined;

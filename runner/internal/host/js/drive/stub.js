@@ -8,6 +8,10 @@ const { assume } = require('./log');
 
 /** @typedef {() => void} Admit Records the assumption that a stub rests on. */
 
+// What a stub reads as, and what stands for any URL.
+const STUB_TEXT = 'stub';
+const STUB_URL = 'http://stub.invalid/';
+
 // A stub is never empty or null, so a loop that walks one to its end does not stop by itself.
 const MOST_USES = 2000;
 let uses = 0;
@@ -76,7 +80,7 @@ class Traps {
       return key === 'catch' ? () => this.self : this.promise[key].bind(this.promise);
     }
     if (typeof key === 'symbol') return protocol(key, this.admit);
-    if (key === 'toString' || key === 'toJSON') return () => 'stub';
+    if (key === 'toString' || key === 'toJSON') return () => STUB_TEXT;
     if (key === 'length' && !(this.isThenable && isChained(key))) return 1;
     if (key === 'call' || key === 'apply' || key === 'bind') return this.functionMethod(key);
     return stub(this.admit, key);
@@ -122,10 +126,7 @@ class Traps {
 
   /** @type {(target: Function, receiver: unknown, args: any[]) => unknown} */
   apply(_, receiver, args) {
-    const result = called(this.admit, this.name, this.withBound(args));
-    // A method that is given a class, as in `factory.create(App)`, is no decorator, and has a result.
-    const isMethod = result === undefined && isStub(receiver) && decorated.has(args[0]);
-    return isMethod ? stub(this.admit, this.name, true) : result;
+    return called(this.admit, this.name, this.withBound(args), isStub(receiver));
   }
 
   /** @type {(target: Function, args: any[], newTarget: Function) => object} */
@@ -137,7 +138,7 @@ class Traps {
 
 /** @type {(key: symbol, admit: Admit) => unknown} */
 function protocol(key, admit) {
-  if (key === Symbol.toPrimitive) return (/** @type {string} */ hint) => (hint === 'string' ? 'stub' : 1);
+  if (key === Symbol.toPrimitive) return (/** @type {string} */ hint) => (hint === 'string' ? STUB_TEXT : 1);
   if (key === Symbol.iterator) return () => [stub(admit), stub(admit)].values();
   if (key === Symbol.hasInstance) return isStub;
   if (key !== Symbol.asyncIterator) return undefined;
@@ -149,8 +150,8 @@ function protocol(key, admit) {
   };
 }
 
-/** @type {(admit: Admit, name: string, args: any[]) => unknown} */
-function called(admit, name, args) {
+/** @type {(admit: Admit, name: string, args: any[], isMethod?: boolean) => unknown} */
+function called(admit, name, args, isMethod = false) {
   admit();
   if (LIST_METHODS.includes(name) && isProgramFunction(args[0])) {
     const result = Reflect.apply(Reflect.get([], name), [stub(admit)], args);
@@ -158,7 +159,11 @@ function called(admit, name, args) {
     return isNewList ? keepChainable(result, (method, rest) => called(admit, method, rest)) : result;
   }
   if (REMOVALS.includes(name)) return stub(admit, name);
-  if (isDecoratorCall(args)) return void decorated.add(args[0]);
+  if (isDecoratorCall(args)) {
+    decorated.add(args[0]);
+    // A method that is given a class, as in `factory.create(App)`, has a result. A decorator's would replace the class.
+    return isMethod ? stub(admit, name, true) : undefined;
+  }
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {
     answerLater(() => last(...require('./samples').resultsFor(last, admit)));
@@ -177,4 +182,4 @@ function isDecoratorCall([target, key]) {
 /** @param {string} specifier */
 const stubPackage = (specifier) => stub(() => assume('package', specifier), specifier);
 
-module.exports = { stub, stubPackage, isStub, isProgramFunction, decorated };
+module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, isStub, isProgramFunction, decorated };

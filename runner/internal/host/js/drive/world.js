@@ -2,12 +2,12 @@
 
 const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
-const { STUB_URL, portFor, letModuleTakeStubs, concrete } = require('./concrete');
+const { portFor, letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { answerLater, delayMs } = require('./latency');
 const { run, assume } = require('./log');
 const plan = require('./plan');
-const { stubPackage } = require('./stub');
+const { STUB_TEXT, STUB_URL, stubPackage } = require('./stub');
 
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
@@ -77,7 +77,7 @@ function variableValue(name) {
   if (/PORT$/.test(name)) return String(portFor(name));
   if (/UR[LI]$|ENDPOINT$/.test(name)) return STUB_URL;
   if (/HOST$/.test(name)) return 'localhost';
-  return /(MS|TIMEOUT|INTERVAL|SIZE|LIMIT|COUNT)$/.test(name) ? '1000' : 'stub';
+  return /(MS|TIMEOUT|INTERVAL|SIZE|LIMIT|COUNT)$/.test(name) ? '1000' : STUB_TEXT;
 }
 
 /** @param {any} process */
