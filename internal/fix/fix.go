@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/looplint/looplint/internal/finding"
-	"github.com/looplint/looplint/internal/source"
 )
 
 var errStrayBytes = errors.New("the code to rewrite holds bytes that are not valid in the file's encoding")
@@ -60,17 +59,18 @@ func Compatible(findings []finding.Finding, unsafe bool) (edits []finding.Edit) 
 // Apply makes sorted edits, whose offsets are in the decoded text, to the bytes of one file.
 // New text gets the file's encoding and the line ends found where it goes.
 func Apply(data []byte, edits []finding.Edit) ([]byte, error) {
-	text, err := source.Decode(data)
+	marked, err := encodingOf(data).NewDecoder().String(string(data))
 	if err != nil {
 		return nil, err
 	}
+	text := strings.TrimPrefix(marked, "\uFEFF")
 	var fixed []byte
-	copied, scratch := 0, make([]byte, len(text))
+	copied, mark, scratch := 0, len(marked)-len(text), make([]byte, len(marked))
 	for _, edit := range edits {
 		if edit.Start > edit.End || edit.End > len(text) {
 			return nil, errors.New("the file changed while it was being checked")
 		}
-		start, end := rawOffset(data, scratch[:edit.Start]), rawOffset(data, scratch[:edit.End])
+		start, end := rawOffset(data, scratch[:mark+edit.Start]), rawOffset(data, scratch[:mark+edit.End])
 		if start < copied {
 			return nil, errors.New("the edits overlap")
 		}
@@ -87,9 +87,9 @@ func Apply(data []byte, edits []finding.Edit) ([]byte, error) {
 	return append(fixed, data[copied:]...), nil
 }
 
-// rawOffset is how many of a file's bytes decode to exactly fill room.
+// rawOffset is how many of a file's bytes decode to exactly fill room, its byte order mark included.
 func rawOffset(data, room []byte) int {
-	_, read, _ := unicode.BOMOverride(unicode.UTF8.NewDecoder()).Transform(room, data, true) // running out of room is the point
+	_, read, _ := encodingOf(data).NewDecoder().Transform(room, data, true) // running out of room is the point
 	return read
 }
 

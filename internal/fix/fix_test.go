@@ -20,14 +20,15 @@ func TestApplyChangesNothingButTheEdit(t *testing.T) {
 		return encoded
 	}
 	for before, want := range map[string]string{
-		"OLD":                       "é\nx",
-		"a\r\nOLD\r\n":              "a\r\né\r\nx\r\n",
-		"a\r\nOLD":                  "a\r\né\r\nx",
-		"a\rOLD\r":                  "a\ré\rx\r",
-		"a\r\nOLD\nb\r\n":           "a\r\né\nx\nb\r\n",
-		"\xef\xbb\xbfOLD;":          "\xef\xbb\xbfé\nx;",
-		"\xef\xbb\xbf'\xe9' OLD":    "\xef\xbb\xbf'\xe9' é\nx",
-		"'caf\xe9 \xe2\x82'OLD\xff": "'caf\xe9 \xe2\x82'é\nx\xff",
+		"OLD":                         "é\nx",
+		"a\r\nOLD\r\n":                "a\r\né\r\nx\r\n",
+		"a\r\nOLD":                    "a\r\né\r\nx",
+		"a\rOLD\r":                    "a\ré\rx\r",
+		"a\r\nOLD\nb\r\n":             "a\r\né\nx\nb\r\n",
+		"\xef\xbb\xbfOLD;":            "\xef\xbb\xbfé\nx;",
+		"\xef\xbb\xbf'\xe9' OLD":      "\xef\xbb\xbf'\xe9' é\nx",
+		"\xef\xbb\xbf\xef\xbb\xbfOLD": "\xef\xbb\xbf\xef\xbb\xbfé\nx",
+		"'caf\xe9 \xe2\x82'OLD\xff":   "'caf\xe9 \xe2\x82'é\nx\xff",
 		utf16(unicode.LittleEndian, "😀OLD\r\n"): utf16(unicode.LittleEndian, "😀é\r\nx\r\n"),
 		utf16(unicode.BigEndian, "OLD😀"):        utf16(unicode.BigEndian, "é\nx😀"),
 	} {

@@ -11,9 +11,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Decode reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped.
+// Decode reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and bytes that are not
+// valid become U+FFFD, as in Node. The UTF-8 decoder comes second because BOMOverride skips its fallback
+// after a UTF-8 mark.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	text, _, err := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), string(data))
 	return text, err
 }
 

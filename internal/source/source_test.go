@@ -8,11 +8,15 @@ import (
 
 func TestDecode(t *testing.T) {
 	for name, c := range map[string]struct{ data, want string }{
-		"plain":        {"é", "é"},
-		"UTF-8 mark":   {"\xef\xbb\xbfé", "é"},
-		"UTF-16 LE":    {"\xff\xfe\xe9\x00", "é"},
-		"UTF-16 BE":    {"\xfe\xff\x00\xe9", "é"},
-		"Latin-1 byte": {"a\xe9b", "a\ufffdb"},
+		"plain":             {"é", "é"},
+		"UTF-8 mark":        {"\xef\xbb\xbfé", "é"},
+		"UTF-16 LE":         {"\xff\xfe\xe9\x00", "é"},
+		"UTF-16 BE":         {"\xfe\xff\x00\xe9", "é"},
+		"Latin-1 byte":      {"a\xe9b", "a\ufffdb"},
+		"cut sequence":      {"a\xe2\x82b", "a\ufffdb"},
+		"mark, Latin-1":     {"\xef\xbb\xbfa\xe9b", "a\ufffdb"},
+		"mark alone":        {"\xef\xbb\xbf", ""},
+		"long, with a mark": {"\xef\xbb\xbf" + strings.Repeat("€\xe9", 5000), strings.Repeat("€\ufffd", 5000)},
 	} {
 		if got, err := Decode([]byte(c.data)); got != c.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
