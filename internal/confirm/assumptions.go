@@ -10,6 +10,8 @@ import (
 // wording has a sentence for each kind of thing that the driver makes up.
 var wording = map[string]string{
 	"call":      "%s is called directly, with made-up arguments",
+	"maker":     "%s is called first, with made-up arguments",
+	"option":    "the options have a made-up value for %s",
 	"again":     "the function is called again, with the same arguments and with others",
 	"package":   "stubs that call back and settle on a later turn stand in for %s",
 	"file":      "stub contents stand in for the missing %s",

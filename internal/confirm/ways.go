@@ -52,7 +52,7 @@ func (w *ways) next() way {
 
 // furnish adds the ways that make up what the runs of one lacked. They come before the next start. But
 // a program that is too large to load whole rests on stubs already, and takes far longer than a direct
-// call, so its ways come last.
+// call, so its ways come last. So do those that prepare a call, as most options are left out on purpose.
 func (w *ways) furnish(tried way, runs []*evidence.Run) {
 	var lacks evidence.Lack
 	isAbridged := false
@@ -67,5 +67,8 @@ func (w *ways) furnish(tried way, runs []*evidence.Run) {
 		if more := (way{tried.start, tried.furnish | kind&lacks}); !slices.Contains(w.all, more) {
 			w.all, at = slices.Insert(w.all, at, more), at+1
 		}
+	}
+	if more := (way{tried.start, tried.furnish | evidence.LacksPreparation&lacks}); !slices.Contains(w.all, more) {
+		w.all = append(w.all, more)
 	}
 }

@@ -24,8 +24,9 @@ type Lack uint8
 
 // The kinds.
 const (
-	LacksFiles    Lack = 1 << iota
-	LacksSettings      // environment variables, and servers on local ports
+	LacksFiles       Lack = 1 << iota
+	LacksSettings         // environment variables, and servers on local ports
+	LacksPreparation      // what the caller of an entry would see to: options, and a call such as `connect`
 )
 
 // Hints are words from the source, from which the driver makes up inputs.

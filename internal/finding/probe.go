@@ -37,6 +37,7 @@ type Mark struct {
 // Entry is an exported function or method.
 type Entry struct {
 	File   string
+	Maker  *Entry   // a function to call first, whose result then takes the place of the module's exports
 	Export []string // property names from the module's exports; empty for `module.exports` itself
 	Method string   // set when Export names a class: the method to call on an instance
 	New    bool     // Export names a class

@@ -1,24 +1,29 @@
 // Calls the program's functions directly, when nothing in the program does.
 
 const EventEmitter = require('../node/events');
-const { historyOf } = require('./emitters');
+const { argumentFor, findCallee } = require('./callee');
+const { callAsOwner, historyOf } = require('./emitters');
 const { exchange } = require('./exchange');
 const { deliver } = require('./handlers');
 const { addChannel } = require('./inputs');
 const { assume } = require('./log');
-const { CALLBACK, parameterNames, sample } = require('./samples');
-const { stub, decorated } = require('./stub');
+const { CALLBACK } = require('./samples');
+const { stub, isStub } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
+
+const MOST_ITEMS = 3; // taken from a generator
 
 /** @type {(names: string[], word: string, admit: Admit, answered: (answer: unknown) => void) => { args: unknown[], hangUp?: () => void }} */
 function argumentsFor(names, word, admit, answered) {
   const isHandler = /^_?(req|request|ctx)$/.test(names[0]);
   const { request, response, hangUp } = isHandler ? exchange(word, admit, answered) : /** @type {any} */ ({});
   const args = names.map((name, i) => {
+    // This is more likely work to be done than a callback, so its result may be used.
+    if (name === 'fn' || name === 'func') return async (/** @type {unknown[]} */ ...results) => answered(results);
     if (CALLBACK.test(name)) return (/** @type {unknown[]} */ ...results) => answered(results);
     if (isHandler && i < 2) return i === 0 ? request : response;
-    return sample(name, word, admit);
+    return argumentFor(name, word, admit);
   });
   return { args, hangUp };
 }
@@ -33,62 +38,38 @@ function subscribeAsCaller(result) {
   return result;
 }
 
-/** @type {(entry: import('./plan').Entry, exports: any) => void} */
-function callEntry({ Export, Method, New, Params }, exports) {
-  const path = Export ?? [];
-  const owner = path.slice(0, -1).reduce((object, key) => object?.[key], exports);
-  const target = path.length > 0 ? owner?.[path[path.length - 1]] : exports;
-  if (target === undefined) return;
-  const admit = () => assume('call', [...path, Method].filter(Boolean).join('.') || 'the exported function');
-  /** @type {any} Calls share one instance, as its state is what they could race on. */
-  let instance;
-  /** @type {(word: string, args: unknown[]) => unknown} */
-  function call(word, args) {
-    if (!Method) return New ? new target(...args) : target.apply(owner, args);
-    instance ??= New ? construct(target, word, admit) : target;
-    return instance[Method](...args);
-  }
-  addChannel({
-    name: 'a direct call',
-    words: 2,
-    isLikely: true,
-    send(word, answered) {
-      admit();
-      const names = Params ?? [];
-      const { args, hangUp } = argumentsFor(names, word, admit, answered);
-      const answersLater = hangUp !== undefined || names.some((name) => CALLBACK.test(name));
-      deliver(
-        () => subscribeAsCaller(call(word, args)),
-        answered,
-        (result) => !answersLater || result !== undefined,
-      );
-      return hangUp;
-    },
+/** @type {(result: any) => unknown} A generator runs only when its items are taken. */
+function takeItems(result) {
+  const isGenerator = !isStub(result) && typeof result?.next === 'function' && typeof result.throw === 'function';
+  if (!isGenerator) return result;
+  return (async () => {
+    for (let taken = 0; taken < MOST_ITEMS && !(await result.next()).done; ) taken++;
+  })();
+}
+
+/** @type {(entry: import('./plan').Entry, exports: unknown) => void} */
+const callEntry = (entry, exports) =>
+  findCallee(entry, exports, (callee) => {
+    const admit = () => assume('call', callee.name);
+    addChannel({
+      name: 'a direct call',
+      words: 2,
+      isLikely: true,
+      send(word, answered) {
+        admit();
+        const names = entry.Params ?? [];
+        const { args, hangUp } = argumentsFor(names, word, admit, answered);
+        const answersLater = hangUp !== undefined || names.some((name) => CALLBACK.test(name));
+        const call = () => callee.call(word, admit, args);
+        deliver(
+          () => callee.whenStarted(word, admit, () => takeItems(subscribeAsCaller(callAsOwner(call, args)))),
+          answered,
+          (result) => !answersLater || result !== undefined,
+        );
+        return hangUp;
+      },
+    });
   });
-}
-
-/** @type {(type: any, word: string, admit: Admit, within?: unknown[]) => unknown} */
-function construct(type, word, admit, within = []) {
-  /** @param {string} name */
-  function collaborator(name) {
-    const injected = [...decorated].find(
-      (other) => typeof other === 'function' && other.name.toLowerCase().startsWith(name.toLowerCase()),
-    );
-    if (name && injected && injected !== type && !within.includes(injected))
-      return construct(injected, word, admit, [...within, type]);
-    // To a constructor, `users` is more likely a service than a list.
-    const value = sample(name, word, admit);
-    return Array.isArray(value) ? stub(admit, name) : value;
-  }
-  return new type(...constructorNames(type).map(collaborator));
-}
-
-/** @param {Function} constructor */
-function constructorNames(constructor) {
-  const [, list] = /\bconstructor\s*\(([^)]*)/.exec(String(constructor)) ?? [];
-  if (list !== undefined) return list.split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
-  return String(constructor).startsWith('class') ? [] : parameterNames(constructor);
-}
 
 /**
  * Repeats a call that the program made: as it was, and then with another value for each argument in turn.

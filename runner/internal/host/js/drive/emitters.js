@@ -6,6 +6,7 @@ const { describe } = require('./describe');
 const { unflushed } = require('./file-streams');
 const { activeHit, log, idOf } = require('./log');
 const { hitThatGave } = require('./marks');
+const { isProgramFunction } = require('./stub');
 
 /** @typedef {import('./log').Hit} Hit */
 /** @typedef {string | symbol} Name */
@@ -102,6 +103,20 @@ function watchEmitters() {
   prototype.prependListener = watched(prependListener);
 }
 
+/**
+ * Makes a call of the driver's. A listener that the driver passes in, or gets back a means to remove, is
+ * the driver's to remove, and so is no leak of the program's.
+ * @type {(call: () => any, args: unknown[]) => unknown}
+ */
+function callAsOwner(call, args) {
+  const first = subscriptions.length;
+  const result = call();
+  const made = subscriptions.splice(first);
+  const isRemovable = made.length > 0 && [result, result?.unsubscribe, result?.dispose].some(isProgramFunction);
+  if (!isRemovable) subscriptions.push(...made.filter(({ listener }) => !args.includes(listener)));
+  return result;
+}
+
 /** Logs, for each emitter and event, how many of a mark's listeners are left. */
 function logKeptListeners() {
   /** @type {Map<string, Subscription[]>} */
@@ -118,4 +133,4 @@ function logKeptListeners() {
   }
 }
 
-module.exports = { watchEmitters, logKeptListeners, historyOf };
+module.exports = { watchEmitters, callAsOwner, logKeptListeners, historyOf };

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Entry
  * @property {string} File
+ * @property {Entry | null} Maker
  * @property {string[] | null} Export
  * @property {string} Method
  * @property {boolean} New

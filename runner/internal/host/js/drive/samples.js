@@ -1,18 +1,24 @@
 // Makes up values from the names that the program gives them.
 
+const { portFor } = require('./concrete');
 const plan = require('./plan');
 const { STUB_URL, stub } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
-const NUMBER =
-  /^[nixy]$|(count|size|amount|limit|qty|quantity|index|length|price|total|retries|attempts|page|offset|number)$/i;
-const DURATION = /(^ms|Ms|_MS|delay|timeout|interval|ttl)$/i;
-const TEXT =
-  /(id|name|key|path|file|dir|folder|text|type|token|password|user|email|title|command|cmd|script|query|host|code|slug|label|prefix|target|source|topic|event|salt|secret|zone)$/i;
-// With the i flag, goja would take many milliseconds to compile the negated class.
-const LIST = /([Ll]ist|LIST|[^suSU][sS])$/;
-const OPTIONS = /^(opts|options|config|settings)$/i;
+/** @param {string} list */
+const setOf = (list) => new Set(list.split(/\s+/));
+
+// What the last word of a name says about its value.
+const DURATIONS = setOf('ms millis milliseconds delay timeout interval ttl duration period wait deadline');
+const NUMBERS = setOf(`n i x y count size amount limit qty quantity index length price total retries attempts page offset
+  number seconds secs minutes concurrency pid`);
+const TEXTS = setOf(`id uid uuid userid name filename username hostname dirname pathname key apikey path filepath file dir
+  directory folder text str string type token password user email title command cmd script query host code slug label
+  prefix target source topic event salt secret zone timezone`);
+const OPTIONS = setOf('opts options config settings params');
+const LIST = /(list|[^su]s)$/;
+const LAST_WORD = /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/;
 const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
 const ERROR = /^_*(e|er|err|error|\w+Err(or)?)\d*$/;
 const COMMENT = /\/\*[\s\S]*?\*\/|\s\/\/.*/g;
@@ -21,19 +27,35 @@ const LONGEST_HEAD = 1000; // characters of a function up to the end of its para
 /** The values to try for text, in order. */
 const words = () => ['sample', ...plan.Hints.Words];
 
+/** @param {string} name */
+const lastWord = (name) => LAST_WORD.exec(name)?.[1].toLowerCase() ?? '';
+
+/** @type {(name: string) => number | undefined} */
+function numberFor(name) {
+  const last = lastWord(name);
+  if (DURATIONS.has(last) || name === 'time') return 1000;
+  if (last === 'port') return portFor(name);
+  return NUMBERS.has(last) ? 1 : undefined;
+}
+
+/** @param {string} name */
+const isOptions = (name) => OPTIONS.has(name.toLowerCase());
+
 /** @type {(name: string, word: string) => unknown} What JSON can carry; undefined if the name says nothing. */
 function plainSample(name, word) {
-  if (DURATION.test(name)) return 1000;
-  if (NUMBER.test(name)) return 1;
-  if (/url$/i.test(name)) return STUB_URL + word;
-  if (OPTIONS.test(name)) return {};
-  if (TEXT.test(name)) return word;
-  return LIST.test(name) ? [word, `${word}2`] : undefined;
+  const last = lastWord(name);
+  if (last.endsWith('url')) return STUB_URL + word;
+  if (isOptions(name)) return {};
+  if (TEXTS.has(last)) return word;
+  return numberFor(name) ?? (LIST.test(last) && !OPTIONS.has(last) ? [word, `${word}2`] : undefined);
 }
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} */
-const sample = (name, word, admit) =>
-  CALLBACK.test(name) ? () => {} : (plainSample(name, word) ?? stub(admit, name, true));
+function sample(name, word, admit) {
+  if (CALLBACK.test(name)) return () => {};
+  if (/^(buf|buffer|chunk)$/.test(name)) return require('../node/buffer').Buffer.from(word);
+  return plainSample(name, word) ?? stub(admit, name, true);
+}
 
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
@@ -49,4 +71,4 @@ function parameterNames(fn) {
 const resultsFor = (callback, admit) =>
   parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
 
-module.exports = { words, sample, fields, parameterNames, resultsFor, CALLBACK };
+module.exports = { words, sample, numberFor, isOptions, fields, parameterNames, resultsFor, CALLBACK };

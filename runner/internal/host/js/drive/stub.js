@@ -79,8 +79,9 @@ class Traps {
       // It never rejects, so `catch` has nothing to add, and a builder's chain can go on after it.
       return key === 'catch' ? () => this.self : this.promise[key].bind(this.promise);
     }
-    if (typeof key === 'symbol') return protocol(key, this.admit);
+    if (typeof key === 'symbol') return protocol(key, this.admit, this.name);
     if (key === 'toString' || key === 'toJSON') return () => STUB_TEXT;
+    if (key === 'aborted' || key === 'destroyed') return false;
     if (key === 'length' && !(this.isThenable && isChained(key))) return 1;
     if (key === 'call' || key === 'apply' || key === 'bind') return this.functionMethod(key);
     return stub(this.admit, key);
@@ -136,9 +137,10 @@ class Traps {
   }
 }
 
-/** @type {(key: symbol, admit: Admit) => unknown} */
-function protocol(key, admit) {
-  if (key === Symbol.toPrimitive) return (/** @type {string} */ hint) => (hint === 'string' ? STUB_TEXT : 1);
+/** @type {(key: symbol, admit: Admit, name: string) => unknown} */
+function protocol(key, admit, name) {
+  if (key === Symbol.toPrimitive)
+    return (/** @type {string} */ hint) => (hint === 'string' ? STUB_TEXT : (require('./samples').numberFor(name) ?? 1));
   if (key === Symbol.iterator) return () => [stub(admit), stub(admit)].values();
   if (key === Symbol.hasInstance) return isStub;
   if (key !== Symbol.asyncIterator) return undefined;

@@ -4,6 +4,7 @@ const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
 const { portFor, letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
+const { furnishes } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { run, assume } = require('./log');
 const plan = require('./plan');
@@ -15,20 +16,6 @@ const SELF_CONTAINED =
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
 const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
-
-/** The bits of evidence.Lack. */
-const LACKS = { file: 1, variable: 2, peer: 2 };
-
-/**
- * Notes that something is missing, and reports whether this plan makes it up.
- * @type {(kind: keyof typeof LACKS, name: string) => boolean}
- */
-function furnishes(kind, name) {
-  run.Lacks |= LACKS[kind];
-  if ((plan.Furnish & LACKS[kind]) === 0) return false;
-  assume(kind, name);
-  return true;
-}
 
 /** @type {Map<string, { exports: unknown }>} */
 const packages = new Map();

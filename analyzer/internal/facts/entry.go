@@ -1,0 +1,155 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+const (
+	maxMakers  = 2  // calls that lead from a file's exports to a function
+	maxHolders = 24 // objects, classes and functions looked at on the way there
+)
+
+// isPublic reports whether a function is among its file's exports, or is a method of one.
+func (f *Facts) isPublic(fn Node) bool { return f.searchExports().entry(fn, 0) != nil }
+
+// entry says how to call a function from outside its file, by way of the fewest makers. It is nil if there is no way.
+func (f *Facts) entry(fn Node) *finding.Entry {
+	for makers := range maxMakers + 1 {
+		if entry := f.searchExports().entry(fn, makers); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+// exportSearch goes outwards from a value, through all that holds or returns it, to its file's exports.
+// Each method returns an Entry with only its Maker and Export, and is told how many more makers it may use.
+type exportSearch struct {
+	*resolver
+	seen map[Node]bool
+}
+
+func (f *Facts) searchExports() exportSearch { return exportSearch{f.near, map[Node]bool{}} }
+
+// entry also fills in how the function is called.
+func (s exportSearch) entry(fn Node, makers int) (entry *finding.Entry) {
+	if fn.Kind() != syntax.Function {
+		return nil
+	}
+	class, name := ClassOf(fn), propertyName(fn)
+	if self := s.classOfMethod(fn); self.Exists() && class == fn {
+		entry = s.method(self, name, makers)
+	} else if entry = s.value(class, makers); entry != nil {
+		entry.New = class != fn
+	}
+	if entry != nil {
+		entry.File = fn.File().Path
+		for _, param := range fn.Params() {
+			entry.Params = append(entry.Params, param.Bare().Name())
+		}
+	}
+	return entry
+}
+
+func (s exportSearch) classOfMethod(fn Node) Node {
+	if propertyName(fn) != "" {
+		if self := only(s.receivers(At(fn))); self.Kind == Instance && self.Class != fn {
+			return self.Class
+		}
+	}
+	return Node{}
+}
+
+// method goes through the class if that can be had, and otherwise through an instance that the file makes.
+func (s exportSearch) method(class Node, name string, makers int) *finding.Entry {
+	if strings.HasPrefix(name, "#") {
+		return nil
+	}
+	if entry := s.value(class, makers); entry != nil {
+		entry.Method, entry.New = name, true
+		return entry
+	}
+	for _, use := range s.flow(class).Uses {
+		if made := use.CalledBy(); made.Kind() == syntax.New && made.File() == class.File() {
+			if entry := s.value(made, makers); entry != nil {
+				return withProperty(entry, name)
+			}
+		}
+	}
+	return nil
+}
+
+// value prefers a use that exports the value itself.
+func (s exportSearch) value(value Node, makers int) *finding.Entry {
+	if s.seen[value] || len(s.seen) >= maxHolders {
+		return nil
+	}
+	s.seen[value] = true
+	uses := slices.DeleteFunc(slices.Clone(s.flow(value).Uses), func(use Node) bool { return use.File() != value.File() })
+	for _, use := range uses {
+		if path, found := exportedAs(use.Parent()); found {
+			return &finding.Entry{Export: path}
+		}
+	}
+	for _, use := range uses {
+		if entry := s.outOf(use, makers); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+func exportedAs(parent Node) (path []string, found bool) {
+	switch target := parent.Child(0); {
+	case parent.Kind() == syntax.Export:
+		return []string{parent.Name()}, true
+	case parent.Kind() == syntax.Assign && isModuleExports(target):
+		return []string{}, true
+	case parent.Kind() == syntax.Assign && target.Kind() == syntax.Member && target.Child(0).Name() == "exports":
+		return []string{target.Name()}, true
+	}
+	return nil, false
+}
+
+// outOf goes on to the object that takes a use, the class that extends it or the function that returns it.
+func (s exportSearch) outOf(use Node, makers int) *finding.Entry {
+	parent := use.Parent()
+	switch owner, target := parent.Parent(), parent.Child(0); {
+	case parent.Kind() == syntax.Assign && target.Kind() == syntax.Member:
+		return withProperty(s.object(target.Child(0), makers), target.Name())
+	case parent.Kind() == syntax.Property && mixedInto(owner).Exists():
+		return withProperty(s.object(mixedInto(owner), makers), parent.Name())
+	case parent.Kind() == syntax.Property && (owner.Kind() == syntax.Object || parent.Has(syntax.Static)):
+		return withProperty(s.value(owner, makers), parent.Name())
+	case parent.Kind() == syntax.Class:
+		return s.value(parent, makers)
+	case parent.Kind() == syntax.Return && makers > 0:
+		if maker := s.entry(use.Func(), makers-1); maker != nil {
+			return &finding.Entry{Maker: maker, Export: []string{}}
+		}
+	}
+	return nil
+}
+
+// object goes on from where the object that an expression stands for is made.
+func (s exportSearch) object(e Node, makers int) *finding.Entry {
+	switch v := only(s.values(At(e))); {
+	case !v.Exists() || v.File() != e.File():
+	case v.Kind == Exports:
+		return &finding.Entry{Export: []string{}}
+	case v.Kind == Literal || v.Kind == Func || v.Kind == Instance:
+		return s.value(v.Node, makers)
+	}
+	return nil
+}
+
+func withProperty(entry *finding.Entry, name string) *finding.Entry {
+	if entry != nil {
+		entry.Export = append(entry.Export, name)
+	}
+	return entry
+}

@@ -1,0 +1,110 @@
+package confirm_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/looplint/looplint/internal/confirm"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// libraryProof confirms the one hazard of a module. SPIN stands for a busy wait, and RACE for a deadline
+// of `ms` on `work` that is never cleared.
+func libraryProof(t *testing.T, code string) finding.Proof {
+	t.Helper()
+	const race = "return Promise.race([work, new Promise((_, fail) => { setTimeout(() => fail(new Error('late')), ms); })]);"
+	files, f := onlyFinding(t, strings.NewReplacer("SPIN", spin, "RACE", race).Replace(code))
+	return confirm.Finding(t.Context(), files, f, 24)
+}
+
+func wantReproduced(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for name, code := range cases {
+		t.Run(name, func(t *testing.T) {
+			if proof := libraryProof(t, code); proof.Verdict != finding.Reproduced {
+				t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
+			}
+		})
+	}
+}
+
+func TestACallFindsItsWayThroughTheExports(t *testing.T) {
+	wantReproduced(t, map[string]string{
+		"an instance":              "class A { run() { SPIN } }\nmodule.exports = new A();",
+		"a named instance":         "class A { run() { SPIN } }\nconst a = new A();\nmodule.exports = { a };",
+		"a subclass":               "class Base { run() { SPIN } }\nmodule.exports = class extends Base {};",
+		"an alias of the exports":  "const api = module.exports;\napi.run = () => { SPIN };",
+		"an object filled later":   "const api = {};\napi.run = () => { SPIN };\nmodule.exports = api;",
+		"a property of a function": "function main() {}\nmain.run = () => { SPIN };\nmodule.exports = main;",
+		"Object.assign":            "function run() { SPIN }\nObject.assign(module.exports, { run });",
+		"nested objects":           "module.exports = { a: { b: { run() { SPIN } } } };",
+		"a factory of instances":   "class A { run() { SPIN } }\nmodule.exports = (options) => new A(options);",
+		"a factory of objects":     "exports.create = () => ({ run() { SPIN } });",
+		"an async factory":         "exports.create = async () => { await null; function run() { SPIN } return { run }; };",
+		"middleware":               "module.exports = (options) => (req, res, next) => { SPIN next(); };",
+		"a factory of factories":   "exports.a = () => ({ b: () => ({ run() { SPIN } }) });",
+		"a method that makes":      "module.exports = class { open() { return { run() { SPIN } }; } };",
+		"a generator":              "exports.run = function* () { yield 1; SPIN };",
+		"an async generator":       "exports.run = async function* () { yield 1; SPIN };",
+	})
+}
+
+func TestArgumentsSuitTheirNames(t *testing.T) {
+	wantReproduced(t, map[string]string{
+		"words that end like others": `exports.run = (items, account, profile, context, report) => {
+			if (Array.isArray(items) && [account, profile, context, report].every((one) => Object(one) === one)) { SPIN } };`,
+		"last words": `exports.run = (userID, MAX_COUNT, retry_ms, baseURL) => {
+			if (typeof userID === 'string' && MAX_COUNT === 1 && retry_ms > 100 && new URL(baseURL)) { SPIN } };`,
+		"numbers":                   "exports.run = (pid, port) => { if (Number.isInteger(pid) && port > 1024) { SPIN } };",
+		"bytes":                     "exports.run = (buffer) => { if (Buffer.isBuffer(buffer)) { SPIN } };",
+		"a signal":                  "exports.run = ({ signal }) => { if (!signal.aborted) { SPIN } };",
+		"seconds":                   "exports.run = (work, seconds) => { const ms = seconds * 1000; RACE };",
+		"a duration in a pattern":   "exports.run = (work, { timeout: ms }) => { RACE };",
+		"work that gives a promise": "exports.run = (fn, ms) => { const work = fn().then(String); RACE };",
+		"a parent's constructor": "class Base { constructor(ms) { this.ms = ms; } }\n" +
+			"module.exports = class extends Base { run(work) { const { ms } = this; RACE } };",
+	})
+}
+
+func TestACallIsPreparedOnlyIfItMustBe(t *testing.T) {
+	const call, option, first = "run is called directly, with made-up arguments", "the options have a made-up value for ", " is called first, with made-up arguments"
+	for name, c := range map[string]struct {
+		code string
+		want []string
+	}{
+		"an option that has a default": {"exports.run = (work, options) => { const ms = options.timeout ?? 500; RACE };", []string{call}},
+		"an option that has none": {
+			"exports.run = (work, options) => { const ms = options.timeout; if (!ms) return work; RACE };", []string{call, option + "timeout"},
+		},
+		"an option of the constructor": {
+			"module.exports = class { constructor(config) { this.url = new URL(config.url); } run(work, ms) { RACE } };", []string{call, option + "url"},
+		},
+		"a start that is not needed": {"module.exports = class { start() {} run(work, ms) { RACE } };", []string{call}},
+		"a start that is": {
+			"module.exports = class { async connect() { await null; this.on = true; } run(work, ms) { if (this.on) RACE } };", []string{call, "connect" + first},
+		},
+		"a factory": {"exports.create = () => ({ run(work, ms) { RACE } });", []string{"create" + first, call}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if proof := libraryProof(t, c.code); !slices.Equal(proof.Assumptions, c.want) {
+				t.Errorf("got %s (%s) assuming %q, want %q", proof.Verdict, proof.Reason, proof.Assumptions, c.want)
+			}
+		})
+	}
+}
+
+func TestWhatNoCallerCanReachStaysUnconfirmed(t *testing.T) {
+	for name, code := range map[string]string{
+		"a private method":             "class A { #run() { SPIN } }\nmodule.exports = new A();",
+		"a factory that throws":        "exports.create = () => { if (Date.now()) throw new Error('no'); return { run() { SPIN } }; };",
+		"a factory that calls itself":  "function create(n) { if (n) return create(n - 1); return { run() { SPIN } }; }",
+		"objects that hold each other": "const a = {}, b = { a };\na.b = b;\na.run = () => { SPIN };",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if proof := libraryProof(t, code); proof.Verdict != finding.Unconfirmed || proof.Reason != "no run reached this code" {
+				t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
+			}
+		})
+	}
+}
