@@ -80,6 +80,9 @@ func TestACallIsPreparedOnlyIfItMustBe(t *testing.T) {
 		"an option of the constructor": {
 			"module.exports = class { constructor(config) { this.url = new URL(config.url); } run(work, ms) { RACE } };", []string{call, option + "url"},
 		},
+		"options that Node reads too": {
+			"exports.run = (work, options) => { new (require('events'))(options); const ms = options.timeout; if (ms) RACE };", []string{call, option + "timeout"},
+		},
 		"a start that is not needed": {"module.exports = class { start() {} run(work, ms) { RACE } };", []string{call}},
 		"a start that is": {
 			"module.exports = class { async connect() { await null; this.on = true; } run(work, ms) { if (this.on) RACE } };", []string{call, "connect" + first},

@@ -1,5 +1,6 @@
 // Gets hold of an exported function as its caller would: through factories, a constructor and a first call.
 
+const { isInSource } = require('./chains');
 const { furnishes } = require('./lacks');
 const { assume } = require('./log');
 const { isOptions, parameterNames, sample, words } = require('./samples');
@@ -17,7 +18,8 @@ function argumentFor(name, word, admit) {
   return new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
     get(options, key) {
       const isMissing = typeof key === 'string' && !(key in options) && key !== 'then' && key !== 'toJSON';
-      if (isMissing && furnishes('option', key)) options[key] = argumentFor(key, word, admit);
+      // A key that the program never spells is read by a stub or by Node, and neither needs it.
+      if (isMissing && isInSource([key]) && furnishes('option', key)) options[key] = argumentFor(key, word, admit);
       return options[key];
     },
   });

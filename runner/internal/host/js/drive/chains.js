@@ -14,14 +14,14 @@ const units = [];
 /** @param {Unit} unit */
 const fileLoaded = (unit) => void units.push(unit);
 
+/** @param {string[]} texts Reports whether a file that has been loaded has any of them. */
+const isInSource = (texts) => units.some((unit) => unit.mentions(texts));
+
 /**
  * Reports whether the program calls a method of this name on the result of a call, or at the start of a line.
  * @param {string} name
  */
-function isChained(name) {
-  const forms = [')', ' ', '\t', '\n'].map((before) => `${before}.${name}(`);
-  return units.some((unit) => unit.mentions(forms));
-}
+const isChained = (name) => isInSource([')', ' ', '\t', '\n'].map((before) => `${before}.${name}(`));
 
 /**
  * Gives a list the methods that the program chains and an array lacks, such as lodash's `value`. Each
@@ -48,4 +48,4 @@ function keepChainable(list, call) {
   return Object.setPrototypeOf(list, new Proxy(Object.create(Array.prototype), { get }));
 }
 
-module.exports = { fileLoaded, isChained, keepChainable };
+module.exports = { fileLoaded, isInSource, isChained, keepChainable };
