@@ -1,2 +1,0 @@
-const cfg=require('config'); const a={...cfg.defaults}; a.db.host;
-require('http').createServer((req,res)=>res.end(require('fs').readFileSync(__filename))).listen(8080);

@@ -1,2 +1,0 @@
-const s=require('pkg'); require('stream').pipeline(s.a(),s.b(),()=>{});
-require('http').createServer((req,res)=>res.end(require('fs').readFileSync(__filename))).listen(8080);
