@@ -10,7 +10,9 @@ import (
 // wording has a sentence for each kind of thing that the driver makes up.
 var wording = map[string]string{
 	"call":      "%s is called directly, with made-up arguments",
-	"maker":     "%s is called first, with made-up arguments",
+	"maker":     "it is set up by calling %s, with made-up arguments",
+	"flag":      "a stub's %s is true",
+	"alive":     "other work keeps the process running",
 	"option":    "the options have a made-up value for %s",
 	"again":     "the function is called again, with the same arguments and with others",
 	"package":   "stubs that call back and settle on a later turn stand in for %s",

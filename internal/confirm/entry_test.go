@@ -56,7 +56,9 @@ func TestArgumentsSuitTheirNames(t *testing.T) {
 			if (Array.isArray(items) && [account, profile, context, report].every((one) => Object(one) === one)) { SPIN } };`,
 		"last words": `exports.run = (userID, MAX_COUNT, retry_ms, baseURL) => {
 			if (typeof userID === 'string' && MAX_COUNT === 1 && retry_ms > 100 && new URL(baseURL)) { SPIN } };`,
-		"numbers":                   "exports.run = (pid, port) => { if (Number.isInteger(pid) && port > 1024) { SPIN } };",
+		"numbers":                   "exports.run = (pid, concurrency) => { if ([pid, concurrency].every(Number.isInteger)) { SPIN } };",
+		"a compound word":           "exports.run = (tmpdir) => { if (typeof tmpdir === 'string') { SPIN } };",
+		"a working directory":       "exports.run = (cwd) => { require('child_process').execFileSync('ls', { cwd }); SPIN };",
 		"bytes":                     "exports.run = (buffer) => { if (Buffer.isBuffer(buffer)) { SPIN } };",
 		"a signal":                  "exports.run = ({ signal }) => { if (!signal.aborted) { SPIN } };",
 		"seconds":                   "exports.run = (work, seconds) => { const ms = seconds * 1000; RACE };",
@@ -68,7 +70,8 @@ func TestArgumentsSuitTheirNames(t *testing.T) {
 }
 
 func TestACallIsPreparedOnlyIfItMustBe(t *testing.T) {
-	const call, option, first = "run is called directly, with made-up arguments", "the options have a made-up value for ", " is called first, with made-up arguments"
+	const call, option = "run is called directly, with made-up arguments", "the options have a made-up value for "
+	first := func(name string) string { return "it is set up by calling " + name + ", with made-up arguments" }
 	for name, c := range map[string]struct {
 		code string
 		want []string
@@ -85,9 +88,20 @@ func TestACallIsPreparedOnlyIfItMustBe(t *testing.T) {
 		},
 		"a start that is not needed": {"module.exports = class { start() {} run(work, ms) { RACE } };", []string{call}},
 		"a start that is": {
-			"module.exports = class { async connect() { await null; this.on = true; } run(work, ms) { if (this.on) RACE } };", []string{call, "connect" + first},
+			"module.exports = class { async connect() { await null; this.on = true; } run(work, ms) { if (this.on) RACE } };", []string{call, first("connect")},
 		},
-		"a factory": {"exports.create = () => ({ run(work, ms) { RACE } });", []string{"create" + first, call}},
+		"a start that calls back": {
+			"let on; exports.open = (done) => setImmediate(() => { on = true; done(); });\nexports.run = (work, ms) => { if (on) RACE };", []string{call, first("open")},
+		},
+		"options that are cloned": {"exports.run = (work, ms, options) => { structuredClone(options); RACE };", []string{call}},
+		"an abort":                {"exports.run = (work, ms, signal) => { if (signal.aborted) RACE };", []string{call, "a stub's aborted is true"}},
+		"a getter":                {"module.exports = { get run() { setTimeout(() => {}, 2 ** 31); return undefined; } };", []string{call}},
+		"a rejection that the call's own arguments cause": {
+			`const { setTimeout: sleep } = require('timers/promises');
+			const label = async (options) => { await sleep(1); if (options.prefix.length > 9) throw new Error('long'); };
+			exports.run = async (options) => { const text = label(options); await sleep(20); return await text; };`, []string{call, "the promise rejects"},
+		},
+		"a factory": {"exports.create = () => ({ run(work, ms) { RACE } });", []string{first("create"), call}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if proof := libraryProof(t, c.code); !slices.Equal(proof.Assumptions, c.want) {
@@ -99,15 +113,38 @@ func TestACallIsPreparedOnlyIfItMustBe(t *testing.T) {
 
 func TestWhatNoCallerCanReachStaysUnconfirmed(t *testing.T) {
 	for name, code := range map[string]string{
-		"a private method":             "class A { #run() { SPIN } }\nmodule.exports = new A();",
-		"a factory that throws":        "exports.create = () => { if (Date.now()) throw new Error('no'); return { run() { SPIN } }; };",
-		"a factory that calls itself":  "function create(n) { if (n) return create(n - 1); return { run() { SPIN } }; }",
-		"objects that hold each other": "const a = {}, b = { a };\na.b = b;\na.run = () => { SPIN };",
+		"a private method":               "class A { #run() { SPIN } }\nmodule.exports = new A();",
+		"a start that fails":             "let on; exports.init = async () => { on = true; throw new Error('no'); };\nexports.run = () => { if (on) { SPIN } };",
+		"an overridden method":           "class Base { run() { SPIN } }\nmodule.exports = class extends Base { run() {} };",
+		"classes that extend each other": "class A extends B { run() { SPIN } }\nclass B extends A {}",
+		"a factory that throws":          "exports.create = () => { if (Date.now()) throw new Error('no'); return { run() { SPIN } }; };",
+		"a factory that calls itself":    "function create(n) { if (n) return create(n - 1); return { run() { SPIN } }; }",
+		"objects that hold each other":   "const a = {}, b = { a };\na.b = b;\na.run = () => { SPIN };",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if proof := libraryProof(t, code); proof.Verdict != finding.Unconfirmed || proof.Reason != "no run reached this code" {
+			if proof := libraryProof(t, code); proof.Verdict != finding.Unconfirmed || !strings.HasPrefix(proof.Reason, "no run reached this code") {
 				t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
 			}
 		})
+	}
+}
+
+func TestALibraryNeedsNoHost(t *testing.T) {
+	wantReproduced(t, map[string]string{
+		"an interval that is unreferenced": `const api = require('api');
+			let version = 0;
+			exports.watch = (interval) => setInterval(async () => { version = await api.since(version); }, interval).unref();`,
+		"a daemon for each call": "exports.launch = () => require('child_process').spawn('d', [], { detached: true, stdio: 'ignore' }).pid;",
+	})
+}
+
+func TestAGeneratorsPromisesAreAwaited(t *testing.T) {
+	proof := libraryProof(t, `exports.count = function* () {
+		let rows = [];
+		yield require('fs/promises').readdir('.').then((names) => { rows = names; });
+		return rows.length;
+	};`)
+	if proof.Verdict != finding.Unconfirmed || !strings.HasPrefix(proof.Reason, "the code ran") {
+		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
 	}
 }

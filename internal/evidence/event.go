@@ -20,7 +20,7 @@ const (
 	Overflowed Kind = "overflowed" // a delay of Value was cut to 1 ms
 	Blocked    Kind = "blocked"    // a synchronous API ran for Ms
 	Printed    Kind = "printed"    // Count bytes went to standard output or error
-	Unhandled  Kind = "unhandled"  // the promise in Subject was rejected with no handler
+	Unhandled  Kind = "unhandled"  // the promise in Subject was rejected with no handler; Name is set for a TypeError
 	Crashed    Kind = "crashed"    // nothing caught the exception in Value
 	Exited     Kind = "exited"     // process.exit was called
 )

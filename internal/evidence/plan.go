@@ -26,7 +26,7 @@ type Lack uint8
 const (
 	LacksFiles       Lack = 1 << iota
 	LacksSettings         // environment variables, and servers on local ports
-	LacksPreparation      // what the caller of an entry would see to: options, and a call such as `connect`
+	LacksPreparation      // what a caller would see to: options, a call such as `connect`, an abort
 )
 
 // Hints are words from the source, from which the driver makes up inputs.

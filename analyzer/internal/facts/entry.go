@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,8 +14,12 @@ const (
 	maxHolders = 24 // objects, classes and functions looked at on the way there
 )
 
-// isPublic reports whether a function is among its file's exports, or is a method of one.
-func (f *Facts) isPublic(fn Node) bool { return f.searchExports().entry(fn, 0) != nil }
+// isPublic reports whether a function is among its file's exports, or is a method of one, under names
+// that are not private by custom.
+func (f *Facts) isPublic(fn Node) bool {
+	entry := f.searchExports().entry(fn, 0)
+	return entry != nil && !slices.ContainsFunc(append(entry.Export, FuncName(fn)), func(name string) bool { return strings.HasPrefix(name, "_") })
+}
 
 // entry says how to call a function from outside its file, by way of the fewest makers. It is nil if there is no way.
 func (f *Facts) entry(fn Node) *finding.Entry {
@@ -37,7 +42,7 @@ func (f *Facts) searchExports() exportSearch { return exportSearch{f.near, map[N
 
 // entry also fills in how the function is called.
 func (s exportSearch) entry(fn Node, makers int) (entry *finding.Entry) {
-	if fn.Kind() != syntax.Function {
+	if fn.Kind() != syntax.Function || isHidden(fn) {
 		return nil
 	}
 	class, name := ClassOf(fn), propertyName(fn)
@@ -55,6 +60,20 @@ func (s exportSearch) entry(fn Node, makers int) (entry *finding.Entry) {
 	return entry
 }
 
+// hiding matches TypeScript's modifiers before a member's name. The parser drops them.
+var hiding = regexp.MustCompile(`\b(private|protected)([ \t]+(static|override|readonly|async|get))*[ \t*]+$`)
+
+// isHidden reports whether a function is a member that only its own class may use.
+func isHidden(fn Node) bool {
+	const longestModifiers = 48
+	member := fn.Parent()
+	if member.Parent().Kind() != syntax.Class {
+		return false
+	}
+	name := member.Span().Start
+	return strings.HasPrefix(member.Name(), "#") || hiding.MatchString(fn.File().Text[max(name-longestModifiers, 0):name])
+}
+
 func (s exportSearch) classOfMethod(fn Node) Node {
 	if propertyName(fn) != "" {
 		if self := only(s.receivers(At(fn))); self.Kind == Instance && self.Class != fn {
@@ -64,32 +83,43 @@ func (s exportSearch) classOfMethod(fn Node) Node {
 	return Node{}
 }
 
-// method goes through the class if that can be had, and otherwise through an instance that the file makes.
+// method goes through the class if that can be had, and otherwise through an instance that the file makes
+// or a class that inherits the method.
 func (s exportSearch) method(class Node, name string, makers int) *finding.Entry {
-	if strings.HasPrefix(name, "#") {
+	if s.isSpent(class) {
 		return nil
 	}
 	if entry := s.value(class, makers); entry != nil {
 		entry.Method, entry.New = name, true
 		return entry
 	}
-	for _, use := range s.flow(class).Uses {
-		if made := use.CalledBy(); made.Kind() == syntax.New && made.File() == class.File() {
-			if entry := s.value(made, makers); entry != nil {
-				return withProperty(entry, name)
-			}
+	for _, use := range s.usesInFile(class) {
+		var entry *finding.Entry
+		if parent := use.Parent(); use.CalledBy().Kind() == syntax.New {
+			entry = withProperty(s.value(parent, makers), name)
+		} else if parent.Kind() == syntax.Class && len(s.definitions(Value{Kind: Instance, Class: parent}, name)) == 0 {
+			entry = s.method(parent, name, makers)
+		}
+		if entry != nil {
+			return entry
 		}
 	}
 	return nil
 }
 
+func (s exportSearch) isSpent(value Node) bool { return s.seen[value] || len(s.seen) >= maxHolders }
+
+func (s exportSearch) usesInFile(value Node) []Node {
+	return slices.DeleteFunc(slices.Clone(s.flow(value).Uses), func(use Node) bool { return use.File() != value.File() })
+}
+
 // value prefers a use that exports the value itself.
 func (s exportSearch) value(value Node, makers int) *finding.Entry {
-	if s.seen[value] || len(s.seen) >= maxHolders {
+	if s.isSpent(value) {
 		return nil
 	}
 	s.seen[value] = true
-	uses := slices.DeleteFunc(slices.Clone(s.flow(value).Uses), func(use Node) bool { return use.File() != value.File() })
+	uses := s.usesInFile(value)
 	for _, use := range uses {
 		if path, found := exportedAs(use.Parent()); found {
 			return &finding.Entry{Export: path}
@@ -115,7 +145,7 @@ func exportedAs(parent Node) (path []string, found bool) {
 	return nil, false
 }
 
-// outOf goes on to the object that takes a use, the class that extends it or the function that returns it.
+// outOf goes on to the object that takes a use, or the function that returns it.
 func (s exportSearch) outOf(use Node, makers int) *finding.Entry {
 	parent := use.Parent()
 	switch owner, target := parent.Parent(), parent.Child(0); {
@@ -125,8 +155,6 @@ func (s exportSearch) outOf(use Node, makers int) *finding.Entry {
 		return withProperty(s.object(mixedInto(owner), makers), parent.Name())
 	case parent.Kind() == syntax.Property && (owner.Kind() == syntax.Object || parent.Has(syntax.Static)):
 		return withProperty(s.value(owner, makers), parent.Name())
-	case parent.Kind() == syntax.Class:
-		return s.value(parent, makers)
 	case parent.Kind() == syntax.Return && makers > 0:
 		if maker := s.entry(use.Func(), makers-1); maker != nil {
 			return &finding.Entry{Maker: maker, Export: []string{}}

@@ -12,7 +12,7 @@ import (
 // a name that is not private by custom, from a file that the project's entry points pass on.
 func (f *Facts) IsOffered(fn Node) bool {
 	isComputed := fn.Parent().Kind() == syntax.Property && fn.Parent().Name() == ""
-	return !isComputed && !strings.HasPrefix(FuncName(fn), "_") && f.isPublic(fn) && f.isPassedOn(f.unit(fn), maxHops)
+	return !isComputed && f.isPublic(fn) && f.isPassedOn(f.unit(fn), maxHops)
 }
 
 // isEntry reports whether nothing imports a unit that is near the project's top, or is an index. Deeper

@@ -92,7 +92,9 @@ var lateRejectionHandlerJudge = &evidence.Judge{
 	Near:   outlivesTask,
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for promise := range run.Each(evidence.Is(evidence.Left, finding.Site)) {
-			if lost := run.First(evidence.Is(evidence.Unhandled).Of(promise.Subject)); lost != nil {
+			lost := run.First(evidence.Is(evidence.Unhandled).Of(promise.Subject))
+			// Where something was made up, a TypeError most likely says that it was made up badly.
+			if lost != nil && (lost.Name != "TypeError" || len(run.Assumptions) == 0) {
 				return run.Saw("the promise rejected before anything handled it, which is an unhandled rejection",
 					evidence.Say(promise.At, "the promise is made, and the function awaits something else"),
 					evidence.Say(finding.Span{}, "it rejects with %s, unhandled", lost.Value.Text))

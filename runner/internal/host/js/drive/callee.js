@@ -1,9 +1,9 @@
 // Gets hold of an exported function as its caller would: through factories, a constructor and a first call.
 
 const { isInSource } = require('./chains');
-const { furnishes } = require('./lacks');
+const { mayFurnish, furnishes } = require('./lacks');
 const { assume } = require('./log');
-const { isOptions, parameterNames, sample, words } = require('./samples');
+const { CALLBACK, isOptions, parameterNames, sample, words } = require('./samples');
 const { stub, isProgramFunction, decorated } = require('./stub');
 
 /** @typedef {import('./plan').Entry} Entry */
@@ -14,7 +14,7 @@ const STARTERS = ['init', 'initialize', 'connect', 'open', 'start'];
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} Options are empty, until a plan furnishes them. */
 function argumentFor(name, word, admit) {
-  if (!isOptions(name)) return sample(name, word, admit);
+  if (!isOptions(name) || !mayFurnish('option')) return sample(name, word, admit);
   return new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
     get(options, key) {
       const isMissing = typeof key === 'string' && !(key in options) && key !== 'then' && key !== 'toJSON';
@@ -53,69 +53,83 @@ function constructorNames(constructor) {
   return isProgramFunction(parent) && String(parent).startsWith('class') ? constructorNames(parent) : [];
 }
 
-/** An entry's function. Its calls share one receiver, as that one's state is what they could race on. */
+/** @type {(receiver: any, starter: string, word: string, admit: Admit) => Promise<unknown>} Settles as the starter reports. */
+const start = (receiver, starter, word, admit) =>
+  new Promise((resolve, reject) => {
+    const names = parameterNames(receiver[starter]);
+    const args = collaborators(names, word, admit);
+    const callsBack = CALLBACK.test(names[names.length - 1]);
+    if (callsBack) args[args.length - 1] = (/** @type {unknown} */ error) => (error ? reject(error) : resolve(undefined));
+    Promise.resolve(receiver[starter](...args)).then(callsBack ? undefined : resolve, reject);
+  });
+
+/**
+ * An entry's function. Its calls share one receiver, as that one's state is what they could race on.
+ * Reading a property may run a getter, so no method is used before the call has been admitted.
+ */
 class Callee {
   /**
    * @param {Entry} entry
-   * @param {any} exports
+   * @param {unknown} exports
    */
   constructor(entry, exports) {
-    const path = entry.Export ?? [];
     this.entry = entry;
-    this.key = entry.Method || path.at(-1);
-    this.name = nameOf(entry);
-    this.owner = path.slice(0, -1).reduce((object, key) => object?.[key], exports);
-    this.target = path.length > 0 ? this.owner?.[path[path.length - 1]] : exports;
+    this.path = entry.Export ?? [];
+    this.exports = exports;
     /** @type {unknown} */
     this.instance = undefined;
     /** @type {Promise<unknown> | undefined} */
     this.starting = undefined;
   }
 
+  /** @type {(keys: string[]) => any} */
+  at(keys) {
+    return keys.reduce((/** @type {any} */ object, key) => object[key], this.exports);
+  }
+
   /** @type {(word: string, admit: Admit) => any} */
   receiver(word, admit) {
-    return this.entry.Method ? (this.instance ??= construct(this.target, word, admit)) : this.owner;
+    if (!this.entry.Method) return this.at(this.path.slice(0, -1));
+    return (this.instance ??= construct(this.at(this.path), word, admit));
   }
 
   /** @type {(word: string, admit: Admit, args: unknown[]) => unknown} */
   call(word, admit, args) {
     const { Method, New } = this.entry;
-    if (Method) return this.receiver(word, admit)[Method](...args);
-    return New ? new this.target(...args) : this.target.apply(this.owner, args);
+    const receiver = this.receiver(word, admit);
+    const target = Method ? receiver[Method] : this.at(this.path);
+    return New && !Method ? new target(...args) : Reflect.apply(target, receiver, args);
   }
 
   /** @type {(word: string, admit: Admit, act: () => unknown) => unknown} Acts at once, unless the plan furnishes a first call. */
   whenStarted(word, admit, act) {
     const receiver = this.receiver(word, admit);
-    const starter = STARTERS.find((name) => name === this.key || isProgramFunction(receiver?.[name]));
-    if (!starter || starter === this.key || !furnishes('maker', starter)) return act();
-    this.starting ??= (async () => receiver[starter](...collaborators(parameterNames(receiver[starter]), word, admit)))();
-    return this.starting.then(act, act);
+    const key = this.entry.Method || this.path.at(-1);
+    const starter = STARTERS.find((name) => name === key || isProgramFunction(receiver[name]));
+    if (!starter || starter === key || !furnishes('maker', starter)) return act();
+    return (this.starting ??= start(receiver, starter, word, admit)).then(act);
   }
 }
 
 /** @type {(entry: Entry) => string} */
 function nameOf({ Maker, Export, Method }) {
-  const path = [...(Export ?? []), Method].filter(Boolean).join('.');
+  const path = [...(Export ?? []), Method].filter((key) => key && key !== 'default').join('.');
   return path || (Maker ? 'the function that it returns' : 'the exported function');
 }
 
-/** @type {(entry: Entry, exports: unknown, found: (callee: Callee) => void) => void} Does nothing if there is none. */
+/** @type {(entry: Entry, exports: unknown, found: (callee: Callee) => void) => void} Calls the entry's makers. */
 function findCallee(entry, exports, found) {
   const { Maker } = entry;
   /** @param {unknown} holder */
-  function lookIn(holder) {
-    const callee = new Callee(entry, holder);
-    if (callee.target !== undefined) found(callee);
-  }
+  const lookIn = (holder) => found(new Callee(entry, holder));
   if (!Maker) return lookIn(exports);
   findCallee(Maker, exports, (maker) => {
     const [word] = words();
-    const admit = () => assume('maker', maker.name);
+    const admit = () => assume('maker', nameOf(Maker));
     admit();
     // A maker that fails has most likely been given bad arguments, which is no fault of the program's.
     (async () => maker.call(word, admit, collaborators(Maker.Params ?? [], word, admit)))().then(lookIn, () => {});
   });
 }
 
-module.exports = { argumentFor, findCallee };
+module.exports = { argumentFor, findCallee, nameOf };

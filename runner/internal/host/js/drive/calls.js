@@ -1,12 +1,13 @@
 // Calls the program's functions directly, when nothing in the program does.
 
 const EventEmitter = require('../node/events');
-const { argumentFor, findCallee } = require('./callee');
+const { argumentFor, findCallee, nameOf } = require('./callee');
 const { callAsOwner, historyOf } = require('./emitters');
 const { exchange } = require('./exchange');
 const { deliver } = require('./handlers');
 const { addChannel } = require('./inputs');
 const { assume } = require('./log');
+const plan = require('./plan');
 const { CALLBACK } = require('./samples');
 const { stub, isStub } = require('./stub');
 
@@ -29,28 +30,30 @@ function argumentsFor(names, word, admit, answered) {
 }
 
 /**
- * A caller can subscribe only once it has the emitter.
+ * A caller can subscribe to an emitter, or let go of a daemon, only once it has it.
  * @param {unknown} result
  */
-function subscribeAsCaller(result) {
+function takeAsCaller(result) {
   if (!(result instanceof EventEmitter)) return result;
   for (const name of historyOf(result).fired.keys()) /** @type {any} */ (result).on(name, () => {});
+  if (plan.Command === 'daemon') /** @type {any} */ (result).unref?.();
   return result;
 }
 
-/** @type {(result: any) => unknown} A generator runs only when its items are taken. */
+/** @type {(result: any) => unknown} A generator runs only when its items are taken. One may be a promise to wait for. */
 function takeItems(result) {
   const isGenerator = !isStub(result) && typeof result?.next === 'function' && typeof result.throw === 'function';
   if (!isGenerator) return result;
   return (async () => {
-    for (let taken = 0; taken < MOST_ITEMS && !(await result.next()).done; ) taken++;
+    let step = await result.next();
+    for (let taken = 1; taken < MOST_ITEMS && !step.done; taken++) step = await result.next(await step.value);
   })();
 }
 
 /** @type {(entry: import('./plan').Entry, exports: unknown) => void} */
 const callEntry = (entry, exports) =>
   findCallee(entry, exports, (callee) => {
-    const admit = () => assume('call', callee.name);
+    const admit = () => assume('call', nameOf(entry));
     addChannel({
       name: 'a direct call',
       words: 2,
@@ -62,7 +65,7 @@ const callEntry = (entry, exports) =>
         const answersLater = hangUp !== undefined || names.some((name) => CALLBACK.test(name));
         const call = () => callee.call(word, admit, args);
         deliver(
-          () => callee.whenStarted(word, admit, () => takeItems(subscribeAsCaller(callAsOwner(call, args)))),
+          () => callee.whenStarted(word, admit, () => takeItems(takeAsCaller(callAsOwner(call, args)))),
           answered,
           (result) => !answersLater || result !== undefined,
         );

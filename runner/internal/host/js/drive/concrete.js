@@ -33,9 +33,10 @@ const takingStubs = (value) =>
     ? new Proxy(value, { apply: (fn, receiver, args) => Reflect.apply(fn, receiver, args.map(asText)) })
     : value;
 
-/** @type {(value: unknown) => unknown} */
+/** @type {(value: any) => unknown} */
 function asText(value) {
   if (isStub(value)) return String(value);
+  if (isStub(value?.cwd)) return { ...value, cwd: '.' };
   return Array.isArray(value) && value.some(isStub) ? value.map(asText) : value;
 }
 

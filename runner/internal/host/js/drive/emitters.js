@@ -103,6 +103,9 @@ function watchEmitters() {
   prototype.prependListener = watched(prependListener);
 }
 
+/** @param {unknown} value */
+const isRemover = (value) => isProgramFunction(value) && require('./samples').parameterNames(value)[0] === '';
+
 /**
  * Makes a call of the driver's. A listener that the driver passes in, or gets back a means to remove, is
  * the driver's to remove, and so is no leak of the program's.
@@ -112,7 +115,7 @@ function callAsOwner(call, args) {
   const first = subscriptions.length;
   const result = call();
   const made = subscriptions.splice(first);
-  const isRemovable = made.length > 0 && [result, result?.unsubscribe, result?.dispose].some(isProgramFunction);
+  const isRemovable = made.length > 0 && [result, result?.unsubscribe, result?.dispose].some(isRemover);
   if (!isRemovable) subscriptions.push(...made.filter(({ listener }) => !args.includes(listener)));
   return result;
 }

@@ -4,17 +4,22 @@ const { run, assume } = require('./log');
 const plan = require('./plan');
 
 /** The bits of evidence.Lack. */
-const LACKS = { file: 1, variable: 2, peer: 2, option: 4, maker: 4 };
+const LACKS = { file: 1, variable: 2, peer: 2, option: 4, maker: 4, flag: 4 };
 
 /**
- * Notes that something is missing, and reports whether this plan makes it up.
- * @type {(kind: keyof typeof LACKS, name: string) => boolean}
+ * Notes that something is missing, and reports whether this plan makes up such things.
+ * @param {keyof typeof LACKS} kind
  */
-function furnishes(kind, name) {
+function mayFurnish(kind) {
   run.Lacks |= LACKS[kind];
-  if ((plan.Furnish & LACKS[kind]) === 0) return false;
+  return (plan.Furnish & LACKS[kind]) !== 0;
+}
+
+/** @type {(kind: keyof typeof LACKS, name: string) => boolean} The same, and admits what is made up. */
+function furnishes(kind, name) {
+  if (!mayFurnish(kind)) return false;
   assume(kind, name);
   return true;
 }
 
-module.exports = { furnishes };
+module.exports = { mayFurnish, furnishes };

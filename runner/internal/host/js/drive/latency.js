@@ -6,6 +6,7 @@ const { VIA, inherited, assume } = require('./log');
 const plan = require('./plan');
 
 const USUAL_MS = 5;
+const INTERVALS_OUTLASTED = 4; // two runs begin, and a slow one ends
 
 let longestIntervalMs = 0;
 let hasBeenSlow = false;
@@ -13,6 +14,14 @@ let hasBeenSlow = false;
 /** @param {number} [ms] */
 function noteInterval(ms = 0) {
   longestIntervalMs = Math.max(longestIntervalMs, ms);
+}
+
+/** A library may leave it to its host to keep the process running for its intervals. */
+function outlastIntervals() {
+  const isLeftToHost = loop.waiting().some(({ api, ref }) => api.endsWith('setInterval') && !ref);
+  if (!isLeftToHost) return;
+  assume('alive');
+  require('../node/timers').setTimeout(() => {}, Math.min(INTERVALS_OUTLASTED * longestIntervalMs, 2 ** 31 - 1));
 }
 
 /** @param {boolean} mayBeSlow */
@@ -31,4 +40,4 @@ function answerLater(answer, mayBeSlow = inherited(VIA) > 0) {
   loop.io({ api: 'stub', after: delayMs(mayBeSlow), pool: true }, answer);
 }
 
-module.exports = { noteInterval, delayMs, answerLater };
+module.exports = { noteInterval, outlastIntervals, delayMs, answerLater };

@@ -5,6 +5,7 @@ const loop = require('../internal/loop');
 const { describe, fromText, inProject } = require('./describe');
 const { watchEmitters, logKeptListeners } = require('./emitters');
 const { addLastStep } = require('./inputs');
+const { outlastIntervals } = require('./latency');
 const { run, log, waiters } = require('./log');
 const { calls, logFinalStates } = require('./marks');
 const { note, left } = require('./notes');
@@ -73,5 +74,6 @@ module.exports = (json) => {
   hooks.listening = (server) => require('./servers').openChannelsTo(server);
   addLastStep(actAsParent);
   if (plan.Signals) addLastStep(sendSignal);
+  if (plan.Entry && (plan.Slow || plan.Bystander)) addLastStep(outlastIntervals);
   if (plan.Entry) loadAndCall(plan.Entry);
 };

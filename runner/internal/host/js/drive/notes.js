@@ -77,7 +77,12 @@ const handlers = {
 
   fileChanged: () => (left.hasWrittenFiles = true),
   overflow: (delay) => log('overflowed', { Value: describe(delay) }),
-  unhandledRejection: (promise, reason) => log('unhandled', { Subject: idOf(promise), Value: describe(reason) }),
+  unhandledRejection: (promise, reason) =>
+    log('unhandled', {
+      Subject: idOf(promise),
+      Name: reason instanceof TypeError ? 'TypeError' : undefined,
+      Value: describe(reason),
+    }),
   uncaughtException: (error) => log('crashed', { Value: describe(error) }),
   exit: (_, explicit) => explicit && log('exited'),
   fileStream: watchFileStream,

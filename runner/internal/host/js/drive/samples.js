@@ -1,6 +1,5 @@
 // Makes up values from the names that the program gives them.
 
-const { portFor } = require('./concrete');
 const plan = require('./plan');
 const { STUB_URL, stub } = require('./stub');
 
@@ -13,10 +12,10 @@ const setOf = (list) => new Set(list.split(/\s+/));
 const DURATIONS = setOf('ms millis milliseconds delay timeout interval ttl duration period wait deadline');
 const NUMBERS = setOf(`n i x y count size amount limit qty quantity index length price total retries attempts page offset
   number seconds secs minutes concurrency pid`);
-const TEXTS = setOf(`id uid uuid userid name filename username hostname dirname pathname key apikey path filepath file dir
-  directory folder text str string type token password user email title command cmd script query host code slug label
-  prefix target source topic event salt secret zone timezone`);
-const OPTIONS = setOf('opts options config settings params');
+const TEXTS = setOf(`id uid uuid userid key apikey file directory folder text str string type token password user email
+  title command cmd script query host code slug label prefix target source topic event salt secret zone timezone`);
+const TEXT_ENDING = /(name|path|dir)$/;
+const OPTIONS = setOf('opts options config settings');
 const LIST = /(list|[^su]s)$/;
 const LAST_WORD = /([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$/;
 const CALLBACK = /^(cb|callback|done|next|fn|func|handler|listener|on[A-Z]\w*)$/;
@@ -34,7 +33,6 @@ const lastWord = (name) => LAST_WORD.exec(name)?.[1].toLowerCase() ?? '';
 function numberFor(name) {
   const last = lastWord(name);
   if (DURATIONS.has(last) || name === 'time') return 1000;
-  if (last === 'port') return portFor(name);
   return NUMBERS.has(last) ? 1 : undefined;
 }
 
@@ -46,8 +44,9 @@ function plainSample(name, word) {
   const last = lastWord(name);
   if (last.endsWith('url')) return STUB_URL + word;
   if (isOptions(name)) return {};
-  if (TEXTS.has(last)) return word;
-  return numberFor(name) ?? (LIST.test(last) && !OPTIONS.has(last) ? [word, `${word}2`] : undefined);
+  if (TEXTS.has(last) || TEXT_ENDING.test(last)) return word;
+  const isList = LIST.test(last) && !OPTIONS.has(last) && last !== 'params';
+  return numberFor(name) ?? (isList ? [word, `${word}2`, `${word}3`] : undefined);
 }
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} */

@@ -3,6 +3,7 @@
 
 const loop = require('../internal/loop');
 const { isChained, keepChainable } = require('./chains');
+const { furnishes } = require('./lacks');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
 
@@ -81,7 +82,7 @@ class Traps {
     }
     if (typeof key === 'symbol') return protocol(key, this.admit, this.name);
     if (key === 'toString' || key === 'toJSON') return () => STUB_TEXT;
-    if (key === 'aborted' || key === 'destroyed') return false;
+    if (key === 'aborted' || key === 'destroyed') return furnishes('flag', key);
     if (key === 'length' && !(this.isThenable && isChained(key))) return 1;
     if (key === 'call' || key === 'apply' || key === 'bind') return this.functionMethod(key);
     return stub(this.admit, key);
