@@ -21,6 +21,17 @@ func onlyFinding(t *testing.T, text string) (fstest.MapFS, finding.Finding) {
 	return files, result.Findings[0]
 }
 
+func wantReproduced(t *testing.T, prove func(*testing.T, string) finding.Proof, cases map[string]string) {
+	t.Helper()
+	for name, code := range cases {
+		t.Run(name, func(t *testing.T) {
+			if proof := prove(t, code); proof.Verdict != finding.Reproduced {
+				t.Errorf("got %s (%s), want reproduced", proof.Verdict, proof.Reason)
+			}
+		})
+	}
+}
+
 const spin = "const began = Date.now();\nwhile (Date.now() - began < 300) {}\n"
 
 // sameEitherWay is a race whose two orders print the same and leave the same.

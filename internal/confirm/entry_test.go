@@ -18,19 +18,8 @@ func libraryProof(t *testing.T, code string) finding.Proof {
 	return confirm.Finding(t.Context(), files, f, 24)
 }
 
-func wantReproduced(t *testing.T, cases map[string]string) {
-	t.Helper()
-	for name, code := range cases {
-		t.Run(name, func(t *testing.T) {
-			if proof := libraryProof(t, code); proof.Verdict != finding.Reproduced {
-				t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
-			}
-		})
-	}
-}
-
 func TestACallFindsItsWayThroughTheExports(t *testing.T) {
-	wantReproduced(t, map[string]string{
+	wantReproduced(t, libraryProof, map[string]string{
 		"an instance":              "class A { run() { SPIN } }\nmodule.exports = new A();",
 		"a named instance":         "class A { run() { SPIN } }\nconst a = new A();\nmodule.exports = { a };",
 		"a subclass":               "class Base { run() { SPIN } }\nmodule.exports = class extends Base {};",
@@ -51,7 +40,7 @@ func TestACallFindsItsWayThroughTheExports(t *testing.T) {
 }
 
 func TestArgumentsSuitTheirNames(t *testing.T) {
-	wantReproduced(t, map[string]string{
+	wantReproduced(t, libraryProof, map[string]string{
 		"words that end like others": `exports.run = (items, account, profile, context, report) => {
 			if (Array.isArray(items) && [account, profile, context, report].every((one) => Object(one) === one)) { SPIN } };`,
 		"last words": `exports.run = (userID, MAX_COUNT, retry_ms, baseURL) => {
@@ -130,7 +119,7 @@ func TestWhatNoCallerCanReachStaysUnconfirmed(t *testing.T) {
 }
 
 func TestALibraryNeedsNoHost(t *testing.T) {
-	wantReproduced(t, map[string]string{
+	wantReproduced(t, libraryProof, map[string]string{
 		"an interval that is unreferenced": `const api = require('api');
 			let version = 0;
 			exports.watch = (interval) => setInterval(async () => { version = await api.since(version); }, interval).unref();`,

@@ -21,7 +21,7 @@ func proofAfter(t *testing.T, code string) finding.Proof {
 }
 
 func TestARunGoesOnThroughAStub(t *testing.T) {
-	for name, code := range map[string]string{
+	wantReproduced(t, proofAfter, map[string]string{
 		"length as a method":            "pkg.string().length(4).optional();",
 		"length on a line of its own":   "pkg.string()\n  .length(4);",
 		"length as a number":            "equal(new Array(pkg.list().length).length, 1); equal(typeof pkg.list().length, 'number');",
@@ -48,13 +48,7 @@ func TestARunGoesOnThroughAStub(t *testing.T) {
 		"bytes":                         "equal(Buffer.concat([pkg.key, Buffer.from(pkg.key, 'hex')]).length, 2 * Buffer.byteLength(pkg.key));",
 		"a chunk":                       "process.stdout.write(pkg.banner()); require('http').request('http://example.invalid/', { method: 'PUT' }).write(pkg.body());",
 		"two ports":                     "[pkg.a, pkg.b].map((port) => require('net').createServer().listen({ port })).forEach((s) => s.close());",
-	} {
-		t.Run(name, func(t *testing.T) {
-			if proof := proofAfter(t, code); proof.Verdict != finding.Reproduced {
-				t.Errorf("got %s (%s), want reproduced", proof.Verdict, proof.Reason)
-			}
-		})
-	}
+	})
 }
 
 func TestTheProgramsOwnBadValuesStillThrow(t *testing.T) {

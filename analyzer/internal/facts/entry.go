@@ -46,8 +46,12 @@ func (s exportSearch) entry(fn Node, makers int) (entry *finding.Entry) {
 		return nil
 	}
 	class, name := ClassOf(fn), propertyName(fn)
-	if self := s.classOfMethod(fn); self.Exists() && class == fn {
-		entry = s.method(self, name, makers)
+	var self Value
+	if class == fn && name != "" {
+		self = only(s.receivers(At(fn)))
+	}
+	if self.Kind == Instance && self.Class != fn {
+		entry = s.method(self.Class, name, makers)
 	} else if entry = s.value(class, makers); entry != nil {
 		entry.New = class != fn
 	}
@@ -72,15 +76,6 @@ func isHidden(fn Node) bool {
 	}
 	name := member.Span().Start
 	return strings.HasPrefix(member.Name(), "#") || hiding.MatchString(fn.File().Text[max(name-longestModifiers, 0):name])
-}
-
-func (s exportSearch) classOfMethod(fn Node) Node {
-	if propertyName(fn) != "" {
-		if self := only(s.receivers(At(fn))); self.Kind == Instance && self.Class != fn {
-			return self.Class
-		}
-	}
-	return Node{}
 }
 
 // method goes through the class if that can be had, and otherwise through an instance that the file makes

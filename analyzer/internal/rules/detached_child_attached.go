@@ -85,8 +85,8 @@ var detachedChildAttachedJudge = &evidence.Judge{
 	See: func(run *evidence.Run) *evidence.Sighting {
 		spawned := evidence.Is(evidence.Spawned, finding.Site)
 		onlyTheirHandles := len(run.Waiting) > 0 && !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return run.Never(spawned.Of(w.Owner)) })
+		isLetGo := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
 		for child := range run.Each(spawned) {
-			isLetGo := !slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == "child process" })
 			if run.Order.End == trace.Running && child.Name == "detached" && onlyTheirHandles && (isLetGo || run.Never(waitsForChild(child))) {
 				return run.Saw("the parent had nothing left to do, but could not exit",
 					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the %s keeps the parent alive", run.Waiting[0].API))

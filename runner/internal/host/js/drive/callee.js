@@ -3,7 +3,7 @@
 const { isInSource } = require('./chains');
 const { mayFurnish, furnishes } = require('./lacks');
 const { assume } = require('./log');
-const { CALLBACK, isOptions, parameterNames, sample, words } = require('./samples');
+const { CALLBACK, constructorNames, isOptions, parameterNames, sample, words } = require('./samples');
 const { stub, isProgramFunction, decorated } = require('./stub');
 
 /** @typedef {import('./plan').Entry} Entry */
@@ -19,7 +19,10 @@ function argumentFor(name, word, admit) {
     get(options, key) {
       const isMissing = typeof key === 'string' && !(key in options) && key !== 'then' && key !== 'toJSON';
       // A key that the program never spells is read by a stub or by Node, and neither needs it.
-      if (isMissing && isInSource([key]) && furnishes('option', key)) options[key] = argumentFor(key, word, admit);
+      if (isMissing && isInSource([key])) {
+        assume('option', key);
+        options[key] = argumentFor(key, word, admit);
+      }
       return options[key];
     },
   });
@@ -44,15 +47,6 @@ const collaborators = (names, word, admit, within = []) =>
 const construct = (type, word, admit, within = []) =>
   new type(...collaborators(constructorNames(type), word, admit, [...within, type]));
 
-/** @type {(constructor: Function) => string[]} */
-function constructorNames(constructor) {
-  const [, list] = /\bconstructor\s*\(([^)]*)/.exec(String(constructor)) ?? [];
-  if (list !== undefined) return list.split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
-  if (!String(constructor).startsWith('class')) return parameterNames(constructor);
-  const parent = Object.getPrototypeOf(constructor);
-  return isProgramFunction(parent) && String(parent).startsWith('class') ? constructorNames(parent) : [];
-}
-
 /** @type {(receiver: any, starter: string, word: string, admit: Admit) => Promise<unknown>} Settles as the starter reports. */
 const start = (receiver, starter, word, admit) =>
   new Promise((resolve, reject) => {
@@ -75,6 +69,7 @@ class Callee {
   constructor(entry, exports) {
     this.entry = entry;
     this.path = entry.Export ?? [];
+    this.key = entry.Method || this.path.at(-1); // on the receiver; none if the exports are the function
     this.exports = exports;
     /** @type {unknown} */
     this.instance = undefined;
@@ -97,16 +92,15 @@ class Callee {
   call(word, admit, args) {
     const { Method, New } = this.entry;
     const receiver = this.receiver(word, admit);
-    const target = Method ? receiver[Method] : this.at(this.path);
+    const target = this.key === undefined ? receiver : receiver[this.key];
     return New && !Method ? new target(...args) : Reflect.apply(target, receiver, args);
   }
 
   /** @type {(word: string, admit: Admit, act: () => unknown) => unknown} Acts at once, unless the plan furnishes a first call. */
   whenStarted(word, admit, act) {
     const receiver = this.receiver(word, admit);
-    const key = this.entry.Method || this.path.at(-1);
-    const starter = STARTERS.find((name) => name === key || isProgramFunction(receiver[name]));
-    if (!starter || starter === key || !furnishes('maker', starter)) return act();
+    const starter = STARTERS.find((name) => name === this.key || isProgramFunction(receiver[name]));
+    if (!starter || starter === this.key || !furnishes('maker', starter)) return act();
     return (this.starting ??= start(receiver, starter, word, admit)).then(act);
   }
 }

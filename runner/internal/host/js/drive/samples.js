@@ -1,7 +1,7 @@
 // Makes up values from the names that the program gives them.
 
 const plan = require('./plan');
-const { STUB_URL, stub } = require('./stub');
+const { STUB_URL, stub, isProgramFunction } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
@@ -59,15 +59,27 @@ function sample(name, word, admit) {
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
 
+/** @param {string} list The text of some parameters. */
+const namesIn = (list) => list.split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
+
 /** @type {(fn: Function) => string[]} Only simple names are found. */
 function parameterNames(fn) {
   const head = Function.prototype.toString.call(fn).slice(0, LONGEST_HEAD).replace(COMMENT, ' ');
   const [, single, list = ''] = /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(head) ?? [];
-  return (single ?? list).split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
+  return namesIn(single ?? list);
+}
+
+/** @type {(constructor: Function) => string[]} */
+function constructorNames(constructor) {
+  const [, list] = /\bconstructor\s*\(([^)]*)/.exec(String(constructor)) ?? [];
+  if (list !== undefined) return namesIn(list);
+  if (!String(constructor).startsWith('class')) return parameterNames(constructor);
+  const parent = Object.getPrototypeOf(constructor);
+  return isProgramFunction(parent) && String(parent).startsWith('class') ? constructorNames(parent) : [];
 }
 
 /** @type {(callback: Function, admit: Admit) => unknown[]} What a stub calls back with: success. */
 const resultsFor = (callback, admit) =>
   parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
 
-module.exports = { words, sample, numberFor, isOptions, fields, parameterNames, resultsFor, CALLBACK };
+module.exports = { words, sample, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };
