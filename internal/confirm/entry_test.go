@@ -45,14 +45,15 @@ func TestArgumentsSuitTheirNames(t *testing.T) {
 			if (Array.isArray(items) && [account, profile, context, report].every((one) => Object(one) === one)) { SPIN } };`,
 		"last words": `exports.run = (userID, MAX_COUNT, retry_ms, baseURL) => {
 			if (typeof userID === 'string' && MAX_COUNT === 1 && retry_ms > 100 && new URL(baseURL)) { SPIN } };`,
-		"numbers":                   "exports.run = (pid, concurrency) => { if ([pid, concurrency].every(Number.isInteger)) { SPIN } };",
-		"a compound word":           "exports.run = (tmpdir) => { if (typeof tmpdir === 'string') { SPIN } };",
-		"a working directory":       "exports.run = (cwd) => { require('child_process').execFileSync('ls', { cwd }); SPIN };",
-		"bytes":                     "exports.run = (buffer) => { if (Buffer.isBuffer(buffer)) { SPIN } };",
-		"a signal":                  "exports.run = ({ signal }) => { if (!signal.aborted) { SPIN } };",
-		"seconds":                   "exports.run = (work, seconds) => { const ms = seconds * 1000; RACE };",
-		"a duration in a pattern":   "exports.run = (work, { timeout: ms }) => { RACE };",
-		"work that gives a promise": "exports.run = (fn, ms) => { const work = fn().then(String); RACE };",
+		"numbers":                    "exports.run = (pid, concurrency) => { if ([pid, concurrency].every(Number.isInteger)) { SPIN } };",
+		"a compound word":            "exports.run = (tmpdir) => { if (typeof tmpdir === 'string') { SPIN } };",
+		"a working directory":        "exports.run = (cwd) => { require('child_process').execFileSync('ls', { cwd }); SPIN };",
+		"bytes":                      "exports.run = (buffer) => { if (Buffer.isBuffer(buffer)) { SPIN } };",
+		"a signal":                   "exports.run = ({ signal }) => { if (!signal.aborted) { SPIN } };",
+		"seconds":                    "exports.run = (work, seconds) => { const ms = seconds * 1000; RACE };",
+		"a duration in a pattern":    "exports.run = (work, { timeout: ms }) => { RACE };",
+		"work that gives a promise":  "exports.run = (fn, ms) => { const work = fn().then(String); RACE };",
+		"a comment in a constructor": "module.exports = class { constructor(ms /* (in all) */, b) { this.ms = ms; } run(work) { const { ms } = this; RACE } };",
 		"a parent's constructor": "class Base { constructor(ms) { this.ms = ms; } }\n" +
 			"module.exports = class extends Base { run(work) { const { ms } = this; RACE } };",
 	})

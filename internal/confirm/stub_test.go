@@ -47,7 +47,21 @@ func TestARunGoesOnThroughAStub(t *testing.T) {
 		"JSON":                          "JSON.parse(pkg.load()).a.b(); JSON.parse(pkg.content.toString()).a.b();",
 		"bytes":                         "equal(Buffer.concat([pkg.key, Buffer.from(pkg.key, 'hex')]).length, 2 * Buffer.byteLength(pkg.key));",
 		"a chunk":                       "process.stdout.write(pkg.banner()); require('http').request('http://example.invalid/', { method: 'PUT' }).write(pkg.body());",
+		"a working directory":           "process.chdir(pkg.root);",
 		"two ports":                     "[pkg.a, pkg.b].map((port) => require('net').createServer().listen({ port })).forEach((s) => s.close());",
+	})
+}
+
+func TestAVariableSuitsTheLastWordOfItsName(t *testing.T) {
+	needs := func(test string, names ...string) string {
+		return "for (const name of '" + strings.Join(names, " ") + "'.split(' ')) { const value = process.env[name]; if (!value || !(" + test + ")) fail(name); }"
+	}
+	wantReproduced(t, proofAfter, map[string]string{
+		"ports":                      needs("value > 1024", "PORT", "ADMIN_PORT", "PGPORT"),
+		"hosts":                      needs("value === 'localhost'", "HOST", "PGHOST", "DB_HOSTNAME"),
+		"URLs":                       needs("value.startsWith('http')", "API_URL", "MONGO_URI", "BASEURL"),
+		"numbers":                    needs("value > 0", "RETRY_MS", "CACHE_TTL", "CONCURRENCY", "BODY_LIMIT"),
+		"words that end like others": needs("isNaN(value)", "TRANSPORT", "REPORT", "ITEMS", "ACCOUNT"),
 	})
 }
 

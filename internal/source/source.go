@@ -15,8 +15,8 @@ import (
 // valid become U+FFFD, as in Node. The UTF-8 decoder comes second because BOMOverride skips its fallback
 // after a UTF-8 mark.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), string(data))
-	return text, err
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), data)
+	return string(text), err
 }
 
 // Read returns the decoded text of a file.

@@ -59,21 +59,22 @@ function sample(name, word, admit) {
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
 
-/** @param {string} list The text of some parameters. */
-const namesIn = (list) => list.split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
-
-/** @type {(fn: Function) => string[]} Only simple names are found. */
-function parameterNames(fn) {
-  const head = Function.prototype.toString.call(fn).slice(0, LONGEST_HEAD).replace(COMMENT, ' ');
+/** @type {(text: string) => string[]} The parameters of the function that the text starts with. Only simple names are found. */
+function namesIn(text) {
+  const head = text.slice(0, LONGEST_HEAD).replace(COMMENT, ' ');
   const [, single, list = ''] = /^(?:async\s+)?(?:(\w+)\s*=>|[^(]*\(([^)]*))/.exec(head) ?? [];
-  return namesIn(single ?? list);
+  return (single ?? list).split(',').map((parameter) => parameter.replace(/=.*/s, '').trim());
 }
+
+/** @param {Function} fn */
+const parameterNames = (fn) => namesIn(Function.prototype.toString.call(fn));
 
 /** @type {(constructor: Function) => string[]} */
 function constructorNames(constructor) {
-  const [, list] = /\bconstructor\s*\(([^)]*)/.exec(String(constructor)) ?? [];
-  if (list !== undefined) return namesIn(list);
-  if (!String(constructor).startsWith('class')) return parameterNames(constructor);
+  const text = String(constructor);
+  if (!text.startsWith('class')) return parameterNames(constructor);
+  const start = text.search(/(?<![\w$.])constructor\s*\(/);
+  if (start >= 0) return namesIn(text.slice(start));
   const parent = Object.getPrototypeOf(constructor);
   return isProgramFunction(parent) && String(parent).startsWith('class') ? constructorNames(parent) : [];
 }
@@ -82,4 +83,4 @@ function constructorNames(constructor) {
 const resultsFor = (callback, admit) =>
   parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
 
-module.exports = { words, sample, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };
+module.exports = { words, sample, lastWord, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };

@@ -61,10 +61,13 @@ const stubText = (name) => `${JSON.stringify({ stub: name })}\n`;
 
 /** @param {string} name */
 function variableValue(name) {
-  if (/PORT$/.test(name)) return String(portFor(name));
-  if (/UR[LI]$|ENDPOINT$/.test(name)) return STUB_URL;
-  if (/HOST$/.test(name)) return 'localhost';
-  return /(MS|TIMEOUT|INTERVAL|SIZE|LIMIT|COUNT)$/.test(name) ? '1000' : STUB_TEXT;
+  const { lastWord, numberFor } = require('./samples');
+  const last = lastWord(name);
+  if (/^(pg|db)?port$/.test(last)) return String(portFor(name));
+  if (/(ur[li]|endpoint)$/.test(last)) return STUB_URL;
+  if (/host(name)?$/.test(last)) return 'localhost';
+  // A setting that caps something must leave room for the run.
+  return /^(size|limit|count)$/.test(last) ? '1000' : String(numberFor(name) ?? STUB_TEXT);
 }
 
 /** @param {any} process */

@@ -1,4 +1,5 @@
 const core = require('../internal/core');
+const hooks = require('../internal/hooks');
 const defineLazily = require('../internal/lazy');
 const { announceExit, state } = require('../internal/lifecycle');
 const EventEmitter = require('./events');
@@ -17,6 +18,7 @@ let directory = core.launch('cwd');
 
 /** @param {string} path */
 function chdir(path) {
+  if (hooks.concrete?.(path, 'text')) return; // a directory that only a stub knows of
   validate().validateString(path, 'directory');
   const target = require('./path').resolve(directory, path);
   const stats = Reflect.get(require('./fs'), 'statSync')(target, { throwIfNoEntry: false });
