@@ -64,3 +64,9 @@ func TestExitCodes(t *testing.T) {
 		}
 	}
 }
+
+func TestACrashLeavesOnlyTheProgramsOwnTasksWaiting(t *testing.T) {
+	if waiting := explain(t, `setTimeout(() => {}, 5); throw 1`).Orders[0].Waiting; len(waiting) != 1 || waiting[0].API != "setTimeout" {
+		t.Errorf("got %+v, want only the timeout", waiting)
+	}
+}

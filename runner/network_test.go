@@ -3,11 +3,13 @@ package runner_test
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/looplint/looplint/internal/trace"
@@ -94,5 +96,23 @@ const server = http.createServer((request, response) => response.end()).listen(0
 	wantOutputs(t, report, "done")
 	if report.Executions != 1 {
 		t.Errorf("took %d executions, want 1", report.Executions)
+	}
+}
+
+func TestAChildsScriptIsFoundAsNodeFindsIt(t *testing.T) {
+	const child = `console.log(process.argv[1], __filename, require.main === module)`
+	for name, want := range map[string]string{
+		"./worker":  "/project/worker /project/worker.js true 0",
+		"jobs":      "/project/jobs /project/jobs/index.js true 0",
+		"link.js":   "/project/link.js /project/worker.js true 0",
+		"absent.js": "1",
+	} {
+		files := fstest.MapFS{
+			"main.js":       {Data: []byte(`require('child_process').fork('` + name + `').on('close', (code) => console.log(code))`)},
+			"worker.js":     {Data: []byte(child)},
+			"jobs/index.js": {Data: []byte(child)},
+			"link.js":       {Data: []byte("worker.js"), Mode: fs.ModeSymlink},
+		}
+		wantOutputs(t, explainWith(t, runner.Program{Files: files, Main: "main.js"}, runner.Options{}), want)
 	}
 }

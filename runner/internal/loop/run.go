@@ -134,7 +134,8 @@ func (e *Execution) Order() trace.Order {
 	order.Waiting = []trace.Task{}
 	for _, p := range w.processes {
 		for _, t := range p.waiting() {
-			if len(order.Waiting) < maxWaiting && (t.ref || !t.hold) { // a hold that is let go waits for nothing
+			// A hold that is let go waits for nothing, and the turn that follows an exception is not the program's.
+			if len(order.Waiting) < maxWaiting && (t.ref || !t.hold) && t.callback != p.nothing {
 				order.Waiting = append(order.Waiting, t.describe())
 			}
 		}

@@ -3,7 +3,7 @@
 const process = require('../../node/process');
 const defineLazily = require('../lazy');
 
-/** @typedef {{ stdin?: number, channel?: number }} Inheritance The numbers of its pipe ends. */
+/** @typedef {{ stdin?: number, channel?: number, script?: string }} Inheritance Its pipe ends' numbers, and its script as named. */
 
 /** @type {(api: string, number: number) => import('../net/connection')} */
 function open(api, number) {
@@ -32,7 +32,8 @@ function openChannel(number) {
 /** @param {string} data */
 module.exports = function boot(data) {
   /** @type {Inheritance} */
-  const { stdin, channel } = JSON.parse(data);
+  const { stdin, channel, script } = JSON.parse(data);
+  if (script) process.argv[1] = script;
   if (stdin !== undefined) defineLazily(process, { stdin: () => openStdin(stdin) });
   if (channel !== undefined) openChannel(channel);
 };

@@ -34,7 +34,7 @@ function appenderOf(fd) {
   return (data) => void file.write(data, -1);
 }
 
-/** @param {string} script An absolute path, which may lack its extension. */
-const hasScript = (script) => require('../modules/native').resolve(script, script, false) !== '';
+/** @type {(script: string) => string} The file that `node` runs for an absolute path, as `require` finds it; '' if none. */
+const findScript = (script) => require('../modules/native').resolve(script, script, false);
 
-module.exports = { appenderOf, appenderTo, exists, hasScript, read };
+module.exports = { appenderOf, appenderTo, exists, findScript, read };

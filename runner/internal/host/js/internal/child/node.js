@@ -34,13 +34,17 @@ function readInvocation(words) {
  */
 function* run(task, { source, script, args, execArgv }) {
   const { job, env, cwd } = task;
-  const main = script === undefined ? undefined : require('../../node/path').resolve(cwd, script);
-  const standIn = main && hooks.unknownCommand && !require('./disk').hasScript(main) && hooks.unknownCommand(main, args);
-  if (standIn) return yield* scripted(standIn)(task);
+  script &&= require('../../node/path').resolve(cwd, script);
+  const main = script && require('./disk').findScript(script);
+  if (script && !main) {
+    const standIn = hooks.unknownCommand?.(script, args);
+    if (standIn) return yield* scripted(standIn)(task);
+    source = `require(${JSON.stringify(script)})`; // fails in the child as Node's start does
+  }
 
   const channel = task === job.tasks[0] ? job.host.channel : undefined;
   /** @type {import('./boot').Inheritance} */
-  const inheritance = { stdin: task.files[0].end?.number, channel: channel?.number };
+  const inheritance = { stdin: task.files[0].end?.number, channel: channel?.number, script };
   const setup = { module: 'internal/child/boot', data: JSON.stringify(inheritance) };
   /** @type {[number, string][]} */
   const output = [];
