@@ -104,6 +104,7 @@ func TestUnmodelledInputAndOutputStopsTheRun(t *testing.T) {
 		`require('fs').watch('.')`:                                        "fs.watch",
 		`try { require('fs').truncateSync('main.js', 2 ** 40) } catch {}`: "64 MiB",
 		`require('crypto').createHash('ripemd160')`:                       "ripemd160",
+		`try { require('fs').writeSync(3, 'a') } catch {}`:                "file descriptor 3",
 		`require('stream').Readable.toWeb()`:                              "toWeb",
 	} {
 		_, err := runner.Explain(t.Context(), scriptProgram(source), runner.Options{Node: 24})
@@ -111,4 +112,10 @@ func TestUnmodelledInputAndOutputStopsTheRun(t *testing.T) {
 			t.Errorf("%s: got %v, want an error that names %s", source, err, want)
 		}
 	}
+}
+
+func TestInputThatIsLetGoDoesNotKeepTheProcess(t *testing.T) {
+	const read = `process.stdin.on('end', () => console.log('end')).resume().unref()`
+	wantOutputs(t, explain(t, read), "")
+	wantOutputs(t, explain(t, read+`.ref()`), "end")
 }

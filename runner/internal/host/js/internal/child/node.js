@@ -39,6 +39,7 @@ function* run(task, { source, script, args, execArgv }) {
   if (script && !main) {
     const standIn = hooks.unknownCommand?.(script, args);
     if (standIn) return yield* scripted(standIn)(task);
+    require('../modules/native').refuseUnseen(script, script);
     source = `require(${JSON.stringify(script)})`; // fails in the child as Node's start does
   }
 

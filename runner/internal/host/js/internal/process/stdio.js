@@ -57,20 +57,30 @@ function input() {
   let offset = 0;
   /** @type {ReturnType<typeof loop.io> | undefined} */
   let reading;
+  let isHeld = true;
   const deliver = () => {
     const chunk = bytes.subarray(offset, (offset += PIPE_BYTES));
     reading = undefined;
     stream.push(chunk.length > 0 ? chunk : null);
   };
   const stream = new Readable({
-    read: () => (reading = loop.io({ api: 'process.stdin', late: true }, deliver)),
+    read() {
+      reading = loop.io({ api: 'process.stdin', late: true }, deliver);
+      if (!isHeld) reading.unref();
+    },
     /** @type {(error: unknown, done: (error: unknown) => void) => void} */
     destroy(error, done) {
       reading?.cancel();
       done(error);
     },
   });
-  return Object.assign(stream, { fd: 0, ref: () => (reading?.ref(), stream), unref: () => (reading?.unref(), stream) });
+  /** @param {boolean} held */
+  const hold = (held) => () => {
+    isHeld = held;
+    reading?.[held ? 'ref' : 'unref']();
+    return stream;
+  };
+  return Object.assign(stream, { fd: 0, ref: hold(true), unref: hold(false) });
 }
 
 module.exports = { output, input };
