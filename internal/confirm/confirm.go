@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
+	"strconv"
 
 	_ "github.com/looplint/looplint/analyzer" // provides the judges
 	"github.com/looplint/looplint/internal/evidence"
@@ -91,6 +93,9 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, node)}, nil
 }
 
+// stackFrame matches a line of a printed stack that is in the project.
+var stackFrame = regexp.MustCompile(`^(\s+at .*?/project/)(.+):(\d+):(\d+)(\)?(?: \{)?)$`)
+
 // restoreSites moves a report's positions from the marked source to the original.
 func (s *subject) restoreSites(report *trace.Report) {
 	restore := func(site *trace.Site) {
@@ -105,6 +110,15 @@ func (s *subject) restoreSites(report *trace.Report) {
 		}
 		for i := range order.Waiting {
 			restore(&order.Waiting[i].Site)
+		}
+		for i, line := range order.Stderr {
+			if parts := stackFrame.FindStringSubmatch(line); parts != nil {
+				site := trace.Site{File: parts[2]}
+				site.Line, _ = strconv.Atoi(parts[3])
+				site.Column, _ = strconv.Atoi(parts[4])
+				restore(&site)
+				order.Stderr[i] = fmt.Sprintf("%s%s:%d:%d%s", parts[1], site.File, site.Line, site.Column, parts[5])
+			}
 		}
 	}
 }

@@ -101,3 +101,14 @@ func TestReplayShowsBothRunsAtTheOriginalPositions(t *testing.T) {
 		t.Errorf("the runs print %q", printed)
 	}
 }
+
+func TestReplayPrintsAStackWithTheOriginalColumns(t *testing.T) {
+	files, f := onlyFinding(t, "const child = require('child_process').spawn('cat');\nchild.send('a');")
+	report, err := confirm.Replay(t.Context(), files, f, 24, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if stderr := strings.Join(report.Orders[0].Stderr, "\n"); !strings.HasSuffix(stderr, "/project/app.cjs:2:1") {
+		t.Errorf("the stack is %q", stderr)
+	}
+}
