@@ -11,6 +11,7 @@ func TestMadeUpValuesAreNotCalledComplete(t *testing.T) {
 		{`require('crypto').randomInt(1000)`, "random bytes", `v < 1000`},
 		{`-Date.now() + Date.now()`, "the clock", `v < 50`},
 		{`(() => { const at = [1, 2, 3, 4].map(() => performance.now()); return at[3] - at[2] < 0.5; })()`, "the clock", `v || !v`},
+		{`Date.now() - require('fs').statSync('main.js').mtimeMs > 1e6`, "times of files", `v || !v`},
 		{`require('zlib').gzipSync('a'.repeat(100)).length`, "compressed bytes", `v < 100`},
 		{`require('crypto').pbkdf2Sync('a', 'b', 1e7, 8, 'sha256').toString('hex')`, "derived key", `v.length === 16`},
 		{`(() => { try { new Map([1]); } catch (error) { return error.message; } })()`, "error message", `v.length > 0`},

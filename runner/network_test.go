@@ -18,18 +18,20 @@ import (
 
 func TestWhatLiesOutsideTheModelStopsTheRunByName(t *testing.T) {
 	for source, want := range map[string]string{
-		`require('child_process').spawn('git', ['status'])`:                                    "git status",
-		`require('child_process').execSync('echo a; make all')`:                                "make all",
-		`require('child_process').exec('for i in 1; do echo $i; done')`:                        "for i in 1",
-		`require('child_process').execSync('echo $(date)')`:                                    "$(date)",
-		`require('child_process').spawn('/usr/local/bin/tool')`:                                "/usr/local/bin/tool",
-		`require('fs').writeFileSync('made.js', ''); require('child_process').fork('made.js')`: "made.js",
-		`require('net').connect(5432, 'db.invalid')`:                                           "db.invalid:5432",
-		`require('http').get('http://service.invalid/')`:                                       "service.invalid:80",
-		`fetch('https://service.invalid/').catch(() => {})`:                                    "service.invalid:443",
-		`require('dns').resolve4('service.invalid', () => {})`:                                 "dns.resolve4",
-		`new (require('worker_threads').Worker)('./main.js')`:                                  "worker_threads.Worker",
-		`new ReadableStream()`:                                                                 "ReadableStream",
+		`require('child_process').spawn('git', ['status'])`:                                            "git status",
+		`require('child_process').execSync('echo a; make all')`:                                        "make all",
+		`require('child_process').exec('for i in 1; do echo $i; done')`:                                "for i in 1",
+		`require('child_process').execSync('echo $(date)')`:                                            "$(date)",
+		`require('child_process').spawn('/usr/local/bin/tool')`:                                        "/usr/local/bin/tool",
+		`require('fs').writeFileSync('made.js', ''); require('child_process').fork('made.js')`:         "made.js",
+		`require('net').connect(5432, 'db.invalid')`:                                                   "db.invalid:5432",
+		`require('http').get('http://service.invalid/')`:                                               "service.invalid:80",
+		`fetch('https://service.invalid/').catch(() => {})`:                                            "service.invalid:443",
+		`require('dns').resolve4('service.invalid', () => {})`:                                         "dns.resolve4",
+		`new (require('worker_threads').Worker)('./main.js')`:                                          "worker_threads.Worker",
+		`require('module')._load = () => {}`:                                                           "module._load",
+		`require.extensions['.js'] = () => {}; delete require.cache[__filename]; require('./main.js')`: "require.extensions",
+		`new ReadableStream()`: "ReadableStream",
 	} {
 		_, err := runner.Explain(t.Context(), script("\n"+source), runner.Options{})
 		var failure *trace.Failure

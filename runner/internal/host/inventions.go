@@ -11,6 +11,7 @@ const (
 	RandomNumbers   Invention = "Math.random, of which one sequence was explored"
 	RandomBytes     Invention = "random bytes, of which one sequence was explored"
 	ClockReadings   Invention = "readings of the clock, of which one timing was explored"
+	FileTimes       Invention = "the times of files, which are made up"
 	CompressedBytes Invention = "compressed bytes, which differ from Node's"
 	CostlyKeys      Invention = "a derived key that was too costly to compute"
 	ErrorWording    Invention = "an error message that Node words differently"

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/dop251/goja"
 )
@@ -27,6 +28,8 @@ const ScriptPrefix = "node:"
 type Machine struct {
 	Node  int   // the major version that is modelled
 	Files fs.FS // the project, which programs see at /project
+
+	Date func() time.Time `heap:"-"` // as the running process has it, without counting as a reading of the clock
 
 	Variation Variation   `heap:"-"`
 	Invented  []Invention `heap:"-"` // the kinds that the program has been given

@@ -85,6 +85,7 @@ func Run(ctx context.Context, config *Config, path *explore.Path) (*Execution, e
 		machine: &host.Machine{Node: config.Node, Files: config.Files, Variation: config.Variation},
 		shared:  sha256.New(),
 	}
+	w.machine.Date = func() time.Time { return epoch.Add(w.current.wall) }
 	main := w.spawn(config.Launch, nil)
 	w.run(func() bool { return false })
 	w.conclude(main)

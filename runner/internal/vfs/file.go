@@ -36,7 +36,7 @@ func (f *FS) Open(name string, flags, perm int) (*File, error) {
 	case at.node == nil && flags&create == 0:
 		return nil, errMissing
 	case at.node == nil:
-		n := f.newNode(kindFile, perm&0o7777&^umask)
+		n := f.made(kindFile, perm&0o7777&^umask)
 		f.put(at, n)
 		at.node = n
 	case mustCreate:
@@ -51,6 +51,7 @@ func (f *FS) Open(name string, flags, perm int) (*File, error) {
 	if flags&truncate != 0 && at.node.kind == kindFile {
 		at.node.data, at.node.origin = nil, ""
 		f.changed[at.path] = true
+		f.noteWrite(at.node)
 	}
 	return &File{Path: at.path, fs: f, node: at.node, flags: flags}, nil
 }
@@ -59,10 +60,12 @@ func (f *FS) Open(name string, flags, perm int) (*File, error) {
 func (f *File) Stat() Info { return f.node.info() }
 
 // Chmod sets the file's permissions.
-func (f *File) Chmod(perm int) { f.node.perm = perm & 0o7777 }
+func (f *File) Chmod(perm int) { f.node.perm, f.node.Ctime = perm&0o7777, f.fs.clock.Now() }
 
 // SetTimes sets the file's times, in milliseconds.
-func (f *File) SetTimes(atime, mtime float64) { f.node.atime, f.node.mtime = atime, mtime }
+func (f *File) SetTimes(atime, mtime float64) {
+	f.node.Atime, f.node.Mtime, f.node.Ctime = atime, mtime, f.fs.clock.Now()
+}
 
 // Read fills the buffer from a position, or from the file's own offset if the position is negative.
 func (f *File) Read(buffer []byte, position int) (int, error) {
@@ -115,6 +118,7 @@ func (f *File) Truncate(size int) error {
 	kept := min(size, len(n.data))
 	n.data = append(n.data[:kept], make([]byte, size-kept)...)
 	f.fs.changed[f.Path] = true
+	f.fs.noteWrite(n)
 	return nil
 }
 

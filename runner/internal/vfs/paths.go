@@ -9,8 +9,8 @@ import (
 
 // Info is what stat tells about a file. Times are in milliseconds.
 type Info struct {
-	Mode, Ino, Nlink, Size int
-	Atime, Mtime, Ctime    float64
+	Mode, Ino, Nlink, Size         int
+	Atime, Mtime, Ctime, Birthtime float64
 }
 
 func (n *node) info() Info {
@@ -20,7 +20,7 @@ func (n *node) info() Info {
 	} else if n.origin != "" {
 		size = n.size
 	}
-	return Info{n.kind | n.perm, n.ino, n.links, size, n.atime, n.mtime, epoch}
+	return Info{n.kind | n.perm, n.ino, n.links, size, n.Atime, n.Mtime, n.Ctime, n.Birthtime}
 }
 
 // Stat describes a file, or the link itself unless follow is set.
@@ -85,12 +85,12 @@ func (f *FS) entries(dir *node) ([]Entry, error) {
 
 // Mkdir makes one directory.
 func (f *FS) Mkdir(name string, perm int) error {
-	return f.create(name, f.newNode(kindDir, perm&0o7777&^umask))
+	return f.create(name, f.made(kindDir, perm&0o7777&^umask))
 }
 
 // Symlink makes a symbolic link.
 func (f *FS) Symlink(target, name string) error {
-	link := f.newNode(kindLink, 0o777)
+	link := f.made(kindLink, 0o777)
 	link.target = target
 	return f.create(name, link)
 }

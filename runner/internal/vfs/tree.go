@@ -44,18 +44,16 @@ const (
 	maxLinks    = 40
 	maxName     = 255
 	umask       = 0o022
-	// epoch is every file's time until a program sets one: 2020-01-01, in milliseconds.
-	epoch = 1_577_836_800_000
 )
 
 // node is a file of any kind. One from the project is read when it is first needed.
 type node struct {
-	kind, perm   int
-	ino, links   int
-	atime, mtime float64
-	data         []byte
-	target       string
-	children     map[string]*node // nil marks a name that was removed
+	kind, perm int
+	ino, links int
+	times
+	data     []byte
+	target   string
+	children map[string]*node // nil marks a name that was removed
 
 	origin string // its path in the project, while there is more to read from there
 	size   int    // of a file that is still unread
@@ -64,14 +62,15 @@ type node struct {
 // FS is the file system of one execution. Paths are absolute and need not be clean.
 type FS struct {
 	project fs.FS
+	clock   Clock `heap:"-"`
 	root    *node
 	inodes  int
 	changed map[string]bool
 }
 
 // New returns a file system that shows the project at /project.
-func New(project fs.FS) *FS {
-	f := &FS{project: project, changed: map[string]bool{}}
+func New(project fs.FS, clock Clock) *FS {
+	f := &FS{project: project, clock: clock, changed: map[string]bool{}}
 	f.root = f.newNode(kindDir, 0o755)
 	for _, dir := range []string{"/project", "/tmp", "/home/user", "/dev"} {
 		f.SeedDir(dir)
@@ -83,7 +82,7 @@ func New(project fs.FS) *FS {
 
 func (f *FS) newNode(kind, perm int) *node {
 	f.inodes++
-	n := &node{kind: kind, perm: perm, ino: f.inodes, links: 1, atime: epoch, mtime: epoch}
+	n := &node{kind: kind, perm: perm, ino: f.inodes, links: 1, times: allAt(f.clock.Old)}
 	if kind == kindDir {
 		n.children = map[string]*node{}
 	}
@@ -218,4 +217,5 @@ func (f *FS) put(at place, n *node) {
 	}
 	at.dir.children[at.name] = n
 	f.changed[at.path] = true
+	f.noteWrite(at.dir)
 }

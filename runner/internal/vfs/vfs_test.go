@@ -56,7 +56,7 @@ func onDisk(t *testing.T) (f *FS, dir string) {
 		os.Symlink("sub/data", filepath.Join(project, "inside")),
 		os.Symlink("cycle", filepath.Join(project, "cycle")),
 	)
-	return New(os.DirFS(project)), dir
+	return New(os.DirFS(project), stillClock), dir
 }
 
 func TestNothingOutsideTheProjectIsVisible(t *testing.T) {
@@ -112,7 +112,7 @@ func TestChangesNeverReachTheDisk(t *testing.T) {
 }
 
 func TestChangesListWhatWasWrittenAndRemoved(t *testing.T) {
-	f := New(fstest.MapFS{"gone": {}, "kept": {Data: []byte("1")}})
+	f := New(fstest.MapFS{"gone": {}, "kept": {Data: []byte("1")}}, stillClock)
 	f.SeedFile("/etc/app/config", "{}")
 	check(t,
 		write(f, "/tmp/b", "same", 0), write(f, "/tmp/a", "same", 0), write(f, "/tmp/c", "diff", 0),
@@ -141,3 +141,5 @@ func TestOversizedFilesAreRefused(t *testing.T) {
 		t.Errorf("writing gave %v", err)
 	}
 }
+
+var stillClock = Clock{Now: func() float64 { return 1 }}

@@ -1,5 +1,5 @@
 const { invalidArgValue } = require('../internal/errors');
-const { Module, cache, makeRequire } = require('../internal/modules/commonjs');
+const { Module, cache, extensions, makeRequire } = require('../internal/modules/commonjs');
 const files = require('../internal/modules/native');
 
 /** @param {unknown} filename An absolute path, or a file URL as an object or a string. */
@@ -15,6 +15,7 @@ function createRequire(filename) {
 module.exports = Object.assign(Module, {
   Module,
   _cache: cache,
+  _extensions: extensions,
   builtinModules: files.builtinNames(),
   createRequire,
   isBuiltin: (/** @type {string} */ specifier) => files.builtin(specifier) !== '',
@@ -26,3 +27,12 @@ module.exports = Object.assign(Module, {
 require('../internal/unmodelled')(Module, 'module', [
   '_load', '_resolveFilename', 'findPackageJSON', 'findSourceMap', 'register', 'registerHooks', 'stripTypeScriptTypes',
 ]);
+
+// Nothing would call a replacement for these.
+for (const name of ['_load', '_resolveFilename']) {
+  const original = Reflect.get(Module, name);
+  Object.defineProperty(Module, name, {
+    get: () => original,
+    set: () => require('../internal/loop').unsupported(`a loader hook in module.${name}`),
+  });
+}

@@ -24,7 +24,7 @@ function readInvocation(words) {
   if (!first.startsWith('-')) return { script: first, args: words.slice(count + 1), execArgv: words.slice(0, count) };
   if (text === undefined || !['-e', '--eval', '-p', '--print'].includes(first)) return undefined;
   const source = first.includes('p') ? `console.log(eval(${JSON.stringify(text)}))` : text;
-  return { source, args: rest, execArgv: words.slice(0, count + 2) };
+  return { source, args: rest.slice(rest[0] === '--' ? 1 : 0), execArgv: words.slice(0, count + 2) };
 }
 
 /**

@@ -140,7 +140,7 @@ function* rm(given, options) {
  */
 function* copyTree(source, target, options) {
   if (options.filter && !options.filter(source, target)) return;
-  const { mode } = yield entries.describing(options.dereference ? 'stat' : 'lstat', source);
+  const { mode, atime, mtime } = yield entries.describing(options.dereference ? 'stat' : 'lstat', source);
   if (isDirectory(mode)) {
     if (!options.recursive) throw codedError(Error, 'ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${source}/`);
     const children = yield listing(source, 'opendir');
@@ -152,6 +152,7 @@ function* copyTree(source, target, options) {
     yield* entries.symlink(paths().resolve(absolute(source), '..', String(yield* entries.readlink(source))), target);
   } else {
     yield* require('./contents').copyFile(source, target);
+    if (options.preserveTimestamps) yield* entries.utimes(target, atime / 1000, mtime / 1000);
   }
 }
 

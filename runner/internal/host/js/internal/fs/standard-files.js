@@ -34,7 +34,7 @@ module.exports = function standardFile(fd) {
   };
   return {
     path: `/dev/fd/${fd}`,
-    stat: () => ({ mode: S_IFIFO | 0o600, ino: fd, nlink: 1, size: 0, atime: 0, mtime: 0, ctime: 0 }),
+    stat: () => ({ mode: S_IFIFO | 0o600, ino: fd, nlink: 1, size: 0, atime: 0, mtime: 0, ctime: 0, birthtime: 0 }),
     read: fd === 0 ? read : failing('EBADF'),
     write: fd === 0 ? failing('EBADF') : write,
     truncate: failing('EINVAL'),

@@ -4,6 +4,9 @@ const { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK }
 
 /** @import { Info, Options } from './types' */
 
+/** @type {() => void} Has the search try other times too. */
+const noteFileTimes = native('noteFileTimes');
+
 const kind = Symbol('type');
 
 /** @param {number} mode */
@@ -37,7 +40,8 @@ class Stats {
    * @param {Info} info
    * @param {Options} [options]
    */
-  constructor({ mode, nlink, ino, size, atime, mtime, ctime }, options) {
+  constructor({ mode, nlink, ino, size, atime, mtime, ctime, birthtime }, options) {
+    noteFileTimes();
     const number = options?.bigint ? (/** @type {number} */ value) => BigInt(Math.trunc(value)) : Number;
     this.dev = number(1);
     this.mode = number(mode);
@@ -50,9 +54,10 @@ class Stats {
     this.blocks = number(Math.ceil(size / 4096) * 8);
     this.atimeMs = number(atime);
     this.mtimeMs = number(mtime);
-    this.ctimeMs = this.birthtimeMs = number(ctime);
+    this.ctimeMs = number(ctime);
+    this.birthtimeMs = number(birthtime);
     if (!options?.bigint) return;
-    for (const [name, ms] of Object.entries({ atime, mtime, ctime, birthtime: ctime })) Reflect.set(this, `${name}Ns`, number(ms * 1e6));
+    for (const [name, ms] of Object.entries({ atime, mtime, ctime, birthtime })) Reflect.set(this, `${name}Ns`, number(ms * 1e6));
   }
 
   get atime() {

@@ -8,6 +8,7 @@ export interface Info {
   atime: number;
   mtime: number;
   ctime: number;
+  birthtime: number;
 }
 
 export interface OpenFile {

@@ -21,7 +21,7 @@ class ClientSession {
   constructor(request, socket) {
     this.#request = request;
     this.#socket = socket;
-    this.#parser = new Parser(request.method);
+    this.#parser = new Parser(request.maxHeaderSize, request.method);
   }
 
   start() {

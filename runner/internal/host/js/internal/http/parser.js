@@ -42,9 +42,14 @@ class Parser {
   /** @type {() => Part | undefined} */
   #state = this.#head;
   #answering;
+  #maxHead;
 
-  /** @param {string} [answering] The method of the request, if it is responses that are read. */
-  constructor(answering) {
+  /**
+   * @param {number | undefined} maxHead
+   * @param {string} [answering] The method of the request, if it is responses that are read.
+   */
+  constructor(maxHead, answering) {
+    this.#maxHead = maxHead || MAX_HEAD;
     this.#answering = answering;
   }
 
@@ -96,7 +101,7 @@ class Parser {
     const wrongStart = this.#checkStart(this.#input.toString('latin1', 0, 16));
     if (wrongStart) return wrongStart;
     const text = this.#takeUntil('\r\n\r\n');
-    if ((text ?? this.#input).length > MAX_HEAD) return failure('HEADER_OVERFLOW', 'Header overflow');
+    if ((text ?? this.#input).length > this.#maxHead) return failure('HEADER_OVERFLOW', 'Header overflow');
     return text === undefined ? undefined : this.#parseHead(text.split('\r\n'));
   }
 

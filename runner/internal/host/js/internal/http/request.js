@@ -56,6 +56,7 @@ class ClientRequest extends OutgoingMessage {
     this.method = (options.method || 'GET').toUpperCase();
     this.host = options.hostname || options.host || 'localhost';
     this.timeout = options.timeout;
+    this.maxHeaderSize = options.maxHeaderSize;
     this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
     this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
     if (callback) this.once('response', callback);

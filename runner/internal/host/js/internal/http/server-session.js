@@ -1,5 +1,6 @@
 // One connection to an http.Server: requests in, and their responses out in the same order.
 
+const { codedError } = require('../errors');
 const loop = require('../loop');
 const { listsToken } = require('./fields');
 const { connectionReset, receiveBody, receiveHead } = require('./incoming');
@@ -10,8 +11,10 @@ const { handOver, subscribe } = require('./subscription');
 /** @typedef {import('./parser').Part} Part */
 /** @typedef {{ request: any, response: any }} Exchange */
 
+const FAILURES = new Map([['HPE_HEADER_OVERFLOW', 431], ['ERR_HTTP_REQUEST_TIMEOUT', 408]]);
+
 class ServerSession {
-  #parser = new Parser();
+  #parser;
   /** @type {Exchange[]} Those not yet answered; the first has the socket. */
   #exchanges = [];
   /** @type {any} The request whose body is arriving. */
@@ -20,7 +23,9 @@ class ServerSession {
   #parsing = false;
   #inKeepAlive = false;
   #server;
-  #classes;
+  /** @type {number | undefined} When the request that is arriving began, if the server checks deadlines. */
+  #began;
+  #setup;
   #sessions;
   #unsubscribe;
   #descriptor;
@@ -28,14 +33,16 @@ class ServerSession {
   /**
    * @param {any} server
    * @param {any} socket Any duplex stream.
-   * @param {{ Request: any, Response: any }} classes
+   * @param {{ Request: any, Response: any, now?: () => number }} setup
    * @param {Set<ServerSession>} sessions The server's open ones.
    */
-  constructor(server, socket, classes, sessions) {
+  constructor(server, socket, setup, sessions) {
     this.socket = socket;
     this.#server = socket.server = server;
     this.#descriptor = socket._handle?.descriptor;
-    this.#classes = classes;
+    this.#setup = setup;
+    this.#parser = new Parser(server.maxHeaderSize);
+    this.#began = setup.now?.();
     this.#sessions = sessions.add(this);
     if (server.timeout) socket.setTimeout?.(server.timeout);
     this.#unsubscribe = subscribe(socket, {
@@ -53,8 +60,17 @@ class ServerSession {
     return (this.#served > 0 || loop.version >= 26) && !this.#parser.midMessage && (this.socket._httpMessage?.finished ?? true);
   }
 
+  /** Fails a request that is taking too long to arrive. */
+  checkDeadline() {
+    const { headersTimeout, requestTimeout } = this.#server;
+    const limits = this.#reading?.complete === false ? [requestTimeout] : [headersTimeout, requestTimeout];
+    const age = loop.now() - (this.#began ?? Infinity);
+    if (limits.some((ms) => ms > 0 && age > ms)) this.#fail(codedError(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
+  }
+
   /** @param {Uint8Array} data */
   #received(data) {
+    if (!this.#parser.midMessage) this.#began = this.#setup.now?.();
     this.#parser.feed(data);
     if (!this.#parsing) this.#parse();
   }
@@ -75,6 +91,7 @@ class ServerSession {
 
   /** @param {Part} part */
   #handle(part) {
+    if (part.trailers) this.#began = undefined;
     if (part.error) this.#fail(part.error);
     else if (part.head) this.#begin(part.head);
     else receiveBody(this.#reading, part);
@@ -86,10 +103,10 @@ class ServerSession {
     if (this.#inKeepAlive) this.socket.setTimeout(server.timeout);
     this.#inKeepAlive = false;
     this.#served++;
-    const request = (this.#reading = receiveHead(new this.#classes.Request(this.socket), head));
+    const request = (this.#reading = receiveHead(new this.#setup.Request(this.socket), head));
     request.upgrade &&= head.method === 'CONNECT' || server.listenerCount('upgrade') > 0;
     if (request.upgrade) return this.#upgrade(request);
-    const response = new this.#classes.Response(request);
+    const response = new this.#setup.Response(request);
     response.shouldKeepAlive = head.keepAlive && this.#served !== server.maxRequestsPerSocket;
     response._keepAliveTimeout = server.keepAliveTimeout;
     if (this.#exchanges.push({ request, response }) === 1) response.assignSocket(this.socket);
@@ -162,7 +179,7 @@ class ServerSession {
   #fail(error) {
     const { socket } = this;
     if (!this.#sessions.delete(this) || this.#server.emit('clientError', error, socket)) return;
-    const status = error.code === 'HPE_HEADER_OVERFLOW' ? 431 : 400;
+    const status = FAILURES.get(error.code) ?? 400;
     if (socket.writable && !socket._httpMessage?.headersSent) socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     socket.destroy(error);
   }

@@ -1,12 +1,21 @@
 // http.Server.
 
+const loop = require('../loop');
 const { Server: NetServer } = require('../net/server');
 const { IncomingMessage } = require('./incoming');
 const ServerResponse = require('./response');
 const ServerSession = require('./server-session');
 
 /** Settings that are both options and properties, with their defaults. */
-const SETTINGS = { keepAliveTimeout: 5000, keepAliveTimeoutBuffer: 1000, headersTimeout: 60_000, requestTimeout: 300_000, requireHostHeader: true };
+const SETTINGS = {
+  keepAliveTimeout: 5000,
+  keepAliveTimeoutBuffer: 1000,
+  headersTimeout: 60_000,
+  requestTimeout: 300_000,
+  connectionsCheckingInterval: 30_000,
+  maxHeaderSize: undefined,
+  requireHostHeader: true,
+};
 
 class Server extends NetServer {
   timeout = 0;
@@ -16,6 +25,8 @@ class Server extends NetServer {
 
   /** @type {Set<ServerSession>} */
   #sessions = new Set();
+  /** @type {{ close(): void } | undefined} */
+  #checks;
 
   /**
    * @param {any} [options]
@@ -25,9 +36,22 @@ class Server extends NetServer {
     if (typeof options === 'function') [options, onRequest] = [{}, options];
     super({ allowHalfOpen: true, highWaterMark: options?.highWaterMark });
     for (const [name, value] of Object.entries(SETTINGS)) Reflect.set(this, name, options?.[name] ?? value);
-    const classes = { Request: options?.IncomingMessage ?? IncomingMessage, Response: options?.ServerResponse ?? ServerResponse };
+    // Node always checks. A timer and clock readings in every server would slow the search for what takes a minute to show.
+    const checkEvery = options?.connectionsCheckingInterval;
+    if (checkEvery) this.on('listening', () => this.#checkDeadlines(checkEvery));
+    const setup = {
+      Request: options?.IncomingMessage ?? IncomingMessage,
+      Response: options?.ServerResponse ?? ServerResponse,
+      now: checkEvery ? loop.now : undefined,
+    };
     if (onRequest) this.on('request', onRequest);
-    this.on('connection', (/** @type {any} */ socket) => new ServerSession(this, socket, classes, this.#sessions));
+    this.on('connection', (/** @type {any} */ socket) => new ServerSession(this, socket, setup, this.#sessions));
+  }
+
+  /** @param {number} ms */
+  #checkDeadlines(ms) {
+    this.#checks?.close();
+    this.#checks = require('../../node/timers').setInterval(() => this.#sessions.forEach((session) => session.checkDeadline()), ms).unref();
   }
 
   /** @type {(ms: number, callback?: () => void) => this} */
@@ -40,6 +64,7 @@ class Server extends NetServer {
   /** @param {(error?: Error) => void} [callback] */
   close(callback) {
     this.closeIdleConnections();
+    this.#checks?.close();
     return super.close(callback);
   }
 

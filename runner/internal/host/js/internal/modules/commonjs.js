@@ -7,6 +7,8 @@ const files = require('./native');
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
 
+const extensions = Object.create(null);
+
 /** @type {Module | undefined} */
 let main;
 
@@ -55,10 +57,13 @@ function find(specifier, from) {
 function makeRequire(owner) {
   /** @param {string} specifier */
   const bound = (specifier) => owner.require(specifier);
-  /** @param {string} specifier */
-  bound.resolve = (specifier) => find(specifier, owner.filename).file ?? specifier;
+  /** @type {(specifier: string, options?: { paths?: string[] }) => string} */
+  bound.resolve = (specifier, options) => {
+    const starts = options?.paths?.map((path) => require('../../node/path').resolve(path, 'index.js')) ?? [owner.filename];
+    return find(specifier, starts.find((from) => locate(specifier, from, false)) ?? starts[0] ?? owner.filename).file ?? specifier;
+  };
   bound.main = main;
-  bound.extensions = Object.create(null);
+  bound.extensions = extensions;
   bound.cache = cache;
   return bound;
 }
@@ -91,7 +96,9 @@ function load(file, parent, isMain = false) {
 /** @param {Module} loading */
 function run(loading) {
   const file = loading.filename;
-  if (file.endsWith('.node')) {
+  if (Object.keys(extensions).some((extension) => file.endsWith(extension))) {
+    require('../loop').unsupported('a loader hook in require.extensions');
+  } else if (file.endsWith('.node')) {
     require('../loop').unsupported(`the native addon ${file}`);
   } else if (file.endsWith('.json')) {
     loading.exports = JSON.parse(files.read(file));
@@ -111,4 +118,4 @@ function runScript(owner, unit) {
   body.call(owner.exports, owner.exports, makeRequire(owner), owner, owner.filename, owner.path);
 }
 
-module.exports = { Module, cache, load, isData, isModule, makeRequire, runScript, mainModule: () => main };
+module.exports = { Module, cache, extensions, load, isData, isModule, makeRequire, runScript, mainModule: () => main };
