@@ -27,6 +27,7 @@ var wording = map[string]string{
 	"parent":    "a parent process forked this one, and sends it made-up messages",
 	"bystander": "the process has other work: a timer falls due meanwhile",
 	"slowCall":  "the blocking call takes a few milliseconds",
+	"outlive":   "the process outlives its uncaught exception, so that the waiting callbacks can run",
 	"reject":    "the promise rejects",
 	"slow":      "one answer from a stub is slow",
 }

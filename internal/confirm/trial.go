@@ -42,7 +42,7 @@ func (t *trial) search(ctx context.Context) *success {
 		if t.spent = &onMains; way.entry != nil {
 			t.spent = &onCalls
 		}
-		plan := evidence.Plan{Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: way.furnish}
+		plan := evidence.Plan{Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: way.furnish, Signal: way.signal}
 		found, runs := t.trySetups(ctx, way.main, plan)
 		if found != nil {
 			return found

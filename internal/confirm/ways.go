@@ -12,8 +12,9 @@ const mostStarts = 3
 
 // start is a file to run, and perhaps a function to call.
 type start struct {
-	main  string
-	entry *finding.Entry
+	main   string
+	entry  *finding.Entry
+	signal string // to send to the program
 }
 
 // way is a way into the code.
@@ -36,9 +37,12 @@ func newWays(f finding.Finding) *ways {
 	w := &ways{}
 	for _, main := range mains[:min(len(mains), mostStarts)] {
 		w.all = append(w.all, way{start: start{main: main}})
+		if f.Probe.Signal != "" {
+			w.all = append(w.all, way{start: start{main: main, signal: f.Probe.Signal}})
+		}
 	}
 	for _, entry := range entries[:min(len(entries), mostStarts)] {
-		w.all = append(w.all, way{start: start{entry.File, &entry}})
+		w.all = append(w.all, way{start: start{main: entry.File, entry: &entry}})
 	}
 	return w
 }

@@ -16,6 +16,7 @@ type Plan struct {
 	Files    []string       // those known to lead to the marks
 	Hints    Hints
 	Furnish  Lack   // what is made up when the program asks for it and it is missing
+	Signal   string // to send after the other inputs, as Signals does with any
 	Schedule string // replay this execution and no other
 }
 
@@ -46,6 +47,7 @@ type Setup struct {
 	Bursts     []int   // sizes of further groups of inputs, for a handler that reached a mark
 	Signals    bool    // send the signals that the program handles, after the other inputs
 	Bystander  bool    // a timer falls due while the marked code runs, and a blocking call takes a while
+	Outlive    bool    // the process goes on after an uncaught exception
 	Reject     bool    // the promise from the site rejects
 	Slow       bool    // the first stub or unknown peer answers later than the program's intervals
 	Again      bool    // call the marked function again, with the same arguments and with others, and try every kind of input

@@ -8,6 +8,10 @@ type Probe struct {
 	Mains []string
 	// Entries are exported functions that lead to the site, nearest first, to call as a last resort.
 	Entries []Entry
+	// Keys are the names under which tables of handlers hold the functions that lead to the site.
+	Keys []string
+	// Signal is one whose handler leads to it, if there is one.
+	Signal string
 }
 
 // Role is the part that a marked piece of code plays in a hazard.

@@ -89,17 +89,27 @@ func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }
 
 // Pooled lists what an item of a list may be, where `push`, `map` or `Array.from` fills that list.
 func (f *Facts) Pooled(item Expr) []Value {
-	var values []Value
-	list := listOf(Original(item))
-	initial, _ := f.Initial(f.Object(list))
-	for _, run := range f.Runs(f.Call(initial)) {
-		for result := range run.Frame.Func.Returns() {
-			values = f.union(values, f.Values(Expr{result, run.Frame}))
+	list := f.Object(listOf(Original(item)))
+	initial, _ := f.Initial(list)
+	values := f.madeItems(initial)
+	for _, write := range f.Writers(list) {
+		if stored := write.With(write.Last()); write.Change != Drain && stored.Node != initial.Node && !isEmptyArray(stored.Node) {
+			values = f.union(values, f.Values(stored))
 		}
 	}
-	for _, write := range f.Writers(f.Object(list)) {
-		if write.Change != Drain {
-			values = f.union(values, f.Values(write.With(write.Last())))
+	return values
+}
+
+func isEmptyArray(n Node) bool { return n.Kind() == syntax.Array && !n.Child(0).Exists() }
+
+// madeItems lists what a list holds as it is made, by a literal or with a callback.
+func (f *Facts) madeItems(list Expr) (values []Value) {
+	if list.Kind() == syntax.Array {
+		return f.far.items(list)
+	}
+	for _, run := range f.Runs(f.Call(list)) {
+		for result := range run.Frame.Func.Returns() {
+			values = f.union(values, f.Values(Expr{result, run.Frame}))
 		}
 	}
 	return values

@@ -1,7 +1,9 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
@@ -10,11 +12,13 @@ import (
 const (
 	maxMains   = 3
 	maxEntries = 3
+	maxKeys    = 3
 	maxReached = 16 // functions searched for them
 )
 
-// Ways finds the files to run, and the exported functions to call, so that n may be reached.
-func (f *Facts) Ways(n Node) (mains []string, entries []finding.Entry) {
+// Ways finds the files to run, the exported functions to call and the inputs to send, so that n may be reached.
+func (f *Facts) Ways(n Node) (probe finding.Probe) {
+	var entries []finding.Entry
 	var tops []*Unit
 	var made []finding.Entry // these assume more, so they come last
 	reached := map[Node]bool{}
@@ -28,6 +32,10 @@ func (f *Facts) Ways(n Node) (mains []string, entries []finding.Entry) {
 				entries = append(entries, *entry)
 			}
 		}
+		probe.Signal = cmp.Or(probe.Signal, f.signalOf(route.Link))
+		if key := tableKey(route.Link); key != "" && len(probe.Keys) < maxKeys && !slices.Contains(probe.Keys, key) {
+			probe.Keys = append(probe.Keys, key)
+		}
 		if reached[route.Func] = true; len(reached) > maxReached {
 			return Ignore
 		}
@@ -35,12 +43,33 @@ func (f *Facts) Ways(n Node) (mains []string, entries []finding.Entry) {
 	})
 	for _, top := range tops {
 		for _, main := range append(f.startersOf(top), top.Path) {
-			if len(mains) < maxMains && !slices.Contains(mains, main) {
-				mains = append(mains, main)
+			if len(probe.Mains) < maxMains && !slices.Contains(probe.Mains, main) {
+				probe.Mains = append(probe.Mains, main)
 			}
 		}
 	}
-	return mains, append(entries, made[:min(len(made), maxEntries-len(entries))]...)
+	probe.Entries = append(entries, made[:min(len(made), maxEntries-len(entries))]...)
+	return probe
+}
+
+// signalOf is the signal that a link subscribes to. An event of the process that is not constant is most
+// often one of a list of signals.
+func (f *Facts) signalOf(link Link) string {
+	if !link.Subscribes() || f.Value(link.Subject()).Name != "process" {
+		return ""
+	}
+	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") {
+		return event
+	}
+	return ""
+}
+
+// tableKey is the name under which a link finds its function, if it looks that up as in `commands[name]()`.
+func tableKey(link Link) string {
+	if !link.Direct || Original(link.With(link.Callee())).Kind() != syntax.Index {
+		return ""
+	}
+	return cmp.Or(propertyName(link.Func), FuncName(link.Func))
 }
 
 // startersOf finds the nearest file that imports a unit, at any remove, and that nothing imports.

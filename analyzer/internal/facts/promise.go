@@ -57,7 +57,7 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	case call.Role == Combine:
 		return !call.Is("Promise.allSettled") && f.canReject(call.With(call.Arg(0)), depth-1)
 	case call.Promise:
-		return call.Queue == IO || call.Is("Promise.reject")
+		return call.Queue == IO || call.Is("Promise.reject") || f.hasDeadline(call)
 	case call.Kind() == syntax.Call && call.Opaque():
 		// A call into a package that is awaited is, in practice, I/O that can fail.
 		callee := f.Value(call.With(call.Callee()))
@@ -66,6 +66,12 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	return call.Kind() == syntax.Call && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
 		return f.rejects(f.Invoke(fn, call.Expr), depth-1)
 	})
+}
+
+// hasDeadline reports whether a call is given a signal that aborts by itself.
+func (f *Facts) hasDeadline(call Call) bool {
+	signal, _ := f.Option(call.With(call.Last()), "signal")
+	return f.Value(signal).Name == "AbortSignal.timeout()"
 }
 
 func (f *Facts) callbackRejects(callback Expr, call Call, depth int) bool {

@@ -111,11 +111,19 @@ func succeeds(step Step, loop Expr, exits []Node) bool {
 		return false
 	}
 	result, user := step.Parent().Parent().Last(), step.Frame.Call.Parent()
+	if result.Kind() != syntax.Return || result.Child(0).Kind() != syntax.Boolean || isFalsy(result.Child(0)) {
+		return false
+	}
 	if user.Kind() == syntax.Await {
 		user = user.Parent()
 	}
-	ends := user.Op() == "!" && user == loop.Test() || user.Kind() == syntax.If && slices.ContainsFunc(exits, user.Child(1).Contains)
-	return ends && result.Kind() == syntax.Return && result.Child(0).Kind() == syntax.Boolean && !isFalsy(result.Child(0))
+	ends := func(user Node) bool {
+		return user.Op() == "!" && user == loop.Test() || user.Kind() == syntax.If && slices.ContainsFunc(exits, user.Child(1).Contains)
+	}
+	if user.Is(syntax.Assign, syntax.Declarator) {
+		return slices.ContainsFunc(slices.Collect(user.Child(0).Symbol().Reads()), func(use Node) bool { return ends(use.Parent()) })
+	}
+	return ends(user)
 }
 
 // throwsBefore says how long a retry stays away from its exit, because a helper in the same `try` throws.
@@ -124,6 +132,17 @@ func (r *Repetition) throwsBefore(exit Node) Hold {
 	for _, step := range r.Steps {
 		if step.Frame == r.frame && Caught(exit) && Caught(step.Node) && Dominates(step.Node, exit) {
 			hold = hold.or(r.keepsFailing(step.Call))
+		}
+	}
+	return hold
+}
+
+// blockKeepsFailing says how long a `try` block goes on throwing, because a helper that it waits for does.
+func (r *Repetition) blockKeepsFailing(block Expr) (hold Hold) {
+	for n := range block.Own(syntax.Call) {
+		call := r.near.call(block.With(n))
+		if !only(call.Funcs).Has(syntax.Async) || n.Parent().Kind() == syntax.Await {
+			hold = hold.or(r.keepsFailing(call).and(r.Keeps(r.GuardsWithin(call.Expr, block.Parent())...)))
 		}
 	}
 	return hold
@@ -148,15 +167,25 @@ func (r *Repetition) keepsFailing(call Call) Hold {
 func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 	var runs []*Run
 	var guards []Guard
+	var failing []Expr // the `try` blocks whose failure leads on
 	for _, hop := range cycle {
 		runs = append(runs, hop.Run)
-		guards = append(guards, f.Guards(hop.Next.Expr, hop.Frame)...)
+		for _, guard := range f.Guards(hop.Next.Expr, hop.Frame) {
+			if Handles(hop.Next.In(guard.Frame), guard.Node) && guard.Parent().Kind() == syntax.Try {
+				failing = append(failing, guard.Expr)
+			} else {
+				guards = append(guards, guard)
+			}
+		}
 	}
 	r := f.repeat(func(run *Run, step Step) bool {
 		next := cycle[slices.Index(runs, run)].Next
 		return step.index != next.index && !step.Reaches(next) && !next.Reaches(step)
 	}, runs...)
 	hold := r.Keeps(guards...)
+	for _, block := range failing {
+		hold = hold.and(r.blockKeepsFailing(block))
+	}
 	for _, hop := range cycle {
 		if hop.Next.Call.Is("*.catch") {
 			hold = hold.and(r.keepsFailing(f.Call(hop.Next.Call.Subject())))

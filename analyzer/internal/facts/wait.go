@@ -115,6 +115,9 @@ func (f *Facts) findWait(e Expr) Wait {
 }
 
 func (f *Facts) storedWait(e Expr) Wait {
+	if e.Kind() == syntax.Member && e.Name() == "length" {
+		return Wait{}
+	}
 	if definition := Definition(e); definition.Exists() {
 		if definition.Kind() == syntax.Array && !definition.Child(0).Exists() {
 			return unseen

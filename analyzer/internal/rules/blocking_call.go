@@ -35,6 +35,9 @@ func checkBlockingCall(p *Pass) {
 		if route == nil {
 			route, context = emitRoute(p, blocking.Node)
 		}
+		if route == nil {
+			route, context = tickRoute(p, blocking.Node), facts.Interval
+		}
 		if route == nil && p.Enabled(everywhere) {
 			route, context = callbackRoute(p, blocking.Node), facts.NoContext
 		}
@@ -150,6 +153,42 @@ func isSeldom(p *Pass, route *facts.Route, n Node) bool {
 	}
 	ms, known := p.Delay(route.Call)
 	return known && ms >= seldom
+}
+
+// tickRoute finds a `for await` over the promise form of setInterval whose body leads to n.
+func tickRoute(p *Pass, n Node) *facts.Route {
+	if ticks := ticksAround(p, n); ticks.Exists() {
+		return &facts.Route{Link: facts.Link{Call: ticks}}
+	}
+	inner := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
+		switch {
+		case !route.Inline() || isHarmlessAt(p, route.Node) || route.IsDoubtful(n, reach(p, route, n)):
+			return facts.Ignore
+		case ticksAround(p, route.Node).Exists():
+			return facts.Accept
+		}
+		return facts.Follow
+	})
+	if inner == nil {
+		return nil
+	}
+	return &facts.Route{Link: facts.Link{Call: ticksAround(p, inner.Node)}, Inner: inner}
+}
+
+// ticksAround is the interval that drives a loop around n, unless n runs only as that loop ends.
+func ticksAround(p *Pass, n Node) call {
+	for loop := n.Loop(); loop.Exists(); loop = loop.Loop() {
+		if loop.Kind() != syntax.ForEach || !loop.Has(syntax.Async) {
+			continue
+		}
+		isLast := slices.ContainsFunc(facts.Exits(loop), func(exit Node) bool {
+			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent().Contains(n)
+		})
+		if ticks := p.Call(facts.Original(facts.At(loop.Child(0)))); ticks.Is("timers.promises.setInterval") && !isLast {
+			return ticks
+		}
+	}
+	return call{}
 }
 
 // emitRoute finds a handler that emits an event whose listener leads to n.

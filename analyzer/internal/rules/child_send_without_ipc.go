@@ -54,6 +54,7 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 
 // The fault is the site throwing because its child has no send method.
 var childSendWithoutIPCJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{}, {Command: evidence.Daemon}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for send := range run.Each(evidence.Is(evidence.NoChannel, finding.Site)) {
 			child := run.First(evidence.Is(evidence.Spawned).Of(send.Subject))

@@ -262,6 +262,7 @@ func isRecord(value Node) bool {
 
 // The fault is a read that work already under way then overtakes, with no second look afterwards.
 var readBeforeReadyJudge = &evidence.Judge{
+	Setups: []evidence.Setup{{}, {Outlive: true}}, // using the empty value often throws
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for _, stale := range run.StaleReads() {
 			again := evidence.Is(evidence.Reached).After(stale.Write).And(func(e *evidence.Event) bool {

@@ -107,12 +107,12 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 	}
 	found.Rule, found.Severity = p.rule.ID, p.rule.Severity
 	found.Related = slices.DeleteFunc(found.Related, func(note finding.Note) bool { return note.File == "" })
+	found.Probe = p.Ways(at)
 	for _, mark := range marks {
 		if mark.File != "" && !slices.Contains(found.Probe.Marks, mark) {
 			found.Probe.Marks = append(found.Probe.Marks, mark)
 		}
 	}
-	found.Probe.Mains, found.Probe.Entries = p.Ways(at)
 	p.findings = append(p.findings, found)
 }
 

@@ -17,7 +17,7 @@ const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGUSR2'];
 
 function sendSignal() {
   const process = require('../node/process');
-  const Name = SIGNALS.find((signal) => process.listenerCount(signal) > 0);
+  const Name = [plan.Signal, ...SIGNALS].find((signal) => process.listenerCount(signal) > 0);
   if (!Name) return;
   log('sent', { Name });
   process.kill(process.pid, Name);
@@ -73,7 +73,7 @@ module.exports = (json) => {
   hooks.note = note;
   hooks.listening = (server) => require('./servers').openChannelsTo(server);
   addLastStep(actAsParent);
-  if (plan.Signals) addLastStep(sendSignal);
+  if (plan.Signals || plan.Signal) addLastStep(sendSignal);
   if (plan.Entry && (plan.Slow || plan.Bystander)) addLastStep(outlastIntervals);
   if (plan.Entry) loadAndCall(plan.Entry);
 };

@@ -83,7 +83,13 @@ const handlers = {
       Name: reason instanceof TypeError ? 'TypeError' : undefined,
       Value: describe(reason),
     }),
-  uncaughtException: (error) => log('crashed', { Value: describe(error) }),
+  /** @param {unknown} error */
+  uncaughtException(error) {
+    log('crashed', { Value: describe(error) });
+    if (!plan.Outlive) return;
+    assume('outlive');
+    require('../node/process').once('uncaughtException', () => {});
+  },
   exit: (_, explicit) => explicit && log('exited'),
   fileStream: watchFileStream,
   spawn: (child, start) => require('./children').watchChild(child, start),

@@ -14,7 +14,9 @@
  * @typedef {object} Plan
  * @property {number[] | null} Bursts
  * @property {boolean} Signals
+ * @property {string} Signal
  * @property {boolean} Bystander
+ * @property {boolean} Outlive
  * @property {boolean} Reject
  * @property {boolean} Slow
  * @property {boolean} Again

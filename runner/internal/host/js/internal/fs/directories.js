@@ -164,7 +164,7 @@ function* copyTree(source, target, options) {
 function* cp(from, to, options = {}) {
   const [source, target] = [toPath(from, 'src'), toPath(to, 'dest')];
   if (options.filter?.[Symbol.toStringTag] === 'AsyncFunction') loop.unsupported('fs.cp with an async filter');
-  yield entries.describing('lstat', source);
+  yield onPath('lstat', source, { access: 'read', wants: options.recursive ? 'directory' : 'file' }, (at) => disk.stat(at, false));
   if (`${disk.locate(absolute(target))}/`.startsWith(`${disk.locate(absolute(source))}/`)) {
     throw codedError(Error, 'ERR_FS_CP_EINVAL', `Cannot copy ${source} to a subdirectory of self ${target}`);
   }
