@@ -56,7 +56,7 @@ func TestEachVerdict(t *testing.T) {
 			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
 		},
 		"a library throws as it loads":        {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
-		"the run stops short":                 {"require('dgram').createSocket('udp4');\n" + spin, finding.Unconfirmed, "dgram.createSocket is not modelled"},
+		"the run stops short":                 {"require('vm').runInNewContext('1');\n" + spin, finding.Unconfirmed, "vm.runInNewContext is not modelled"},
 		"both orders are alike":               {sameEitherWay, finding.Refuted, "every order"},
 		"alike, but it handles a signal":      {"process.on('SIGHUP', () => {});\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
 		"only unused state differs":           {"let n;\nsetTimeout(() => (n = 1), 0);\nsetImmediate(() => (n = 2));", finding.Reproduced, "the state matters"},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
 )
 
 // hintReach is how many bytes either side of the code that matters are searched for hints.
@@ -26,21 +27,33 @@ var (
 	httpMethod = clue{quotes, regexp.MustCompile("^.(POST|PUT|PATCH|DELETE)['\"`]"), nil}
 	word       = clue{`'"`, regexp.MustCompile(`^.([A-Za-z][\w-]{0,30})['"]`), strings.Fields("== != case [ { , :")}
 	field      = clue{".", regexp.MustCompile(`^.(?:get\(['"])?(\w+)`), strings.Fields("body query params payload data json input message msg")}
+	header     = clue{".[", regexp.MustCompile(`^(?:\.|\[['"])([\w-]+)`), []string{"headers"}}
 	pattern    = clue{"{", regexp.MustCompile(`^.([\w\s,]+)\}\s*=[^=>]`), nil}
 	identifier = regexp.MustCompile(`\w+`)
 )
 
 // hintsIn reads the texts, the most telling first.
-func hintsIn(texts []string) evidence.Hints {
-	const mostFields = 20
+func hintsIn(texts []string, wants []finding.Want) evidence.Hints {
+	const mostFields, mostWords = 20, 6
 	taken := []string{}
 	for _, name := range identifier.FindAllString(strings.Join(pattern.find(texts, mostFields), " "), -1) {
 		taken = withHint(taken, name, mostFields)
 	}
+	words, wanted := word.find(texts, mostWords), []finding.Want{}
+	for _, want := range wants {
+		if want.Text != "" {
+			words = withHint(words, want.Text, 2*mostWords)
+		}
+		if !slices.Contains(wanted, want) {
+			wanted = append(wanted, want)
+		}
+	}
 	return evidence.Hints{
 		Paths:   urlPath.find(texts, 8),
 		Methods: httpMethod.find(texts, 4),
-		Words:   word.find(texts, 6),
+		Words:   words,
+		Headers: header.find(texts, 6),
+		Wants:   wanted,
 		Fields:  append(field.find(texts, mostFields), taken...),
 	}
 }

@@ -51,11 +51,10 @@ func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
 	s := &subject{
 		marks:   usable(f.Probe.Marks, texts),
 		names:   slices.Sorted(maps.Keys(texts)),
-		hints:   hintsIn(excerpts),
+		hints:   hintsIn(excerpts, f.Probe.Wants),
 		project: &project{FS: files, marked: fstest.MapFS{}},
 		files:   map[string]*markedFile{},
 	}
-	s.hints.Words = append(s.hints.Words, f.Probe.Keys...)
 	for name, text := range texts {
 		s.files[name] = markFile(name, text, s.marks)
 		s.project.marked[name] = &fstest.MapFile{Data: []byte(s.files[name].text), Mode: 0o644}

@@ -28,7 +28,7 @@ type trial struct {
 	spent    *spending // on the kind of way that is being tried
 	reached  bool      // some run got to the finding's own code
 	cleared  bool      // the whole program was explored and is safe
-	obstacle string    // the first thing that stopped a run short
+	obstacle string    // the first thing that stopped a run short, unless making more up got past it
 }
 
 // spending is how much has been tried.
@@ -37,17 +37,25 @@ type spending struct{ plans, effort int }
 // search returns the first sighting.
 func (t *trial) search(ctx context.Context) *success {
 	var onMains, onCalls spending
+	var stopped start // where the obstacle was met
 	for ways := newWays(t.finding); ways.more(); {
 		way := ways.next()
 		if t.spent = &onMains; way.entry != nil {
 			t.spent = &onCalls
 		}
 		plan := evidence.Plan{Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: way.furnish, Signal: way.signal}
+		earlier := t.obstacle
+		t.obstacle = ""
 		found, runs := t.trySetups(ctx, way.main, plan)
 		if found != nil {
 			return found
 		}
-		ways.furnish(way, runs)
+		if earlier == "" {
+			stopped = way.start
+		} else if isPast := way.start == stopped && len(runs) > 0 && t.obstacle == ""; !isPast {
+			t.obstacle = earlier
+		}
+		ways.furnish(way, runs, len(t.marks))
 	}
 	return nil
 }

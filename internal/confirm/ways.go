@@ -57,17 +57,21 @@ func (w *ways) next() way {
 // furnish adds the ways that make up what the runs of one lacked. They come before the next start. But
 // a program that is too large to load whole rests on stubs already, and takes far longer than a direct
 // call, so its ways come last. So do those that prepare a call, as most options are left out on purpose.
-func (w *ways) furnish(tried way, runs []*evidence.Run) {
+// Input is made up only while some of the marks have not been reached.
+func (w *ways) furnish(tried way, runs []*evidence.Run, marks int) {
 	var lacks evidence.Lack
 	isAbridged := false
 	for _, run := range runs {
 		lacks, isAbridged = lacks|run.Lacks, isAbridged || run.Abridged
 	}
+	if countReached(runs) == marks {
+		lacks &^= evidence.LacksInput
+	}
 	at := w.taken
 	for at < len(w.all) && (w.all[at].start == tried.start || isAbridged && tried.entry == nil) {
 		at++
 	}
-	for _, kind := range []evidence.Lack{evidence.LacksFiles, evidence.LacksSettings} {
+	for _, kind := range []evidence.Lack{evidence.LacksFiles, evidence.LacksSettings, evidence.LacksInput} {
 		if more := (way{tried.start, tried.furnish | kind&lacks}); !slices.Contains(w.all, more) {
 			w.all, at = slices.Insert(w.all, at, more), at+1
 		}
@@ -75,4 +79,18 @@ func (w *ways) furnish(tried way, runs []*evidence.Run) {
 	if more := (way{tried.start, tried.furnish | evidence.LacksPreparation&lacks}); !slices.Contains(w.all, more) {
 		w.all = append(w.all, more)
 	}
+}
+
+// countReached is how many of the marks some run got to.
+func countReached(runs []*evidence.Run) int {
+	reached := map[int]bool{}
+	for _, run := range runs {
+		for event := range run.Each(evidence.Is(evidence.Reached)) {
+			reached[event.Mark] = true
+		}
+		for _, stretch := range run.Stretches {
+			reached[stretch.Mark] = true
+		}
+	}
+	return len(reached)
 }

@@ -27,6 +27,7 @@ type Lack uint8
 const (
 	LacksFiles       Lack = 1 << iota
 	LacksSettings         // environment variables, and servers on local ports
+	LacksInput            // arguments, standard input, headers, the part of a worker, and data that suits its reader
 	LacksPreparation      // what a caller would see to: options, a call such as `connect`, an abort
 )
 
@@ -36,6 +37,8 @@ type Hints struct {
 	Methods []string // HTTP methods
 	Fields  []string // may be fields of a request's body or query
 	Words   []string // may be the values that the code expects in them
+	Headers []string // may be those of a request
+	Wants   []finding.Want
 }
 
 // Setup is the circumstances that a rule asks for. The zero value runs the program once as it is,

@@ -8,11 +8,14 @@ type Probe struct {
 	Mains []string
 	// Entries are exported functions that lead to the site, nearest first, to call as a last resort.
 	Entries []Entry
-	// Keys are the names under which tables of handlers hold the functions that lead to the site.
-	Keys []string
+	// Wants are what the conditions that lead to the site ask for, outermost first.
+	Wants []Want
 	// Signal is one whose handler leads to it, if there is one.
 	Signal string
 }
+
+// Want says that a variable or property must be a text, or be true if Text is empty. Name is empty if unknown.
+type Want struct{ Name, Text string }
 
 // Role is the part that a marked piece of code plays in a hazard.
 type Role string

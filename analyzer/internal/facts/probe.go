@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/finding"
@@ -12,7 +11,7 @@ import (
 const (
 	maxMains   = 3
 	maxEntries = 3
-	maxKeys    = 3
+	maxWants   = 6  // after which no more callers are searched for them
 	maxReached = 16 // functions searched for them
 )
 
@@ -21,6 +20,7 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 	var entries []finding.Entry
 	var tops []*Unit
 	var made []finding.Entry // these assume more, so they come last
+	probe.Wants = f.wantsOf(n)
 	reached := map[Node]bool{}
 	f.FirstRoute(n, func(route *Route) Choice {
 		if route.Context == Startup {
@@ -33,8 +33,8 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 			}
 		}
 		probe.Signal = cmp.Or(probe.Signal, f.signalOf(route.Link))
-		if key := tableKey(route.Link); key != "" && len(probe.Keys) < maxKeys && !slices.Contains(probe.Keys, key) {
-			probe.Keys = append(probe.Keys, key)
+		if route.Node.Exists() && len(probe.Wants) < maxWants {
+			probe.Wants = append(f.wantsOfLink(route.Link), probe.Wants...)
 		}
 		if reached[route.Func] = true; len(reached) > maxReached {
 			return Ignore
@@ -50,26 +50,6 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 	}
 	probe.Entries = append(entries, made[:min(len(made), maxEntries-len(entries))]...)
 	return probe
-}
-
-// signalOf is the signal that a link subscribes to. An event of the process that is not constant is most
-// often one of a list of signals.
-func (f *Facts) signalOf(link Link) string {
-	if !link.Subscribes() || f.Value(link.Subject()).Name != "process" {
-		return ""
-	}
-	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") {
-		return event
-	}
-	return ""
-}
-
-// tableKey is the name under which a link finds its function, if it looks that up as in `commands[name]()`.
-func tableKey(link Link) string {
-	if !link.Direct || Original(link.With(link.Callee())).Kind() != syntax.Index {
-		return ""
-	}
-	return cmp.Or(propertyName(link.Func), FuncName(link.Func))
 }
 
 // startersOf finds the nearest file that imports a unit, at any remove, and that nothing imports.

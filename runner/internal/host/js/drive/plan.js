@@ -11,6 +11,16 @@
  */
 
 /**
+ * @typedef {object} Hints
+ * @property {string[]} Paths
+ * @property {string[]} Methods
+ * @property {string[]} Fields
+ * @property {string[]} Words
+ * @property {string[]} Headers
+ * @property {{ Name: string, Text: string }[]} Wants
+ */
+
+/**
  * @typedef {object} Plan
  * @property {number[] | null} Bursts
  * @property {boolean} Signals
@@ -25,7 +35,7 @@
  * @property {Entry | null} Entry
  * @property {string[]} Files
  * @property {string[]} Roles
- * @property {{ Paths: string[], Methods: string[], Fields: string[], Words: string[] }} Hints
+ * @property {Hints} Hints
  * @property {number} Furnish
  */
 

@@ -1,6 +1,8 @@
 // Opens channels to the program's own servers. These inputs are real: they go through the modelled network.
 
 const { addChannel } = require('./inputs');
+const { mayFurnish } = require('./lacks');
+const { wantedFor } = require('./launch');
 const plan = require('./plan');
 const { fields } = require('./samples');
 
@@ -9,9 +11,19 @@ const { fields } = require('./samples');
 
 const LINES = 3;
 const PAUSE_MS = 50;
+const UPGRADE = { connection: 'Upgrade', upgrade: 'websocket', 'sec-websocket-key': 'c2FtcGxlIHNhbXBsZSAxNg==' };
+// These would change how the request is sent.
+const FRAMING = ['host', 'connection', 'upgrade', 'expect', 'content-length', 'content-type', 'content-encoding', 'transfer-encoding'];
 
-/** @type {(address: Address, agent: object, method: string, path: string) => Channel} */
-function requests({ port, host, path: socketPath }, agent, method, path) {
+/** Values for the headers that the program reads. */
+function madeUpHeaders() {
+  const names = plan.Hints.Headers.filter((name) => !FRAMING.includes(name));
+  if (names.length === 0 || !mayFurnish('header')) return {};
+  return Object.fromEntries(names.map((name) => [name, wantedFor(name) ?? (name === 'authorization' ? 'Bearer sample' : 'sample')]));
+}
+
+/** @type {(address: Address, agent: object, method: string, path: string, more?: object) => Channel} */
+function requests({ port, host, path: socketPath }, agent, method, path, more) {
   return {
     name: `${method} ${path}`,
     send(word, answered) {
@@ -21,9 +33,10 @@ function requests({ port, host, path: socketPath }, agent, method, path) {
         .join('&');
       // A handler that compares the whole URL would not know its path with a query after it.
       const target = word.startsWith('sample') || query === '' ? path : `${path}?${query}`;
-      const headers = method === 'GET' ? {} : { 'content-type': 'application/json' };
+      const headers = { ...madeUpHeaders(), ...more, ...(method !== 'GET' && { 'content-type': 'application/json' }) };
       const request = require('../node/http').request({ port, host, socketPath, agent, method, path: target, headers });
       request.on('error', () => answered('no response'));
+      request.on('upgrade', () => answered('an upgrade'));
       request.on('response', (/** @type {any} */ response) => {
         let body = '';
         response.on('error', () => answered('a broken response'));
@@ -60,7 +73,8 @@ function openChannelsTo(server) {
   const bound = server.address();
   /** @type {Address} */
   const address = typeof bound === 'string' ? { path: bound } : { port: bound.port, host: '127.0.0.1' };
-  if (server.listenerCount('request') === 0) {
+  const [hearsRequests, hearsUpgrades] = ['request', 'upgrade'].map((event) => server.listenerCount(event) > 0);
+  if (!hearsRequests && !hearsUpgrades) {
     addChannel(connections(address));
     return;
   }
@@ -69,8 +83,9 @@ function openChannelsTo(server) {
     path.endsWith('/') && path !== '/' ? `${path}sample` : path,
   );
   for (const path of new Set([...paths, '/sample'])) {
-    for (const method of new Set(['GET', 'POST', ...plan.Hints.Methods]))
+    for (const method of hearsRequests ? new Set(['GET', 'POST', ...plan.Hints.Methods]) : [])
       addChannel(requests(address, agent, method, path));
+    if (hearsUpgrades) addChannel({ ...requests(address, agent, 'GET', path, UPGRADE), name: `an upgrade of ${path}` });
   }
 }
 

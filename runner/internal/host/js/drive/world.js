@@ -4,8 +4,9 @@ const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
 const { portFor, letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
-const { furnishes } = require('./lacks');
+const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
+const { wantedFor, addArguments, lines, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
 const plan = require('./plan');
 const { STUB_TEXT, STUB_URL, stubPackage } = require('./stub');
@@ -13,6 +14,9 @@ const { STUB_TEXT, STUB_URL, stubPackage } = require('./stub');
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
   /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
+// Of the APIs that are not modelled, those that only bring something in from outside, as a package might.
+const STUBBED =
+  /^(dgram|tls|http2|test|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.loadEnvFile)$/;
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
 const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
@@ -44,13 +48,19 @@ function isWorthLoading(file) {
 function builtinLoaded(name, exports) {
   run.Outside ||= !SELF_CONTAINED.test(name);
   letModuleTakeStubs(name, exports);
+  adaptToLaunch(name, exports);
 }
+
+/** @param {string} name */
+const unmodelled = (name) => (STUBBED.test(name) ? stubPackage(name.replace(/^[a-z]\w*$/, 'node:$&')) : undefined);
 
 /** @type {(path: string, want: string) => string | string[] | undefined} */
 function missingFile(path, want) {
   const name = inProject(path);
   if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) return undefined;
-  return want === 'directory' ? ['stub.js', 'stub.json'] : stubText(name);
+  if (want === 'directory') return ['stub.js', 'stub.json'];
+  if (!mayFurnish('data')) return stubText(name);
+  return name.endsWith('.json') ? STUB_TEXT : lines(); // JSON.parse makes a stub of the first
 }
 
 /**
@@ -75,15 +85,16 @@ function watchProcess(process) {
   process.env = new Proxy(process.env, {
     get(env, name) {
       if (typeof name === 'string' && !(name in env) && /^[A-Z]/.test(name) && furnishes('variable', name))
-        env[name] = variableValue(name);
+        env[name] = wantedFor(name) ?? variableValue(name);
       return env[name];
     },
   });
-  for (const key of ['argv', 'stdin', 'platform', 'arch', 'version', 'versions', 'pid']) countAsOutside(process, key);
+  countAsOutside(process, 'argv', addArguments);
+  for (const key of ['stdin', 'platform', 'arch', 'version', 'versions', 'pid']) countAsOutside(process, key);
 }
 
-/** @type {(object: any, key: string) => void} Reading this property makes the run depend on the outside. */
-function countAsOutside(object, key) {
+/** @type {(object: any, key: string, onRead?: (value: any) => void) => void} Reading this property makes the run depend on the outside. */
+function countAsOutside(object, key, onRead) {
   const original = Object.getOwnPropertyDescriptor(object, key);
   if (!original?.configurable) return;
   const restore = () => {
@@ -93,7 +104,11 @@ function countAsOutside(object, key) {
   Object.defineProperty(object, key, {
     configurable: true,
     enumerable: original.enumerable,
-    get: () => restore()[key],
+    get() {
+      const value = restore()[key];
+      onRead?.(value);
+      return value;
+    },
     set(value) {
       restore()[key] = value;
     },
@@ -127,7 +142,8 @@ function unknownCommand(file) {
 }
 
 function standIn() {
-  Object.assign(hooks, { foreignModule, builtinLoaded, fileLoaded, concrete, missingFile, unknownPeer, unknownCommand });
+  Object.assign(hooks, { foreignModule, unmodelled, builtinLoaded, fileLoaded, concrete });
+  Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'performance']) countAsOutside(globalThis, key);
 }

@@ -13,6 +13,8 @@
  * @property {(specifier: string, from: string, resolved?: string) => { exports: unknown } | undefined} [foreignModule]
  *   Asked about every specifier but a built-in module's, with the file that it resolves to.
  *   An answer serves `require` and `import` alike: every named import is read from `exports`.
+ * @property {(name: string) => any} [unmodelled]
+ *   Asked about a built-in module, global or function that is not modelled. An answer takes its place.
  * @property {(name: string, exports: any) => void} [builtinLoaded]
  *   Called once for each built-in module, before the program gets it.
  * @property {(unit: import('./modules/native').Unit) => void} [fileLoaded] One of the program's files is about to run.
@@ -23,6 +25,7 @@
  *   Nothing listens where the program connects. An answer is a net or http server to accept the connection.
  * @property {(path: string, want: 'file' | 'directory' | 'any') => string | string[] | undefined} [missingFile]
  *   A path is read that does not exist. An answer creates it: a file's text, or a directory's names.
+ * @property {() => string | undefined} [missingInput] Standard input is read. An answer is all of it.
  * @property {(file: string, args: string[]) => Command | undefined} [unknownCommand]
  *   A command is started that is not simulated, or a Node script that does not exist.
  * @property {(name: string) => void} [unsupported]

@@ -1,3 +1,4 @@
+const hooks = require('./hooks');
 const loop = require('./loop');
 
 /**
@@ -8,8 +9,9 @@ const loop = require('./loop');
  */
 module.exports = function unmodelled(target, owner, names) {
   for (const name of names) {
-    Reflect.set(target, name, function () {
+    const stop = function () {
       loop.unsupported(`${owner}.${name}`);
-    });
+    };
+    Reflect.set(target, name, hooks.unmodelled?.(`${owner}.${name}`) ?? stop);
   }
 };

@@ -7,7 +7,8 @@ const { S_IFIFO } = require('./constants');
 
 /** @import { OpenFile } from './types' */
 
-const input = Buffer.from(core.launch('stdin'));
+/** @type {any} A Buffer. */
+let input;
 let consumed = 0;
 
 /** @param {string} code */
@@ -17,6 +18,7 @@ const failing = (code) => () => {
 
 /** @param {Uint8Array} into */
 function read(into) {
+  input ??= Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
   const count = input.copy(into, 0, consumed);
   consumed += count;
   return count;

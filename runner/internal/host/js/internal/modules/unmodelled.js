@@ -6,6 +6,8 @@
  * @returns {any}
  */
 module.exports = function unmodelled(name) {
+  const standIn = require('../hooks').unmodelled?.(name);
+  if (standIn) return standIn;
   const stop = () => require('../loop').unsupported(name);
   /** @type {Record<string, unknown>} */
   const members = Object.create(null);

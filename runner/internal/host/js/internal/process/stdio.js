@@ -53,7 +53,7 @@ function output(fd) {
 
 function input() {
   const { Readable } = require('../../node/stream');
-  const bytes = require('../../node/buffer').Buffer.from(core.launch('stdin'));
+  const bytes = require('../../node/buffer').Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
   let offset = 0;
   /** @type {ReturnType<typeof loop.io> | undefined} */
   let reading;

@@ -1,0 +1,77 @@
+package facts
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// What the conditions on the way to some code ask of the program's input. A wrong guess costs one useless input.
+
+// wantsOf lists what must hold for a node to run, in its own function, outermost first.
+func (f *Facts) wantsOf(n Node) (wants []finding.Want) {
+	for _, guard := range f.GuardsWithin(At(n), Node{}) {
+		var own []finding.Want
+		if choice := guard.Parent(); choice.Kind() == syntax.Switch {
+			for _, clause := range choice.Children() {
+				if clause.Kind() == syntax.Case && clause.Contains(n) {
+					own = f.wantsEqual(guard.Node, clause.Child(0))
+				}
+			}
+		} else if !guard.Inexact {
+			own = f.wantsOfTest(guard.Node, guard.Holds)
+		}
+		wants = append(own, wants...)
+	}
+	return wants
+}
+
+func (f *Facts) wantsOfTest(test Node, holds bool) []finding.Want {
+	left, right := test.Child(0), test.Child(1)
+	switch op := test.Op(); {
+	case op == "!":
+		return f.wantsOfTest(left, !holds)
+	case op == "&&" && holds, op == "||" && !holds:
+		return append(f.wantsOfTest(left, holds), f.wantsOfTest(right, holds)...)
+	case op == "&&", op == "||":
+		return f.wantsOfTest(left, holds)
+	case strings.HasPrefix(op, "==") && holds, strings.HasPrefix(op, "!=") && !holds:
+		return append(f.wantsEqual(left, right), f.wantsEqual(right, left)...)
+	case !holds:
+	case test.Method() == "includes", test.Method() == "startsWith":
+		return f.wantsEqual(Node{}, test.Arg(0))
+	case test.Is(syntax.Ident, syntax.Member):
+		return []finding.Want{{Name: test.Name()}}
+	}
+	return nil
+}
+
+func (f *Facts) wantsEqual(subject, constant Node) []finding.Want {
+	if text := f.Text(At(constant)); text != "" {
+		return []finding.Want{{Name: Original(At(subject)).Name(), Text: text}}
+	}
+	return nil
+}
+
+// wantsOfLink adds the key of a table of handlers, as in `commands[name]()`, to what a link's call needs.
+func (f *Facts) wantsOfLink(link Link) []finding.Want {
+	wants := f.wantsOf(link.Node)
+	if link.Direct && Original(link.With(link.Callee())).Kind() == syntax.Index {
+		wants = append(wants, finding.Want{Text: cmp.Or(propertyName(link.Func), FuncName(link.Func))})
+	}
+	return wants
+}
+
+// signalOf is the signal that a link subscribes to. An event of the process that is not constant is most
+// often one of a list of signals.
+func (f *Facts) signalOf(link Link) string {
+	if !link.Subscribes() || f.Value(link.Subject()).Name != "process" {
+		return ""
+	}
+	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") {
+		return event
+	}
+	return ""
+}

@@ -1,0 +1,70 @@
+package confirm_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/looplint/looplint/internal/confirm"
+	"github.com/looplint/looplint/internal/finding"
+)
+
+// scriptProof confirms the one hazard of a script, in which EARLY stands for a read that comes too soon.
+func scriptProof(t *testing.T, code string) finding.Proof {
+	t.Helper()
+	const early = "let text; fs.readFile(__filename, 'utf8', (_, read) => { text = read; }); console.log(text);"
+	files, f := onlyFinding(t, "const fs = require('fs');\n"+strings.ReplaceAll(code, "EARLY", early))
+	return confirm.Finding(t.Context(), files, f, 24)
+}
+
+func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {
+	const (
+		arguments = "it is started with the arguments: "
+		input     = "its standard input has two made-up lines"
+		stubs     = "stubs that call back and settle on a later turn stand in for "
+		contents  = "stub contents stand in for the missing "
+	)
+	for code, want := range map[string]string{
+		"if (!process.argv[2]) process.exit(2); EARLY":                                               arguments + "1",
+		"function run() { EARLY }\nif (process.argv[2] === 'db' && process.argv[3] === 'up') run();": arguments + "db up 1",
+		"switch (process.argv[2]) { case 'list': break; case 'sync': { EARLY } }":                    arguments + "sync 1",
+		"if (process.argv.includes('--watch')) { EARLY }":                                            arguments + "--watch 1",
+		"const commands = { list() {}, build() { EARLY } }; commands[process.argv[2]]?.();":          arguments + "build 1",
+		"const flag = { type: 'boolean' }, options = { help: flag, go: flag, out: { type: 'string' } };\n" +
+			"const { values } = require('util').parseArgs({ options }); if (!values.help && values.go) { EARLY }": arguments + "--go --out=1",
+		"if (process.env.NODE_ENV === 'production') { EARLY }":                                                   "the environment has a stub value for NODE_ENV",
+		"require('readline').createInterface(process.stdin).on('line', (l) => { if (l === 'save') { EARLY } });": input,
+		"if (JSON.parse(fs.readFileSync(0, 'utf8').split('\\n')[0] || 'null')) { EARLY }":                        input,
+		"if (!require('cluster').isPrimary) { EARLY }":                                                           "it runs as a cluster worker",
+		"require('worker_threads').parentPort.on('message', () => { EARLY });":                                   "it runs as a worker thread",
+		"for (const job of JSON.parse(fs.readFileSync('jobs.json')).jobs) { EARLY }":                             contents + "jobs.json",
+		"if (fs.readFileSync('app.log', 'utf8').includes('ERROR')) { EARLY }":                                    contents + "app.log",
+		"fs.watch('.', () => { EARLY });":                                                                        stubs + "fs.watch",
+		"require('dgram').createSocket('udp4').on('message', () => { EARLY });":                                  stubs + "node:dgram",
+		"new (require('worker_threads').Worker)('./w.js').on('message', () => { EARLY });":                       stubs + "worker_threads.Worker",
+	} {
+		if proof := scriptProof(t, code); proof.Verdict != finding.Reproduced || !slices.Equal(proof.Assumptions, []string{want}) {
+			t.Errorf("%s:\ngot %s (%s) %q, want %q", code, proof.Verdict, proof.Reason, proof.Assumptions, want)
+		}
+	}
+}
+
+// These are real inputs, or none is needed, so nothing is assumed.
+func TestInputThatAssumesNothing(t *testing.T) {
+	for _, code := range []string{
+		"require('http').createServer((req, res) => { if (req.headers['x-role'] === 'admin' && req.headers.authorization) { EARLY } res.end(); }).listen(80);",
+		"require('http').createServer().on('upgrade', (req, socket) => { EARLY socket.end(); }).listen(80);",
+		"const name = process.argv[2] ?? 'world'; require('cluster'); process.stdin.resume(); EARLY",
+	} {
+		if proof := scriptProof(t, code); proof.Verdict != finding.Confirmed {
+			t.Errorf("%s:\ngot %s (%s) %q", code, proof.Verdict, proof.Reason, proof.Assumptions)
+		}
+	}
+}
+
+func TestAReasonDoesNotBlameAFileThatWasMadeUp(t *testing.T) {
+	proof := scriptProof(t, "if (fs.readFileSync('state').length > 1e6) { EARLY }")
+	if proof.Reason != "no run reached this code" {
+		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
+	}
+}
