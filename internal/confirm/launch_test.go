@@ -25,11 +25,11 @@ func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {
 		contents  = "stub contents stand in for the missing "
 	)
 	for code, want := range map[string]string{
-		"if (!process.argv[2]) process.exit(2); EARLY":                                               arguments + "1",
-		"function run() { EARLY }\nif (process.argv[2] === 'db' && process.argv[3] === 'up') run();": arguments + "db up 1",
-		"switch (process.argv[2]) { case 'list': break; case 'sync': { EARLY } }":                    arguments + "sync 1",
-		"if (process.argv.includes('--watch')) { EARLY }":                                            arguments + "--watch 1",
-		"const commands = { list() {}, build() { EARLY } }; commands[process.argv[2]]?.();":          arguments + "build 1",
+		"if (!process.argv[2]) process.exit(2); EARLY":                                               arguments + "1 2",
+		"function run() { EARLY }\nif (process.argv[2] === 'db' && process.argv[3] === 'up') run();": arguments + "db up 1 2",
+		"switch (process.argv[2]) { case 'list': break; case 'sync': { EARLY } }":                    arguments + "sync 1 2",
+		"if (process.argv.includes('--watch')) { EARLY }":                                            arguments + "--watch 1 2",
+		"const commands = { list() {}, build() { EARLY } }; commands[process.argv[2]]?.();":          arguments + "build 1 2",
 		"const flag = { type: 'boolean' }, options = { help: flag, go: flag, out: { type: 'string' } };\n" +
 			"const { values } = require('util').parseArgs({ options }); if (!values.help && values.go) { EARLY }": arguments + "--go --out=1",
 		"if (process.env.NODE_ENV === 'production') { EARLY }":                                                   "the environment has a stub value for NODE_ENV",
@@ -65,6 +65,13 @@ func TestInputThatAssumesNothing(t *testing.T) {
 func TestAReasonDoesNotBlameAFileThatWasMadeUp(t *testing.T) {
 	proof := scriptProof(t, "if (fs.readFileSync('state').length > 1e6) { EARLY }")
 	if proof.Reason != "no run reached this code" {
+		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
+	}
+}
+
+func TestAReasonSaysThatAThrowMayComeFromWhatWasMadeUp(t *testing.T) {
+	proof := scriptProof(t, "if (process.argv[2]) { new URL(process.argv[2]); EARLY }")
+	if !strings.Contains(proof.Reason, "with made-up values, the program threw TypeError") {
 		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
 	}
 }

@@ -48,6 +48,7 @@ func TestARunGoesOnThroughAStub(t *testing.T) {
 		"bytes":                         "equal(Buffer.concat([pkg.key, Buffer.from(pkg.key, 'hex')]).length, 2 * Buffer.byteLength(pkg.key));",
 		"a chunk":                       "process.stdout.write(pkg.banner()); require('http').request('http://example.invalid/', { method: 'PUT' }).write(pkg.body());",
 		"a working directory":           "process.chdir(pkg.root);",
+		"Node's own give no promise":    "equal(new (require('worker_threads').Worker)('w').postMessage(1).then, undefined); require('dns').promises.resolve4('a').then();",
 		"two ports":                     "[pkg.a, pkg.b].map((port) => require('net').createServer().listen({ port })).forEach((s) => s.close());",
 	})
 }

@@ -124,6 +124,9 @@ func (t *trial) notice(run *evidence.Run) {
 	t.reached = t.reached || run.Touched()
 	if crash := run.First(evidence.Is(evidence.Crashed)); crash != nil && t.obstacle == "" {
 		t.obstacle = fmt.Sprintf("the program threw %s", crash.Value.Text)
+		if len(run.Assumptions) > 0 {
+			t.obstacle = "with made-up values, " + t.obstacle
+		}
 	}
 }
 

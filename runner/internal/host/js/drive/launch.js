@@ -4,10 +4,10 @@ const defineLazily = require('../internal/lazy');
 const { furnishes, mayFurnish } = require('./lacks');
 const { assume } = require('./log');
 const plan = require('./plan');
-const { stub } = require('./stub');
+const { stub, promiselessStub } = require('./stub');
 
-/** Passes for a number, a name and a file. */
-const OPERAND = '1';
+/** Each passes for a number, a name and a file. */
+const OPERANDS = ['1', '2'];
 
 /** @type {(name: string) => string | undefined} The text that the way to the marks compares something of this name with. */
 const wantedFor = (name) => plan.Hints.Wants.find(({ Name, Text }) => Name === name && Text)?.Text;
@@ -18,7 +18,7 @@ const wantedWords = () => plan.Hints.Wants.flatMap(({ Name, Text }) => (Text && 
 /** @param {string[]} argv */
 function addArguments(argv) {
   if (!mayFurnish('arguments')) return;
-  const args = [...wantedWords(), OPERAND];
+  const args = [...wantedWords(), ...OPERANDS];
   assume('arguments', args.join(' '));
   argv.push(...args);
 }
@@ -28,9 +28,9 @@ function argumentsFor({ options = {}, allowPositionals }) {
   const args = Object.entries(options).flatMap(([name, option]) => {
     const isWanted = plan.Hints.Wants.some(({ Name }) => Name === name);
     if (option.type === 'boolean') return isWanted ? [`--${name}`] : [];
-    return isWanted || option.default === undefined ? [`--${name}=${wantedFor(name) ?? OPERAND}`] : [];
+    return isWanted || option.default === undefined ? [`--${name}=${wantedFor(name) ?? OPERANDS[0]}`] : [];
   });
-  return allowPositionals ? [...args, ...wantedWords(), OPERAND] : args;
+  return allowPositionals ? [...args, ...wantedWords(), ...OPERANDS] : args;
 }
 
 /** @param {any} [config] */
@@ -52,12 +52,12 @@ const ADAPTERS = {
   util: (util) => defineLazily(util, { parseArgs: () => parseArgs }),
   cluster(cluster) {
     if (!furnishes('worker', 'cluster worker')) return;
-    Object.assign(cluster, { isPrimary: false, isMaster: false, isWorker: true, worker: stub(() => {}) });
+    Object.assign(cluster, { isPrimary: false, isMaster: false, isWorker: true, worker: promiselessStub(() => {}) });
     require('../node/process').send ??= () => true;
   },
   worker_threads(threads) {
     if (!furnishes('worker', 'worker thread')) return;
-    Object.assign(threads, { isMainThread: false, threadId: 1, parentPort: stub(() => {}), workerData: stub(() => {}) });
+    Object.assign(threads, { isMainThread: false, threadId: 1, parentPort: promiselessStub(() => {}), workerData: stub(() => {}) });
   },
 };
 

@@ -20,6 +20,9 @@ let uses = 0;
 /** @type {WeakSet<object>} */
 const stubs = new WeakSet();
 
+/** @type {WeakSet<Admit>} Of the stubs that stand in for an API whose calls give no promise. */
+const promiseless = new WeakSet();
+
 /** @type {Set<unknown>} What the program has given to a decorator. A framework would inject these classes. */
 const decorated = new Set();
 
@@ -42,7 +45,7 @@ const REMOVALS = ['off', 'removeListener', 'removeEventListener'];
  * @returns {any}
  */
 function stub(admit, name = '', isThenable = false, bound = undefined) {
-  const traps = new Traps(admit, name, isThenable, bound);
+  const traps = new Traps(admit, name, isThenable && !promiseless.has(admit), bound);
   // A bound function has no own property that a proxy would have to report as it is.
   traps.self = new Proxy(blank.bind(null), traps);
   stubs.add(traps.self);
@@ -185,4 +188,10 @@ function isDecoratorCall([target, key]) {
 /** @param {string} specifier */
 const stubPackage = (specifier) => stub(() => assume('package', specifier), specifier);
 
-module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, isStub, isProgramFunction, decorated };
+/** @type {(admit: Admit) => any} For one of Node's own: awaiting a call must not let the event loop run where Node would not. */
+function promiselessStub(admit) {
+  promiseless.add(admit);
+  return stub(admit);
+}
+
+module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, promiselessStub, isStub, isProgramFunction, decorated };

@@ -9,7 +9,7 @@ const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, lines, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
 const plan = require('./plan');
-const { STUB_TEXT, STUB_URL, stubPackage } = require('./stub');
+const { STUB_TEXT, STUB_URL, stubPackage, promiselessStub } = require('./stub');
 
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
@@ -52,7 +52,11 @@ function builtinLoaded(name, exports) {
 }
 
 /** @param {string} name */
-const unmodelled = (name) => (STUBBED.test(name) ? stubPackage(name.replace(/^[a-z]\w*$/, 'node:$&')) : undefined);
+function unmodelled(name) {
+  if (!STUBBED.test(name)) return undefined;
+  const title = name.replace(/^[a-z]\w*$/, 'node:$&');
+  return /promises|^test$/.test(name) ? stubPackage(title) : promiselessStub(() => assume('package', title));
+}
 
 /** @type {(path: string, want: string) => string | string[] | undefined} */
 function missingFile(path, want) {
