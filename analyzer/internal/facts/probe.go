@@ -33,7 +33,7 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 			}
 		}
 		probe.Signal = cmp.Or(probe.Signal, f.signalOf(route.Link))
-		if route.Node.Exists() && len(probe.Wants) < maxWants {
+		if route.Exists() && len(probe.Wants) < maxWants {
 			probe.Wants = append(f.wantsOfLink(route.Link), probe.Wants...)
 		}
 		if reached[route.Func] = true; len(reached) > maxReached {

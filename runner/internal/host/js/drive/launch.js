@@ -53,7 +53,7 @@ const ADAPTERS = {
   cluster(cluster) {
     if (!furnishes('worker', 'cluster worker')) return;
     Object.assign(cluster, { isPrimary: false, isMaster: false, isWorker: true, worker: promiselessStub(() => {}) });
-    require('../node/process').send ??= () => true;
+    Object.assign(require('../node/process'), { send: () => true });
   },
   worker_threads(threads) {
     if (!furnishes('worker', 'worker thread')) return;

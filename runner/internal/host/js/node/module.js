@@ -33,6 +33,8 @@ for (const name of ['_load', '_resolveFilename']) {
   const original = Reflect.get(Module, name);
   Object.defineProperty(Module, name, {
     get: () => original,
-    set: () => require('../internal/loop').unsupported(`a loader hook in module.${name}`),
+    set() {
+      require('../internal/loop').unsupported(`a loader hook in module.${name}`);
+    },
   });
 }
