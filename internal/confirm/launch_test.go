@@ -20,7 +20,7 @@ func scriptProof(t *testing.T, code string) finding.Proof {
 func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {
 	const (
 		arguments = "it is started with the arguments: "
-		input     = "its standard input has two made-up lines"
+		input     = "its standard input has made-up text"
 		stubs     = "stubs that call back and settle on a later turn stand in for "
 		contents  = "stub contents stand in for the missing "
 	)
@@ -31,17 +31,21 @@ func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {
 		"if (process.argv.includes('--watch')) { EARLY }":                                            arguments + "--watch 1 2",
 		"const commands = { list() {}, build() { EARLY } }; commands[process.argv[2]]?.();":          arguments + "build 1 2",
 		"const flag = { type: 'boolean' }, options = { help: flag, go: flag, out: { type: 'string' } };\n" +
-			"const { values } = require('util').parseArgs({ options }); if (!values.help && values.go) { EARLY }": arguments + "--go --out=1",
-		"if (process.env.NODE_ENV === 'production') { EARLY }":                                                   "the environment has a stub value for NODE_ENV",
-		"require('readline').createInterface(process.stdin).on('line', (l) => { if (l === 'save') { EARLY } });": input,
-		"if (JSON.parse(fs.readFileSync(0, 'utf8').split('\\n')[0] || 'null')) { EARLY }":                        input,
-		"if (!require('cluster').isPrimary) { EARLY }":                                                           "it runs as a cluster worker",
-		"require('worker_threads').parentPort.on('message', () => { EARLY });":                                   "it runs as a worker thread",
-		"for (const job of JSON.parse(fs.readFileSync('jobs.json')).jobs) { EARLY }":                             contents + "jobs.json",
-		"if (fs.readFileSync('app.log', 'utf8').includes('ERROR')) { EARLY }":                                    contents + "app.log",
-		"fs.watch('.', () => { EARLY });":                                                                        stubs + "fs.watch",
-		"require('dgram').createSocket('udp4').on('message', () => { EARLY });":                                  stubs + "node:dgram",
-		"new (require('worker_threads').Worker)('./w.js').on('message', () => { EARLY });":                       stubs + "worker_threads.Worker",
+			"const { values } = require('util').parseArgs({ options }); if (!values.help && values.go) { EARLY }": "it is started with the options: --go --out=1",
+		"if (process.env.NODE_ENV === 'production') { EARLY }":                                                                       "the environment has a stub value for NODE_ENV",
+		"require('readline').createInterface(process.stdin).on('line', (l) => { if (l === 'save') { EARLY } });":                     input,
+		"if (JSON.parse(fs.readFileSync(0, 'utf8').split('\\n')[0] || 'null')) { EARLY }":                                            input,
+		"if (['run all', 'start'].includes(process.argv[2])) { EARLY }":                                                              arguments + `"run all" 1 2`,
+		"const commands = { help() {}, build() { EARLY } }; (commands[process.argv[2]] || commands.help)();":                         arguments + "build 1 2",
+		"let all = ''; process.stdin.on('data', (d) => { all += d; }).on('close', () => { if (all && JSON.parse(all)) { EARLY } });": input,
+		"require('module')._load = () => {}; EARLY":                                                                                  "what is not modelled makes no difference: a loader hook in module._load",
+		"if (!require('cluster').isPrimary) { EARLY }":                                                                               "it runs as a cluster worker",
+		"require('worker_threads').parentPort.on('message', () => { EARLY });":                                                       "it runs as a worker thread",
+		"for (const job of JSON.parse(fs.readFileSync('jobs.json')).jobs) { EARLY }":                                                 contents + "jobs.json",
+		"if (fs.readFileSync('app.log', 'utf8').includes('ERROR')) { EARLY }":                                                        contents + "app.log",
+		"fs.watch('.', () => { EARLY });":                                                                                            stubs + "fs.watch",
+		"require('dgram').createSocket('udp4').on('message', () => { EARLY });":                                                      stubs + "node:dgram",
+		"new (require('worker_threads').Worker)('./w.js').on('message', () => { EARLY });":                                           stubs + "worker_threads.Worker",
 	} {
 		if proof := scriptProof(t, code); proof.Verdict != finding.Reproduced || !slices.Equal(proof.Assumptions, []string{want}) {
 			t.Errorf("%s:\ngot %s (%s) %q, want %q", code, proof.Verdict, proof.Reason, proof.Assumptions, want)
@@ -73,5 +77,27 @@ func TestAReasonSaysThatAThrowMayComeFromWhatWasMadeUp(t *testing.T) {
 	proof := scriptProof(t, "if (process.argv[2]) { new URL(process.argv[2]); EARLY }")
 	if !strings.Contains(proof.Reason, "with made-up values, the program threw TypeError") {
 		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
+	}
+}
+
+func TestInputThatNodeCouldNotGiveIsNotMadeUp(t *testing.T) {
+	const flag = "require('util').parseArgs({ ARGS options: { go: { type: 'boolean' } } }).values.go"
+	for _, code := range []string{
+		"if (" + strings.Replace(flag, "ARGS", "args: [],", 1) + ") { EARLY }",
+		"if (process.argv[2] === 'serve' && " + strings.Replace(flag, "ARGS", "", 1) + ") { EARLY }",
+		"if (fs.readFileSync(0).length) process.stdin.on('data', () => { EARLY });",
+		"if (!require('worker_threads').isMainThread) { setInterval(() => {}, 1e6); process.on('SIGTERM', () => { EARLY }); }",
+		"setInterval(() => {}, 1e6); process.on('SIGSTOP', () => { EARLY });",
+	} {
+		if proof := scriptProof(t, code); proof.Verdict != finding.Unconfirmed {
+			t.Errorf("%s:\ngot %s %q", code, proof.Verdict, proof.Assumptions)
+		}
+	}
+}
+
+func TestAWitnessNamesItsHeadersAndNotTheirValues(t *testing.T) {
+	proof := scriptProof(t, "require('http').createServer((req, res) => { if (req.headers['x-token'] === 'hunter2') fs.readFileSync(__filename); res.end(); }).listen(80);")
+	if proof.Witness == nil || !strings.Contains(proof.Witness.Summary, "GET /sample with x-token)") {
+		t.Errorf("got %s (%s) %+v", proof.Verdict, proof.Reason, proof.Witness)
 	}
 }

@@ -58,10 +58,10 @@ func TestAVariableSuitsTheLastWordOfItsName(t *testing.T) {
 		return "for (const name of '" + strings.Join(names, " ") + "'.split(' ')) { const value = process.env[name]; if (!value || !(" + test + ")) fail(name); }"
 	}
 	wantReproduced(t, proofAfter, map[string]string{
-		"ports":                      needs("value > 1024", "PORT", "ADMIN_PORT", "PGPORT"),
+		"ports":                      needs("value > 1024", "PORT", "ADMIN_PORT", "PGPORT", "REDISPORT"),
 		"hosts":                      needs("value === 'localhost'", "HOST", "PGHOST", "DB_HOSTNAME"),
 		"URLs":                       needs("value.startsWith('http')", "API_URL", "MONGO_URI", "BASEURL"),
-		"numbers":                    needs("value > 0", "RETRY_MS", "CACHE_TTL", "CONCURRENCY", "BODY_LIMIT"),
+		"numbers":                    needs("value > 0", "RETRY_MS", "CACHE_TTL", "CONCURRENCY", "BODY_LIMIT", "BATCHSIZE"),
 		"words that end like others": needs("isNaN(value)", "TRANSPORT", "REPORT", "ITEMS", "ACCOUNT"),
 	})
 }

@@ -132,6 +132,8 @@ func withhold(run *evidence.Run) {
 		run.Files[i].Path.Text = withheld
 	}
 	for i := range run.Assumptions {
-		run.Assumptions[i].Name.Text = withheld
+		if run.Assumptions[i].Kind != "arguments" { // these are words of the source
+			run.Assumptions[i].Name.Text = withheld
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -53,7 +54,9 @@ func OutputInAnyOrder(r *Run) (lines []Value) {
 	for _, line := range r.Lines {
 		lines = append(lines, described("prints %s", line))
 	}
-	slices.SortStableFunc(lines, func(a, b Value) int { return cmp.Compare(a.Key, b.Key) })
+	// Blank lines come last, as they tell least about a difference.
+	rank := func(line Value) string { return strings.Replace(line.Key, `=""`, "~", 1) }
+	slices.SortStableFunc(lines, func(a, b Value) int { return cmp.Compare(rank(a), rank(b)) })
 	return lines
 }
 

@@ -269,13 +269,16 @@ func Decides(n Node) bool {
 }
 
 // Caught reports whether a catch clause of n's own function handles what n throws.
-func Caught(n Node) bool {
+func Caught(n Node) bool { return catcherOf(n).Exists() }
+
+// catcherOf is the `try` statement of that clause.
+func catcherOf(n Node) Node {
 	for parent, child := range n.Ancestors() {
 		if parent.Kind() == syntax.Try && child == parent.Child(0) && parent.Child(1).Exists() {
-			return true
+			return parent
 		}
 	}
-	return false
+	return Node{}
 }
 
 // Mentions reports whether a node uses a variable.

@@ -11,8 +11,8 @@ import (
 const (
 	maxMains   = 3
 	maxEntries = 3
-	maxWants   = 6  // after which no more callers are searched for them
-	maxReached = 16 // functions searched for them
+	maxWants   = 6  // with this many, those of further callers are left out
+	maxReached = 16 // functions searched
 )
 
 // Ways finds the files to run, the exported functions to call and the inputs to send, so that n may be reached.

@@ -11,6 +11,9 @@ import (
 // streamEvents keep coming, whoever emits them.
 var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
 
+// watchers call back at every change.
+var watchers = []string{"fs.watch", "fs.watchFile"}
+
 // lastEvents come once in an emitter's life, or mark its end.
 var lastEvents = strings.Fields("close end exit error finish listening ready open spawn online response socket " +
 	"upgrade disconnect timeout abort aborted destroy done start secureConnect")
@@ -21,6 +24,12 @@ var sessionEvents = strings.Fields("ready open online start done")
 // Recurs reports whether a link runs its function again and again: a handler, an interval, or a
 // listener for an event that keeps coming.
 func (f *Facts) Recurs(link Link) bool {
+	if link.Context == Worker {
+		return link.Role == Subscribe
+	}
+	if link.Kind() == syntax.Call && link.Opaque() {
+		return slices.Contains(watchers, f.Value(link.With(link.Callee())).Name)
+	}
 	if link.Context != NoContext || link.Role != Subscribe {
 		return f.ContextOf(link).Repeats()
 	}
@@ -60,12 +69,12 @@ func (f *Facts) isEmittedOften(subscription Call, event string) bool {
 var lifecycle = regexp.MustCompile(`(?i)init|config|setup|start|load|ready|shutdown|stop`)
 
 // IsLifecycleCommand reports whether a route's handler gets to n only for a message that sets a child process
-// up or ends it, and so comes once.
+// or a worker up or ends it, and so comes once.
 func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
-	if route.Context != Message || !route.Subscribes() {
+	if route.Context != Message && route.Context != Worker || !route.Subscribes() {
 		return false
 	}
-	if sender := f.Value(route.Subject()); sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
+	if sender := f.Value(route.Subject()); route.Context == Message && sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
 		return false
 	}
 	for parent, child := range route.Onward(n).Ancestors() {

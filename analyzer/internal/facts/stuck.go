@@ -141,7 +141,7 @@ func (r *Repetition) throwsBefore(exit Node) Hold {
 func (r *Repetition) blockKeepsFailing(block Expr) (hold Hold) {
 	for n := range block.Own(syntax.Call) {
 		call := r.near.call(block.With(n))
-		if !only(call.Funcs).Has(syntax.Async) || n.Parent().Kind() == syntax.Await {
+		if catcherOf(n) == block.Parent() && (!only(call.Funcs).Has(syntax.Async) || n.Parent().Kind() == syntax.Await) {
 			hold = hold.or(r.keepsFailing(call).and(r.Keeps(r.GuardsWithin(call.Expr, block.Parent())...)))
 		}
 	}

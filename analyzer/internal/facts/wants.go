@@ -40,6 +40,8 @@ func (f *Facts) wantsOfTest(test Node, holds bool) []finding.Want {
 	case strings.HasPrefix(op, "==") && holds, strings.HasPrefix(op, "!=") && !holds:
 		return append(f.wantsEqual(left, right), f.wantsEqual(right, left)...)
 	case !holds:
+	case test.Method() == "includes" && Original(At(test.Receiver())).Kind() == syntax.Array:
+		return f.wantsEqual(test.Arg(0), Original(At(test.Receiver())).Child(0))
 	case test.Method() == "includes", test.Method() == "startsWith":
 		return f.wantsEqual(Node{}, test.Arg(0))
 	case test.Is(syntax.Ident, syntax.Member):
@@ -58,7 +60,11 @@ func (f *Facts) wantsEqual(subject, constant Node) []finding.Want {
 // wantsOfLink adds the key of a table of handlers, as in `commands[name]()`, to what a link's call needs.
 func (f *Facts) wantsOfLink(link Link) []finding.Want {
 	wants := f.wantsOf(link.Node)
-	if link.Direct && Original(link.With(link.Callee())).Kind() == syntax.Index {
+	callee := Original(link.With(link.Callee())).Node
+	if callee.Kind() == syntax.Logical {
+		callee = callee.Child(0) // the other is a fallback
+	}
+	if link.Direct && callee.Kind() == syntax.Index {
 		wants = append(wants, finding.Want{Text: cmp.Or(propertyName(link.Func), FuncName(link.Func))})
 	}
 	return wants
@@ -70,7 +76,7 @@ func (f *Facts) signalOf(link Link) string {
 	if !link.Subscribes() || f.Value(link.Subject()).Name != "process" {
 		return ""
 	}
-	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") {
+	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") && event != "SIGKILL" && event != "SIGSTOP" {
 		return event
 	}
 	return ""

@@ -37,6 +37,9 @@ func checkBlockingCall(p *Pass) {
 		}
 		if route == nil {
 			route, context = tickRoute(p, blocking.Node), facts.Interval
+			if route != nil && isSeldom(p, route, blocking.Node) {
+				continue
+			}
 		}
 		if route == nil && p.Enabled(everywhere) {
 			route, context = callbackRoute(p, blocking.Node), facts.NoContext
@@ -148,7 +151,7 @@ func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 const seldom = 3_600_000
 
 func isSeldom(p *Pass, route *facts.Route, n Node) bool {
-	if route.Queue != facts.Timer || route.Takes != facts.FirstArg || p.Call(facts.At(n)).File != facts.ReadsFile {
+	if route.Queue != facts.Timer || route.Takes != facts.FirstArg && !route.Promise || p.Call(facts.At(n)).File != facts.ReadsFile {
 		return false
 	}
 	ms, known := p.Delay(route.Call)
@@ -175,7 +178,8 @@ func tickRoute(p *Pass, n Node) *facts.Route {
 	return &facts.Route{Link: facts.Link{Call: ticksAround(p, inner.Node)}, Inner: inner}
 }
 
-// ticksAround is the interval that drives a loop around n, unless n runs only as that loop ends.
+// ticksAround is the interval that drives a loop around n, unless n runs only as that loop ends, or
+// only while a variable from outside it is empty.
 func ticksAround(p *Pass, n Node) call {
 	for loop := n.Loop(); loop.Exists(); loop = loop.Loop() {
 		if loop.Kind() != syntax.ForEach || !loop.Has(syntax.Async) {
@@ -184,7 +188,14 @@ func ticksAround(p *Pass, n Node) call {
 		isLast := slices.ContainsFunc(facts.Exits(loop), func(exit Node) bool {
 			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent().Contains(n)
 		})
-		if ticks := p.Call(facts.Original(facts.At(loop.Child(0)))); ticks.Is("timers.promises.setInterval") && !isLast {
+		isLazy := slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
+			test, isEmpty := guard.Node, !guard.Holds
+			if test.Op() == "!" || strings.HasPrefix(test.Op(), "==") && test.Child(1).Kind() == syntax.Nullish {
+				test, isEmpty = test.Child(0), guard.Holds
+			}
+			return isEmpty && test.Symbol().Reassigned() && !loop.Contains(test.Symbol().Decl())
+		})
+		if ticks := p.Call(facts.Original(facts.At(loop.Child(0)))); ticks.Is("timers.promises.setInterval") && !isLast && !isLazy {
 			return ticks
 		}
 	}

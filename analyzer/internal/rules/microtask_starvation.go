@@ -126,7 +126,11 @@ func starvation(repetition *facts.Repetition, hold facts.Hold, cause string) (re
 	if hold.Lasts == facts.Briefly || !rescued {
 		return found, false
 	}
-	found.Message = fmt.Sprintf("timers and I/O never run: %s, and it waits for %s, which only they can change", cause, state(read))
+	effect := "timers and I/O never run"
+	if hold.Lasts == facts.UntilTime {
+		effect = "timers and I/O cannot run until it gives up"
+	}
+	found.Message = fmt.Sprintf("%s: %s, and it waits for %s, which only they can change", effect, cause, state(read))
 	found.Related = related{note(write.Node, "%s would change here, but this never gets to run", state(read))}
 	return found, true
 }

@@ -13,7 +13,7 @@ const { isStub, isProgramFunction } = require('./stub');
 const REQUEST = /^_?(req|request|ctx|context)$/;
 const SUBSCRIBES = [
   'on', 'once', 'addListener', 'addEventListener', 'prependListener', 'prependOnceListener',
-  'subscribe', 'consume', 'process', 'schedule',
+  'subscribe', 'consume', 'process', 'schedule', 'watch', 'watchFile',
 ];
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
 const VERBS = ['get', 'post', 'put', 'patch', 'delete'];

@@ -15,41 +15,61 @@ const wantedFor = (name) => plan.Hints.Wants.find(({ Name, Text }) => Name === n
 /** The texts that it compares anything but an environment variable with. */
 const wantedWords = () => plan.Hints.Wants.flatMap(({ Name, Text }) => (Text && !/^[A-Z_]+$/.test(Name) ? [Text] : []));
 
-/** @param {string[]} argv */
-function addArguments(argv) {
-  if (!mayFurnish('arguments')) return;
-  const args = [...wantedWords(), ...OPERANDS];
-  assume('arguments', args.join(' '));
+let hasArguments = false;
+let hasGivenInput = false;
+let readsLines = false;
+let isThread = false;
+
+/** A program has one command line, which is made up for whatever reads it first. */
+function claimsArguments() {
+  if (hasArguments) return false;
+  hasArguments = true;
+  return mayFurnish('arguments');
+}
+
+/** @type {(argv: string[], kind: string, args: string[]) => void} */
+function startWith(argv, kind, args) {
+  assume(kind, args.map((arg) => (/^[\w=:./-]+$/.test(arg) ? arg : JSON.stringify(arg))).join(' '));
   argv.push(...args);
 }
 
-/** @type {(config: any) => string[]} `util.parseArgs` refuses any that its configuration lacks. */
+/** @param {string[]} argv */
+function addArguments(argv) {
+  if (claimsArguments()) startWith(argv, 'arguments', [...wantedWords(), ...OPERANDS]);
+}
+
+/** @type {(config: any) => string[]} `util.parseArgs` refuses any that its configuration lacks. The wanted ones come first. */
 function argumentsFor({ options = {}, allowPositionals }) {
-  const args = Object.entries(options).flatMap(([name, option]) => {
-    const isWanted = plan.Hints.Wants.some(({ Name }) => Name === name);
-    if (option.type === 'boolean') return isWanted ? [`--${name}`] : [];
-    return isWanted || option.default === undefined ? [`--${name}=${wantedFor(name) ?? OPERANDS[0]}`] : [];
-  });
+  const wanted = plan.Hints.Wants.map(({ Name }) => Name).filter((name) => Object.hasOwn(options, name));
+  const needed = Object.keys(options).filter((name) => options[name].type === 'string' && options[name].default === undefined);
+  const args = [...new Set([...wanted, ...needed])].map((name) =>
+    options[name].type === 'string' ? `--${name}=${wantedFor(name) ?? OPERANDS[0]}` : `--${name}`);
   return allowPositionals ? [...args, ...wantedWords(), ...OPERANDS] : args;
 }
 
 /** @param {any} [config] */
 function parseArgs(config = {}) {
-  const parse = require('../internal/util/parse-args');
-  if (!mayFurnish('arguments')) return parse(config);
-  const args = argumentsFor(config);
-  assume('arguments', args.join(' '));
-  return parse({ ...config, args });
+  if (!config.args && claimsArguments()) startWith(require('../node/process').argv, 'options', argumentsFor(config));
+  return require('../internal/util/parse-args')(config);
 }
 
-/** Two lines of text, for a reader that looks for words or for JSON. */
-const lines = () => `${wantedWords().join(' ') || JSON.stringify(require('./samples').fields('sample'))}\n`.repeat(2);
+/** The wanted words, or else JSON. It comes twice only for a reader of lines, as two documents are no JSON. */
+function madeUpText() {
+  const line = wantedWords().join(' ') || JSON.stringify(require('./samples').fields('sample'));
+  return `${line}\n`.repeat(readsLines ? 2 : 1);
+}
 
-const missingInput = () => (furnishes('input', '') ? lines() : undefined);
+function missingInput() {
+  if (hasGivenInput || !furnishes('input', '')) return undefined;
+  hasGivenInput = true;
+  return madeUpText();
+}
 
 /** @type {Record<string, (exports: any) => unknown>} What each of these built-in modules gets. */
 const ADAPTERS = {
   util: (util) => defineLazily(util, { parseArgs: () => parseArgs }),
+  readline: () => (readsLines = true),
+  'readline/promises': () => (readsLines = true),
   cluster(cluster) {
     if (!furnishes('worker', 'cluster worker')) return;
     Object.assign(cluster, { isPrimary: false, isMaster: false, isWorker: true, worker: promiselessStub(() => {}) });
@@ -57,6 +77,7 @@ const ADAPTERS = {
   },
   worker_threads(threads) {
     if (!furnishes('worker', 'worker thread')) return;
+    isThread = true;
     Object.assign(threads, { isMainThread: false, threadId: 1, parentPort: promiselessStub(() => {}), workerData: stub(() => {}) });
   },
 };
@@ -64,4 +85,4 @@ const ADAPTERS = {
 /** @type {(name: string, exports: any) => unknown} */
 const adaptToLaunch = (name, exports) => ADAPTERS[name]?.(exports);
 
-module.exports = { wantedFor, addArguments, lines, missingInput, adaptToLaunch };
+module.exports = { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch, isThread: () => isThread };

@@ -18,7 +18,7 @@ const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGUSR2'];
 function sendSignal() {
   const process = require('../node/process');
   const Name = [plan.Signal, ...SIGNALS].find((signal) => process.listenerCount(signal) > 0);
-  if (!Name) return;
+  if (!Name || require('./launch').isThread()) return; // only the main thread gets signals
   log('sent', { Name });
   process.kill(process.pid, Name);
 }

@@ -19,13 +19,17 @@ const FRAMING = ['host', 'connection', 'upgrade', 'expect', 'content-length', 'c
 function madeUpHeaders() {
   const names = plan.Hints.Headers.filter((name) => !FRAMING.includes(name));
   if (names.length === 0 || !mayFurnish('header')) return {};
-  return Object.fromEntries(names.map((name) => [name, wantedFor(name) ?? (name === 'authorization' ? 'Bearer sample' : 'sample')]));
+  /** @param {string} name */
+  const valueOf = (name) => wantedFor(name)?.match(/^[ -~]+$/)?.[0] ?? (name === 'authorization' ? 'Bearer sample' : 'sample');
+  return Object.fromEntries(names.map((name) => [name, valueOf(name)]));
 }
 
-/** @type {(address: Address, agent: object, method: string, path: string, more?: object) => Channel} */
-function requests({ port, host, path: socketPath }, agent, method, path, more) {
+/** @type {(address: Address, agent: object, method: string, path: string, isUpgrade?: boolean) => Channel} */
+function requests({ port, host, path: socketPath }, agent, method, path, isUpgrade) {
+  const madeUp = madeUpHeaders();
+  const names = Object.keys(madeUp).join(', '); // a value may be a secret from the source
   return {
-    name: `${method} ${path}`,
+    name: `${isUpgrade ? 'an upgrade of' : method} ${path}${names && ` with ${names}`}`,
     send(word, answered) {
       const values = fields(word);
       const query = Object.entries(values)
@@ -33,7 +37,7 @@ function requests({ port, host, path: socketPath }, agent, method, path, more) {
         .join('&');
       // A handler that compares the whole URL would not know its path with a query after it.
       const target = word.startsWith('sample') || query === '' ? path : `${path}?${query}`;
-      const headers = { ...madeUpHeaders(), ...more, ...(method !== 'GET' && { 'content-type': 'application/json' }) };
+      const headers = { ...madeUp, ...(isUpgrade && UPGRADE), ...(method !== 'GET' && { 'content-type': 'application/json' }) };
       const request = require('../node/http').request({ port, host, socketPath, agent, method, path: target, headers });
       request.on('error', () => answered('no response'));
       request.on('upgrade', () => answered('an upgrade'));
@@ -85,7 +89,7 @@ function openChannelsTo(server) {
   for (const path of new Set([...paths, '/sample'])) {
     for (const method of hearsRequests ? new Set(['GET', 'POST', ...plan.Hints.Methods]) : [])
       addChannel(requests(address, agent, method, path));
-    if (hearsUpgrades) addChannel({ ...requests(address, agent, 'GET', path, UPGRADE), name: `an upgrade of ${path}` });
+    if (hearsUpgrades) addChannel(requests(address, agent, 'GET', path, true));
   }
 }
 

@@ -188,10 +188,10 @@ function isDecoratorCall([target, key]) {
 /** @param {string} specifier */
 const stubPackage = (specifier) => stub(() => assume('package', specifier), specifier);
 
-/** @type {(admit: Admit) => any} For one of Node's own: awaiting a call must not let the event loop run where Node would not. */
-function promiselessStub(admit) {
+/** @type {(admit: Admit, name?: string) => any} For one of Node's own: awaiting a call must not let the event loop run where Node would not. */
+function promiselessStub(admit, name) {
   promiseless.add(admit);
-  return stub(admit);
+  return stub(admit, name);
 }
 
 module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, promiselessStub, isStub, isProgramFunction, decorated };

@@ -6,7 +6,7 @@ const { portFor, letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
-const { wantedFor, addArguments, lines, missingInput, adaptToLaunch } = require('./launch');
+const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
 const plan = require('./plan');
 const { STUB_TEXT, STUB_URL, stubPackage, promiselessStub } = require('./stub');
@@ -14,7 +14,7 @@ const { STUB_TEXT, STUB_URL, stubPackage, promiselessStub } = require('./stub');
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
   /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
-// Of the APIs that are not modelled, those that only bring something in from outside, as a package might.
+// Of the APIs that are not modelled, those that a program can use as it would a package.
 const STUBBED =
   /^(dgram|tls|http2|test|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.loadEnvFile)$/;
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
@@ -55,8 +55,12 @@ function builtinLoaded(name, exports) {
 function unmodelled(name) {
   if (!STUBBED.test(name)) return undefined;
   const title = name.replace(/^[a-z]\w*$/, 'node:$&');
-  return /promises|^test$/.test(name) ? stubPackage(title) : promiselessStub(() => assume('package', title));
+  if (/promises|^test$/.test(name)) return stubPackage(title);
+  return promiselessStub(() => assume('package', title), name.split('.').at(-1));
 }
+
+/** @param {string} name */
+const overlook = (name) => assume('overlooked', name);
 
 /** @type {(path: string, want: string) => string | string[] | undefined} */
 function missingFile(path, want) {
@@ -64,7 +68,7 @@ function missingFile(path, want) {
   if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) return undefined;
   if (want === 'directory') return ['stub.js', 'stub.json'];
   if (!mayFurnish('data')) return stubText(name);
-  return name.endsWith('.json') ? STUB_TEXT : lines(); // JSON.parse makes a stub of the first
+  return name.endsWith('.json') ? STUB_TEXT : madeUpText(); // JSON.parse makes a stub of the first
 }
 
 /**
@@ -77,11 +81,11 @@ const stubText = (name) => `${JSON.stringify({ stub: name })}\n`;
 function variableValue(name) {
   const { lastWord, numberFor } = require('./samples');
   const last = lastWord(name);
-  if (/^(pg|db)?port$/.test(last)) return String(portFor(name));
+  if (/(?<!^(trans|sup|re|ex|im|pass|view))port$/.test(last)) return String(portFor(name));
   if (/(ur[li]|endpoint)$/.test(last)) return STUB_URL;
   if (/host(name)?$/.test(last)) return 'localhost';
   // A setting that caps something must leave room for the run.
-  return /^(size|limit|count)$/.test(last) ? '1000' : String(numberFor(name) ?? STUB_TEXT);
+  return /(size|limit|timeout|interval|(?<!^(ac|dis))count)$/.test(last) ? '1000' : String(numberFor(name) ?? STUB_TEXT);
 }
 
 /** @param {any} process */
@@ -146,7 +150,7 @@ function unknownCommand(file) {
 }
 
 function standIn() {
-  Object.assign(hooks, { foreignModule, unmodelled, builtinLoaded, fileLoaded, concrete });
+  Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'performance']) countAsOutside(globalThis, key);

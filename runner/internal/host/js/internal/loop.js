@@ -114,6 +114,8 @@ module.exports = {
   uncaught,
   block,
   unsupported,
+  /** Stops the run as `unsupported` does, unless it is a confirmation, which admits it as an assumption. */
+  overlook: (/** @type {string} */ name) => (require('./hooks').overlook ?? unsupported)(name),
   write,
   spawn,
   context: { get: core.getContext, set: core.setContext },

@@ -34,7 +34,7 @@ for (const name of ['_load', '_resolveFilename']) {
   Object.defineProperty(Module, name, {
     get: () => original,
     set() {
-      require('../internal/loop').unsupported(`a loader hook in module.${name}`);
+      require('../internal/loop').overlook(`a loader hook in module.${name}`);
     },
   });
 }

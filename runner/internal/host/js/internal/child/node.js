@@ -35,7 +35,7 @@ function readInvocation(words) {
 function* run(task, { source, script, args, execArgv }) {
   const { job, env, cwd } = task;
   const flag = env.NODE_OPTIONS?.split(' ').find((word) => word && !HARMLESS_FLAG.test(word));
-  if (flag && !hooks.unknownCommand) loop.unsupported(`${flag} in a child's NODE_OPTIONS`);
+  if (flag) loop.overlook(`${flag} in a child's NODE_OPTIONS`);
   script &&= require('../../node/path').resolve(cwd, script);
   const main = script && require('./disk').findScript(script);
   if (script && !main) {

@@ -101,7 +101,7 @@ function onPath(syscall, path, { access, wants, creates, dest }, action) {
  * @returns {Trip}
  */
 function onFd(syscall, fd, access, action) {
-  if (fd > 2 && fd < firstFd) loop.unsupported(`file descriptor ${fd}, which is Node's own or inherited,`);
+  if (fd > 2 && fd < firstFd) loop.overlook(`the use of file descriptor ${fd} without opening it`);
   const lookUp = () => (fd <= 2 ? require('./standard-files')(fd) : openFiles.get(fd));
   const place = lookUp()?.path;
   // Closing claims the descriptor, so that it races with a read or write that is still in flight.

@@ -97,8 +97,9 @@ function load(file, parent, isMain = false) {
 function run(loading) {
   const file = loading.filename;
   if (Object.keys(extensions).some((extension) => file.endsWith(extension))) {
-    require('../loop').unsupported('a loader hook in require.extensions');
-  } else if (file.endsWith('.node')) {
+    require('../loop').overlook('a loader hook in require.extensions');
+  }
+  if (file.endsWith('.node')) {
     require('../loop').unsupported(`the native addon ${file}`);
   } else if (file.endsWith('.json')) {
     loading.exports = JSON.parse(files.read(file));

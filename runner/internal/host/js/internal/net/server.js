@@ -71,7 +71,7 @@ class Server extends Emitter {
       throw errors.codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
     }
     if (options.fd !== undefined || options._handle || options.handle) loop.unsupported('server.listen on a handle');
-    if (options.reusePort && !hooks.listening) loop.unsupported('server.listen with reusePort');
+    if (options.reusePort) loop.overlook('server.listen with reusePort');
     if (!('port' in options || 'path' in options)) throw errors.invalidArgValue('options', options, 'must have the property "port" or "path"');
     const port = options.path ? undefined : toPort(options.port ?? 0, 'options.port');
     if (callback) this.once('listening', callback);

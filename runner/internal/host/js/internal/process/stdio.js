@@ -53,12 +53,14 @@ function output(fd) {
 
 function input() {
   const { Readable } = require('../../node/stream');
-  const bytes = require('../../node/buffer').Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
+  /** @type {any} A Buffer. */
+  let bytes;
   let offset = 0;
   /** @type {ReturnType<typeof loop.io> | undefined} */
   let reading;
   let isHeld = true;
   const deliver = () => {
+    bytes ??= require('../../node/buffer').Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
     const chunk = bytes.subarray(offset, (offset += PIPE_BYTES));
     reading = undefined;
     stream.push(chunk.length > 0 ? chunk : null);
