@@ -93,11 +93,10 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, node)}, nil
 }
 
-// stackFrame matches a line of a printed stack that is in the project.
-var stackFrame = regexp.MustCompile(`^(\s+at .*?/project/)(.+):(\d+):(\d+)(\)?(?: \{)?)$`)
-
 // restoreSites moves a report's positions from the marked source to the original.
 func (s *subject) restoreSites(report *trace.Report) {
+	// A line of a printed stack that is in the project.
+	stackFrame := regexp.MustCompile(`^(\s+at .*?/project/)(.+):(\d+):(\d+)(\)?(?: \{)?)$`)
 	restore := func(site *trace.Site) {
 		if file := s.file(site.File); file != nil {
 			at := file.original.Position(file.originalOffset(source.Position{Line: site.Line, Column: site.Column}))

@@ -21,6 +21,13 @@ func onlyFinding(t *testing.T, text string) (fstest.MapFS, finding.Finding) {
 	return files, result.Findings[0]
 }
 
+// proofOf confirms the one finding of a program.
+func proofOf(t *testing.T, text string) finding.Proof {
+	t.Helper()
+	files, f := onlyFinding(t, text)
+	return confirm.Finding(t.Context(), files, f, 24)
+}
+
 func wantReproduced(t *testing.T, prove func(*testing.T, string) finding.Proof, cases map[string]string) {
 	t.Helper()
 	for name, code := range cases {
@@ -66,8 +73,7 @@ func TestEachVerdict(t *testing.T) {
 		"alike, but it is left to chance":     {"Math.random();\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			files, f := onlyFinding(t, c.text)
-			proof := confirm.Finding(t.Context(), files, f, 24)
+			proof := proofOf(t, c.text)
 			said := proof.Reason + strings.Join(proof.Assumptions, "; ")
 			if proof.Witness != nil {
 				said += proof.Witness.Summary

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -14,8 +13,7 @@ import (
 func libraryProof(t *testing.T, code string) finding.Proof {
 	t.Helper()
 	const race = "return Promise.race([work, new Promise((_, fail) => { setTimeout(() => fail(new Error('late')), ms); })]);"
-	files, f := onlyFinding(t, strings.NewReplacer("SPIN", spin, "RACE", race).Replace(code))
-	return confirm.Finding(t.Context(), files, f, 24)
+	return proofOf(t, strings.NewReplacer("SPIN", spin, "RACE", race).Replace(code))
 }
 
 func TestACallFindsItsWayThroughTheExports(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -13,8 +12,7 @@ import (
 func scriptProof(t *testing.T, code string) finding.Proof {
 	t.Helper()
 	const early = "let text; fs.readFile(__filename, 'utf8', (_, read) => { text = read; }); console.log(text);"
-	files, f := onlyFinding(t, "const fs = require('fs');\n"+strings.ReplaceAll(code, "EARLY", early))
-	return confirm.Finding(t.Context(), files, f, 24)
+	return proofOf(t, "const fs = require('fs');\n"+strings.ReplaceAll(code, "EARLY", early))
 }
 
 func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -16,8 +15,7 @@ setTimeout(() => server.listen(8080), 50);`
 // proofAfter confirms a hazard that is reached only if the code before it neither throws nor runs for ever.
 func proofAfter(t *testing.T, code string) finding.Proof {
 	t.Helper()
-	files, f := onlyFinding(t, "const pkg = require('pkg'), { equal, deepEqual, fail } = require('assert');\n"+code+blockingServer)
-	return confirm.Finding(t.Context(), files, f, 24)
+	return proofOf(t, "const pkg = require('pkg'), { equal, deepEqual, fail } = require('assert');\n"+code+blockingServer)
 }
 
 func TestARunGoesOnThroughAStub(t *testing.T) {

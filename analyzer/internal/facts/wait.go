@@ -119,7 +119,7 @@ func (f *Facts) storedWait(e Expr) Wait {
 		return Wait{}
 	}
 	if definition := Definition(e); definition.Exists() {
-		if definition.Kind() == syntax.Array && !definition.Child(0).Exists() {
+		if isEmptyArray(definition.Node) {
 			return unseen
 		}
 		return f.Wait(definition)

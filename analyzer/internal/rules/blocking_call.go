@@ -178,28 +178,36 @@ func tickRoute(p *Pass, n Node) *facts.Route {
 	return &facts.Route{Link: facts.Link{Call: ticksAround(p, inner.Node)}, Inner: inner}
 }
 
-// ticksAround is the interval that drives a loop around n, unless n runs only as that loop ends, or
-// only while a variable from outside it is empty.
+// ticksAround is the interval that drives a loop around n, where n runs in round after round.
 func ticksAround(p *Pass, n Node) call {
 	for loop := n.Loop(); loop.Exists(); loop = loop.Loop() {
 		if loop.Kind() != syntax.ForEach || !loop.Has(syntax.Async) {
 			continue
 		}
-		isLast := slices.ContainsFunc(facts.Exits(loop), func(exit Node) bool {
-			return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent().Contains(n)
-		})
-		isLazy := slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
-			test, isEmpty := guard.Node, !guard.Holds
-			if test.Op() == "!" || strings.HasPrefix(test.Op(), "==") && test.Child(1).Kind() == syntax.Nullish {
-				test, isEmpty = test.Child(0), guard.Holds
-			}
-			return isEmpty && test.Symbol().Reassigned() && !loop.Contains(test.Symbol().Decl())
-		})
-		if ticks := p.Call(facts.Original(facts.At(loop.Child(0)))); ticks.Is("timers.promises.setInterval") && !isLast && !isLazy {
+		ticks := p.Call(facts.Original(facts.At(loop.Child(0))))
+		if ticks.Is("timers.promises.setInterval") && !endsLoop(n, loop) && !isLazyIn(p, n, loop) {
 			return ticks
 		}
 	}
 	return call{}
+}
+
+// endsLoop reports whether n runs only as a loop ends.
+func endsLoop(n, loop Node) bool {
+	return slices.ContainsFunc(facts.Exits(loop), func(exit Node) bool {
+		return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent().Contains(n)
+	})
+}
+
+// isLazyIn reports whether n runs only while a variable from outside a loop is empty.
+func isLazyIn(p *Pass, n, loop Node) bool {
+	return slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
+		test, isEmpty := guard.Node, !guard.Holds
+		if test.Op() == "!" || strings.HasPrefix(test.Op(), "==") && test.Child(1).Kind() == syntax.Nullish {
+			test, isEmpty = test.Child(0), guard.Holds
+		}
+		return isEmpty && test.Symbol().Reassigned() && !loop.Contains(test.Symbol().Decl())
+	})
 }
 
 // emitRoute finds a handler that emits an event whose listener leads to n.

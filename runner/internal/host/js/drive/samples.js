@@ -1,7 +1,8 @@
 // Makes up values from the names that the program gives them.
 
+const { portFor } = require('./concrete');
 const plan = require('./plan');
-const { STUB_URL, stub, isProgramFunction } = require('./stub');
+const { STUB_TEXT, STUB_URL, stub, isProgramFunction } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
@@ -56,6 +57,16 @@ function sample(name, word, admit) {
   return plainSample(name, word) ?? stub(admit, name, true);
 }
 
+/** @param {string} name Of an environment variable. */
+function variableValue(name) {
+  const last = lastWord(name);
+  if (/(?<!^(trans|sup|re|ex|im|pass|view))port$/.test(last)) return String(portFor(name));
+  if (/(ur[li]|endpoint)$/.test(last)) return STUB_URL;
+  if (/host(name)?$/.test(last)) return 'localhost';
+  // A setting that caps something must leave room for the run.
+  return /(size|limit|timeout|interval|(?<!^(ac|dis))count)$/.test(last) ? '1000' : String(numberFor(name) ?? STUB_TEXT);
+}
+
 /** @type {(word: string) => Record<string, any>} A request's body, query or parameters. */
 const fields = (word) => Object.fromEntries(plan.Hints.Fields.map((name) => [name, plainSample(name, word) ?? word]));
 
@@ -83,4 +94,4 @@ function constructorNames(constructor) {
 const resultsFor = (callback, admit) =>
   parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
 
-module.exports = { words, sample, lastWord, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };
+module.exports = { words, sample, variableValue, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };

@@ -2,14 +2,14 @@
 
 const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
-const { portFor, letModuleTakeStubs, concrete } = require('./concrete');
+const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
 const plan = require('./plan');
-const { STUB_TEXT, STUB_URL, stubPackage, promiselessStub } = require('./stub');
+const { STUB_TEXT, stubPackage, promiselessStub } = require('./stub');
 
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
@@ -77,23 +77,12 @@ function missingFile(path, want) {
  */
 const stubText = (name) => `${JSON.stringify({ stub: name })}\n`;
 
-/** @param {string} name */
-function variableValue(name) {
-  const { lastWord, numberFor } = require('./samples');
-  const last = lastWord(name);
-  if (/(?<!^(trans|sup|re|ex|im|pass|view))port$/.test(last)) return String(portFor(name));
-  if (/(ur[li]|endpoint)$/.test(last)) return STUB_URL;
-  if (/host(name)?$/.test(last)) return 'localhost';
-  // A setting that caps something must leave room for the run.
-  return /(size|limit|timeout|interval|(?<!^(ac|dis))count)$/.test(last) ? '1000' : String(numberFor(name) ?? STUB_TEXT);
-}
-
 /** @param {any} process */
 function watchProcess(process) {
   process.env = new Proxy(process.env, {
     get(env, name) {
       if (typeof name === 'string' && !(name in env) && /^[A-Z]/.test(name) && furnishes('variable', name))
-        env[name] = wantedFor(name) ?? variableValue(name);
+        env[name] = wantedFor(name) ?? require('./samples').variableValue(name);
       return env[name];
     },
   });

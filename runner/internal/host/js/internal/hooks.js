@@ -28,8 +28,6 @@
  * @property {() => string | undefined} [missingInput] Standard input is read. An answer is all of it.
  * @property {(file: string, args: string[]) => Command | undefined} [unknownCommand]
  *   A command is started that is not simulated, or a Node script that does not exist.
- * @property {(name: string) => void} [unsupported]
- *   An API that is not modelled is about to stop the run.
  * @property {(name: string) => void} [overlook] The run goes on as if something that is not modelled had no effect.
  * @property {(kind: string, subject: any, detail?: any) => void} [note] Something happened that a probe may watch.
  */

@@ -74,7 +74,6 @@ function block(ms, api) {
 
 /** @type {(name: string) => never} */
 function unsupported(name) {
-  hooks.unsupported?.(name);
   return core.fail(`${name} is not modelled`);
 }
 
@@ -115,7 +114,9 @@ module.exports = {
   block,
   unsupported,
   /** Stops the run as `unsupported` does, unless it is a confirmation, which admits it as an assumption. */
-  overlook: (/** @type {string} */ name) => (require('./hooks').overlook ?? unsupported)(name),
+  overlook: (/** @type {string} */ name) => (hooks.overlook ?? unsupported)(name),
+  /** All of standard input. */
+  input: () => hooks.missingInput?.() ?? core.launch('stdin'),
   write,
   spawn,
   context: { get: core.getContext, set: core.setContext },

@@ -1,7 +1,6 @@
 // Descriptors 0, 1 and 2, which are pipes.
 
 const { Buffer } = require('../../node/buffer');
-const core = require('../core');
 const loop = require('../loop');
 const { S_IFIFO } = require('./constants');
 
@@ -18,7 +17,7 @@ const failing = (code) => () => {
 
 /** @param {Uint8Array} into */
 function read(into) {
-  input ??= Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
+  input ??= Buffer.from(loop.input());
   const count = input.copy(into, 0, consumed);
   consumed += count;
   return count;

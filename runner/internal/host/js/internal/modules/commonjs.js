@@ -59,7 +59,7 @@ function makeRequire(owner) {
   const bound = (specifier) => owner.require(specifier);
   /** @type {(specifier: string, options?: { paths?: string[] }) => string} */
   bound.resolve = (specifier, options) => {
-    const starts = options?.paths?.map((path) => require('../../node/path').resolve(path, 'index.js')) ?? [owner.filename];
+    const starts = options?.paths?.map((path) => require('../../node/path').resolve(path, 'index.js')) ?? [];
     return find(specifier, starts.find((from) => locate(specifier, from, false)) ?? starts[0] ?? owner.filename).file ?? specifier;
   };
   bound.main = main;

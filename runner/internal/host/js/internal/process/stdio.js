@@ -1,7 +1,6 @@
 // The standard streams, as they are when all three are pipes: writes are synchronous, and input comes by polls.
 
 const { streams } = require('../console/output');
-const core = require('../core');
 const loop = require('../loop');
 
 const PIPE_BYTES = 65536;
@@ -60,7 +59,7 @@ function input() {
   let reading;
   let isHeld = true;
   const deliver = () => {
-    bytes ??= require('../../node/buffer').Buffer.from(require('../hooks').missingInput?.() ?? core.launch('stdin'));
+    bytes ??= require('../../node/buffer').Buffer.from(loop.input());
     const chunk = bytes.subarray(offset, (offset += PIPE_BYTES));
     reading = undefined;
     stream.push(chunk.length > 0 ? chunk : null);
