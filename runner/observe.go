@@ -17,7 +17,7 @@ import (
 )
 
 // A finding gets far less than an explanation does, as a project can have many.
-var observedLimits = loop.Limits{Jobs: 10_000, Tasks: 2_000, Work: 1_000_000}
+var observedLimits = loop.Limits{Jobs: 10_000, Tasks: 2_000, Work: 1_000_000, Leap: 16 * time.Millisecond}
 
 const (
 	observedEffort = 1_500_000

@@ -46,6 +46,16 @@ const sameEitherWay = `setTimeout(() => console.log('tick'), 0);
 setImmediate(() => console.log('tick'));
 `
 
+// pollFor waits in ticks for a timer, until a deadline.
+func pollFor(ms string) string {
+	return `let ready = false;
+setTimeout(() => (ready = true), 1);
+const deadline = Date.now() + ` + ms + `;
+(function poll() {
+  if (!ready && Date.now() < deadline) process.nextTick(poll);
+})();`
+}
+
 func TestEachVerdict(t *testing.T) {
 	for name, c := range map[string]struct {
 		text string
@@ -63,6 +73,8 @@ func TestEachVerdict(t *testing.T) {
 			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
 		},
 		"a library throws as it loads":        {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
+		"ticks soon give up":                  {pollFor("5"), finding.Unconfirmed, "no schedule"},
+		"ticks give up after seconds":         {pollFor("3000"), finding.Confirmed, "never ran"},
 		"the run stops short":                 {"require('vm').runInNewContext('1');\n" + spin, finding.Unconfirmed, "vm.runInNewContext is not modelled"},
 		"both orders are alike":               {sameEitherWay, finding.Refuted, "every order"},
 		"alike, but it handles a signal":      {"process.on('SIGHUP', () => {});\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},

@@ -126,6 +126,8 @@ func (p *process) drainLeftovers() {
 func (p *process) admitJob() bool {
 	if p.inRow++; p.inRow > p.Limits.Jobs {
 		p.cut(trace.Starved, "ticks and microtasks were still coming after %d in a row", p.Limits.Jobs)
+	} else if p.inRow == p.Limits.Jobs/2 && p.reads > spinReads {
+		p.block(p.Limits.Leap)
 	}
 	return !p.halted()
 }

@@ -59,6 +59,10 @@ type Limits struct {
 	Tasks int           // callbacks from the loop's phases
 	Work  int           // loop iterations and function calls
 	Time  time.Duration // virtual time; zero for no limit
+
+	// Leap is how much time passes half way to the limit of Jobs, in a chain that watches the clock.
+	// One that is about to give up by itself then does so, and is not taken for endless.
+	Leap time.Duration
 }
 
 // Execution is one run of the program.
