@@ -178,5 +178,11 @@ func (r *resolver) subscription(call Call) *API {
 
 // FiresOf says how an event of an emitter comes about.
 func (f *Facts) FiresOf(emitter Value, event string) Fires {
-	return events[eventKey{f.Type(emitter), event}].Fires
+	fires := events[eventKey{f.Type(emitter), event}].Fires
+	if fires == ByItself && f.Call(emitter.Expr).File != NoFile {
+		if fd, _ := f.Option(emitter.With(emitter.Arg(1)), "fd"); fd.Exists() {
+			return Unstated // a stream on a descriptor has nothing to open
+		}
+	}
+	return fires
 }

@@ -9,6 +9,7 @@ import (
 // Callback is one way in which a function calls a function that it was given.
 type Callback struct {
 	Call  Node // invokes it, or hands it on
+	Inner Node // the same, within any nested function that Call invokes
 	Start Node // the node of the function's own code that leads there
 	Later bool // it is called after the function has returned
 }
@@ -31,9 +32,9 @@ func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
 			if !call.Exists() {
 				call = use.MethodCall()
 			}
-			calls = append(calls, f.reaching(Callback{Call: call, Start: call}, fn, depth)...)
+			calls = append(calls, f.reaching(Callback{Call: call, Inner: call, Start: call}, fn, depth)...)
 		} else if later, known := f.handsOn(use, fn, depth); known {
-			calls = append(calls, f.reaching(Callback{Call: use.Parent(), Start: use.Parent(), Later: later}, fn, depth)...)
+			calls = append(calls, f.reaching(Callback{Call: use.Parent(), Inner: use.Parent(), Start: use.Parent(), Later: later}, fn, depth)...)
 		}
 		all = all && (len(calls) > found || IsTested(use))
 	}

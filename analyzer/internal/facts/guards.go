@@ -185,11 +185,27 @@ func isFalsy(n Node) bool {
 // LeadsToExit reports whether process.exit always follows n in its own block.
 func (f *Facts) LeadsToExit(n Node) bool {
 	for parent := range n.Ancestors() {
-		if parent.Is(syntax.Block, syntax.Case) && f.Call(At(parent.Last().Child(0))).Is("process.exit") && Reaches(n, parent.Last()) {
+		if parent.Is(syntax.Block, syntax.Case, syntax.Program) && f.Call(At(parent.Last().Child(0))).Is("process.exit") && Reaches(n, parent.Last()) {
 			return true
 		}
 	}
 	return false
+}
+
+// CallersExit reports whether process.exit follows each call of a function, or of its callers in turn.
+func (f *Facts) CallersExit(fn Node) bool { return f.callersExit(fn, maxHops) }
+
+func (f *Facts) callersExit(fn Node, depth int) bool {
+	return depth > 0 && !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
+		if !link.Inline() {
+			return true
+		}
+		then := f.Call(At(link.MethodCall()))
+		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(then.Arg(0).Own(syntax.Call)), func(c Node) bool {
+			return f.Call(At(c)).Is("process.exit")
+		})
+		return !exits && !f.LeadsToExit(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
+	})
 }
 
 // InWorker reports whether n runs only on a worker thread.
@@ -232,7 +248,7 @@ func (u *Unit) accesses(names ...string) bool {
 // IsGuarded reports whether a step is, or depends on, a test of a place that one of the steps writes.
 func (f *Facts) IsGuarded(step Step, from *Frame, steps ...[]Step) bool {
 	tests := f.Guards(step.Expr, from)
-	if step.Does == Read && IsTested(step.Node) {
+	if step.Does == Read && (IsTested(step.Node) || step.Parent().Kind() == syntax.Return && IsTested(step.Frame.Call)) {
 		tests = append(tests, Guard{Expr: step.Expr})
 	}
 	for _, test := range tests {

@@ -61,11 +61,24 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	case call.Kind() == syntax.Call && call.Opaque():
 		// A call into a package that is awaited is, in practice, I/O that can fail.
 		callee := f.Value(call.With(call.Callee()))
-		return callee.Kind == External && !strings.HasPrefix(callee.Name, "stream/consumers.")
+		return callee.Kind == External && !strings.HasPrefix(callee.Name, "stream/consumers.") && !strings.HasPrefix(callee.Name, "await-to-js")
 	}
 	return call.Kind() == syntax.Call && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
 		return f.rejects(f.Invoke(fn, call.Expr), depth-1)
 	})
+}
+
+// ComesHandled reports whether a call's helper attaches a `catch` to the very promise that it returns.
+func (f *Facts) ComesHandled(e Expr) bool {
+	helper := only(f.Call(e).Funcs)
+	for result := range helper.Returns() {
+		for use := range result.Symbol().Reads() {
+			if use.MethodCall().Method() == "catch" && Dominates(use, result) && !helper.Has(syntax.Async) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hasDeadline reports whether a call is given a signal that aborts by itself.

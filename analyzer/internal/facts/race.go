@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"cmp"
 	"iter"
 	"regexp"
 	"slices"
@@ -73,20 +72,22 @@ func (f *Facts) TasksBefore(run *Run, step Step) []Task {
 func Rivals(tasks []Task, i int) []Task {
 	near := slices.Clone(tasks[max(0, i-maxRivals):min(len(tasks), i+maxRivals)])
 	return slices.DeleteFunc(near, func(other Task) bool {
-		return other.On.Expr == tasks[i].On.Expr || follows(other, tasks[i]) || follows(tasks[i], other)
+		return other.On.Expr == tasks[i].On.Expr || follows(other.Start, tasks[i]) || follows(tasks[i].Start, other)
 	})
 }
 
-// follows reports whether a task is the `then` of a promise that another task has a part in.
-func follows(then, earlier Task) bool {
-	if then.Start.Call.Role != Then {
+// follows reports whether a step awaits, or is the `then` of, a promise that a task has a part in.
+func follows(step Step, earlier Task) bool {
+	queue := []Expr{step.Call.Subject()}
+	if step.Does == Pause {
+		queue[0] = step.With(step.Child(0))
+	} else if step.Call.Role != Then {
 		return false
 	}
-	queue := []Expr{then.Start.Call.Subject()}
 	for i := 0; i < len(queue) && i < maxRivals; i++ {
 		switch e := Original(queue[i]); {
 		case !e.Exists():
-		case (e.Frame == nil || earlier.Start.Frame.Within(e.Frame)) && earlier.Start.In(cmp.Or(e.Frame, then.Start.Frame)) == e.Node:
+		case startsWith(earlier, e):
 			return true
 		case e.Method() == "all" || e.Method() == "allSettled":
 			for _, item := range Original(e.With(e.Arg(0))).Children() {
@@ -97,6 +98,33 @@ func follows(then, earlier Task) bool {
 		}
 	}
 	return false
+}
+
+// startsWith reports whether a task is started by a call, or by the code that it runs.
+func startsWith(task Task, call Expr) bool {
+	for e := task.Start.Expr; e.Exists(); e = (Expr{e.Frame.Call, e.Frame.Caller}) {
+		if e.Node == call.Node && (call.Frame == nil || e.Frame == call.Frame) {
+			return true
+		}
+		if e.Frame == nil {
+			break
+		}
+	}
+	return false
+}
+
+// Without is a task less what it does only once another has ended.
+func (t Task) Without(other Task) Task {
+	var steps []Step
+	for _, step := range t.Steps {
+		if !follows(step, other) {
+			steps = append(steps, step)
+		} else if step.Does == Pause {
+			break
+		}
+	}
+	t.Steps = steps
+	return t
 }
 
 // Together reports whether two steps can both run, in either order, with no await between them.

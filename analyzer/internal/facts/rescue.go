@@ -104,3 +104,9 @@ func (r *Repetition) MayThrow() bool {
 		return step.Call.Is("process.exit", "Promise.reject")
 	})
 }
+
+// CountsToAnEnd reports whether a repetition counts, or uses up a list, and has a helper that may throw or exit.
+func (r *Repetition) CountsToAnEnd() bool {
+	return slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Change == Count || s.Change == Drain }) &&
+		(r.MayThrow() || slices.ContainsFunc(r.leaving, func(s Step) bool { return s.Call.Is("process.exit") }))
+}

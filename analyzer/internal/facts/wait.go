@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // WaitKind says how long a promise stays pending.
 type WaitKind uint8
@@ -34,7 +38,7 @@ func (f *Facts) Awaited(e Expr) Wait {
 		return unseen
 	}
 	operand := e.With(e.Child(0))
-	if f.near.call(operand).givesNoPromise() {
+	if call := f.near.call(operand); call.givesNoPromise() && !f.isReadable(call.Subject()) {
 		return Wait{}
 	}
 	return f.Wait(operand)
@@ -65,6 +69,12 @@ func (c Call) givesNoPromise() bool {
 	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
 		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
 		c.Takes == LastArg && c.File != NoFile && c.Last().Kind() == syntax.Function || c.Is("WriteStream.write", "WriteStream.end")
+}
+
+// isReadable reports whether an expression is a stream, whose `forEach` waits for its callbacks.
+func (f *Facts) isReadable(e Expr) bool {
+	name := only(f.near.values(e)).Name
+	return strings.HasPrefix(name, "stream.Readable") || name == "ReadStream"
 }
 
 // Wait is what the promise that an expression gives waits for. Any other value waits for nothing.

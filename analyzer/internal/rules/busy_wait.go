@@ -109,7 +109,11 @@ var busyWaitJudge = &evidence.Judge{
 		const visibleMs = 16 // longer than the slices of a time-boxed batch
 		const leastLaps, lapMs = 10, 0.05
 		for _, spin := range run.Stretches {
-			held, waiter := "for "+evidence.Duration(spin.ToMs-spin.FromMs), evidence.Overdue(spin.Waiting, spin.ToMs-visibleMs)
+			// A timer that is then cleared, or that the process does not stay for, has not been made late.
+			delayed := slices.DeleteFunc(slices.Clone(spin.Waiting), func(w *evidence.Waiter) bool {
+				return run.Order.End == trace.Exit && run.Never(evidence.Is(evidence.Ran).And(func(e *evidence.Event) bool { return e.Place == w.Place }))
+			})
+			held, waiter := "for "+evidence.Duration(spin.ToMs-spin.FromMs), evidence.Overdue(delayed, spin.ToMs-visibleMs)
 			if run.Order.End == trace.Blocked && spin.LastStep == run.Steps && spin.Count >= leastLaps && run.EndMs-spin.ToMs < lapMs {
 				held, waiter = fmt.Sprintf("for %d laps with no end in sight", spin.Count), evidence.Overdue(spin.Waiting, math.Inf(1))
 			} else if spin.ToMs-spin.FromMs < visibleMs {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,11 +46,22 @@ func checkChildPipeNotDrained(p *Pass) {
 var (
 	terseCommands  = strings.Fields("which where kill pkill renice taskkill open xdg-open mkdir touch chmod chown sleep true false")
 	terseArguments = strings.Fields("--version rev-parse --quiet")
+
+	// silentLine is a command line that works on files and lacks the flags to print, or that sends its output to a file.
+	silentLine = regexp.MustCompile(`^((cp|mv|rm|ln)( -[afrRs]+)*|(gzip|gunzip)( -[dfkr1-9]+)*|tar -?[cxzjJp]+f)( [^-]\S*| -C)+$|^[^;&]* >>? ?[^ &]+( 2>\S+)?$`)
 )
 
 // isTerse reports whether a command is known to print a line or two at most.
 func isTerse(p *Pass, spawn call) bool {
-	return slices.Contains(terseCommands, p.Text(spawn.With(spawn.Arg(0)))) ||
+	words := []string{p.Text(spawn.With(spawn.Arg(0)))}
+	for _, arg := range spawn.Arg(1).Children() {
+		if arg.Kind() == syntax.Spread && arg.Parent().Kind() == syntax.Array {
+			words = append(words, "-?")
+		} else if arg.Parent().Kind() == syntax.Array {
+			words = append(words, cmp.Or(p.Text(spawn.With(arg)), "?"))
+		}
+	}
+	return slices.Contains(terseCommands, words[0]) || silentLine.MatchString(strings.Join(words, " ")) ||
 		slices.ContainsFunc(slices.Collect(spawn.Arg(1).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
 }
 

@@ -38,6 +38,9 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 	if fn := send.Func(); facts.IsMethodNamed(fn, "send") && p.Links(fn)[0].Context == facts.Uncalled {
 		return // a wrapper's unused method, there to fill an interface
 	}
+	if slices.ContainsFunc(p.Writers(p.Place(send.With(send.Callee()))), func(write step) bool { return accessed(write).Name() == "send" }) {
+		return // the program gives the child a `send` of its own
+	}
 	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
 		if !guard.Inexact && facts.NamesProperty(guard.Node, "send", "connected", "channel") {
 			return

@@ -25,7 +25,7 @@ func checkDetachedChildAttached(p *Pass) {
 			continue
 		}
 		flow := p.Flow(spawn.Node)
-		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) {
+		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) || p.CallersExit(spawn.Func()) {
 			continue
 		}
 		found := report{Why: "`detached` only gives the child its own process group; the parent still waits for its handle, its pipes and its IPC channel"}
@@ -66,11 +66,16 @@ func isUnreffed(p *Pass, child *facts.Flow) bool {
 	})
 }
 
-// isLetGo reports whether one of a child's streams is closed or unref'd.
+// isLetGo reports whether one of a child's streams is closed or unref'd, itself or in a loop over several.
 func isLetGo(child *facts.Flow, stream string) bool {
 	return slices.ContainsFunc(child.Reads(stream), func(read Node) bool {
-		method := read.MethodCall().Method()
-		return method == "destroy" || method == "unref"
+		uses := []Node{read}
+		if loop := read.Parent().Parent(); loop.Kind() == syntax.ForEach {
+			uses = slices.Collect(loop.Child(1).Symbol().Reads())
+		}
+		return slices.ContainsFunc(uses, func(use Node) bool {
+			return use.MethodCall().Method() == "destroy" || use.MethodCall().Method() == "unref"
+		})
 	})
 }
 

@@ -29,19 +29,12 @@ func checkEmitBeforeListen(p *Pass) {
 			}
 			run := p.Run(p.Enter(host))
 			for _, s := range run.Invocations(emit.Node) {
-				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) && !needsMissingArgument(p, run, s) {
+				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) && !p.RuledOut(s.Expr, run.Frame) {
 					reportEarlyEmit(p, emit, host)
 				}
 			}
 		}
 	}
-}
-
-// needsMissingArgument reports whether a step is behind `if (err)` in a function that was called without one.
-func needsMissingArgument(p *Pass, run *facts.Run, s step) bool {
-	return slices.ContainsFunc(p.Guards(s.Expr, run.Frame), func(guard facts.Guard) bool {
-		return guard.Holds && guard.Frame != run.Frame && facts.Param(guard.Node).Exists() && len(p.Values(guard.Expr)) == 0
-	})
 }
 
 // isUnreachableYet reports whether the emitter is the object that the run is making for its caller.

@@ -77,7 +77,7 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
 			if next.Node == goal {
-				if _, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && !testsNewArgument(p, cycle) &&
+				if repetition, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(p, cycle) &&
 					p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
 					return cycle
 				}

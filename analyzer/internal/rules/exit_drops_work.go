@@ -47,7 +47,8 @@ func pendingAt(p *Pass, exit call) Node {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isFlaggedOff(p, run, earlier, s) {
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isFlaggedOff(p, run, earlier, s) &&
+				!p.RuledOut(earlier.Expr, run.Frame) && !p.RuledOut(s.Expr, run.Frame) {
 				return earlier.Node
 			}
 		}
@@ -97,6 +98,9 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 		return s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) ||
 			s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
 	}
+	if slices.ContainsFunc(p.MethodCalls("setBlocking"), func(c Node) bool { return c.Arg(0).Number() != 0 }) {
+		return false
+	}
 	// Output that a helper prints on some other condition is usually on a path of its own.
 	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
 		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != facts.Meet(s.Expr, exit.Expr)
@@ -137,12 +141,13 @@ func exitCodeInstead(exit call) *finding.Fix {
 func checkExitHandler(p *Pass, run *facts.Run) {
 	for _, s := range run.Steps {
 		isAsync := s.Call.Queue >= facts.Timer && s.Call.Queue <= facts.IO
-		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") || isIncidental(p, run, s) {
+		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") || isIncidental(p, run, s) ||
+			p.RuledOut(s.Expr, run.Frame) {
 			continue
 		}
 		at := s.In(run.Frame)
 		p.Report(at, report{
-			Message: fmt.Sprintf("%s never finishes: the event loop does not run again after an 'exit' handler", callee(at)),
+			Message: fmt.Sprintf("%s may never finish: the event loop does not run again after an 'exit' handler", callee(at)),
 			Why:     "the process ends as soon as its 'exit' listeners return, dropping any timers and I/O that they started",
 			Help:    "use a synchronous call here, or do the work earlier, on 'beforeExit' or a signal",
 		}, site(at))
@@ -171,7 +176,7 @@ var exitDropsWorkJudge = &evidence.Judge{
 		}
 		for task := range run.Each(evidence.Is(evidence.Scheduled, finding.Site)) {
 			if task.Phase == "exit" && run.Never(evidence.Is(evidence.Ran).Of(task.Subject)) {
-				return run.Saw(fmt.Sprintf("%s was started while the process was exiting, and never completed", task.Name),
+				return run.Saw(fmt.Sprintf("%s was started while the process was exiting, which did not wait for it", task.Name),
 					evidence.Say(task.At, "starts %s in the 'exit' handler", task.Name), evidence.Say(finding.Span{}, "the process ends"))
 			}
 		}

@@ -27,7 +27,8 @@ func checkIntervalOverlap(p *Pass) {
 		isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
 		for _, run := range p.Runs(interval) {
 			pause, write := lateWrite(p, run)
-			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) {
+			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
+				dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) {
 				continue
 			}
 			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
@@ -130,6 +131,27 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 func stopsItself(run *facts.Run, pause step) bool {
 	return slices.ContainsFunc(run.Before(pause), func(s step) bool {
 		return s.Call.Is("timers.clearInterval", "timers.clearTimeout") && s.Dominates(pause)
+	})
+}
+
+// dropsStaleResult reports whether a run writes only if it is still the latest: it takes a number or a token
+// before the wait, and compares that afterwards.
+func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
+	return slices.ContainsFunc(p.Tested(run, write), func(test step) bool {
+		return pause.Precedes(test) && test.Parent().Kind() == syntax.Binary && !test.Place.OwnedBy(run.Frame) &&
+			slices.ContainsFunc(run.Before(pause), func(s step) bool { return s.Does == facts.Write && s.Place == test.Place })
+	})
+}
+
+// abortsInTime reports whether a run's work is aborted by the next run, or by a deadline that comes before it.
+func abortsInTime(p *Pass, run *facts.Run, pause step, interval call) bool {
+	period, _ := p.Delay(interval)
+	return slices.ContainsFunc(run.Before(pause), func(s step) bool {
+		if s.Call.Is("AbortSignal.timeout") {
+			ms, known := p.Number(s.With(s.Arg(0)))
+			return known && ms < period
+		}
+		return s.Does == facts.Invoke && s.Method() == "abort" && p.Value(s.Call.Subject()).Name == "AbortController()"
 	})
 }
 

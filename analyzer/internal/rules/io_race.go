@@ -55,9 +55,9 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	}
 	switch {
 	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
-		checkTimerWait(p, run, io, rival)
+		checkTimerWait(p, run, io, rival.Without(io))
 	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
-		checkTwoOperations(p, run, io, rival)
+		checkTwoOperations(p, run, io.Without(rival), rival.Without(io))
 	}
 }
 
@@ -100,6 +100,9 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		Related: related{note(earlier, "the other operation starts here")},
 		Why:     "operations that are started together finish in whatever order the thread pool and the system give",
 		Help:    "start the second when the first has finished, or collect both results and then combine them",
+	}
+	if first.On.Node == second.On.Node && strings.HasSuffix(first.On.Name, "appendFile") && p.Claims(run, first.Start) {
+		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
 	if path := sharedFile(p, first.On, second.On); path.Exists() {

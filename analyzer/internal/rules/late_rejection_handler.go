@@ -27,7 +27,7 @@ func checkLateRejectionHandler(p *Pass) {
 		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gap := gapBefore(p, kept)
-			if !gap.Exists() || !p.CanReject(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
+			if !gap.Exists() || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
 				continue
 			}
 			found := report{

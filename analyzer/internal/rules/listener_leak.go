@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -150,8 +151,8 @@ func neverEnds(response Node) bool {
 	var write Node
 	for use := range response.Symbol().Reads() {
 		switch c := use.MethodCall(); {
-		case c.Method() == "write" && c.Func() == response.Func():
-			write = c
+		case c.Method() == "write":
+			write = facts.Outermost(c, response.Func())
 		case (c.Method() == "end" || use.PassedTo().Exists()) && (use.Func() != response.Func() || facts.Reaches(write, use)):
 			return false
 		}
@@ -207,7 +208,10 @@ func isFresh(listener Node) bool {
 }
 
 func mayBeSame(p *Pass, a, b expr) bool {
-	return p.Same(a, b) || p.Value(a).Kind == facts.Unknown || p.Value(b).Kind == facts.Unknown
+	isUnseen := func(e expr) bool {
+		return p.Value(e).Kind == facts.Unknown || strings.Contains(p.Value(e).Name, "Map().get()")
+	}
+	return p.Same(a, b) || isUnseen(a) || isUnseen(b)
 }
 
 // The fault is listeners from the site piling up on one emitter, added one event or input at a

@@ -29,8 +29,10 @@ func checkMaybeSyncCallback(p *Pass) {
 		for _, param := range facts.CalledParams(fn) {
 			calls := p.CallsOf(param)
 			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
-			i := slices.IndexFunc(calls, func(now facts.Callback) bool { return !now.Later && isExclusive(now, later) })
-			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) &&
+			i := slices.IndexFunc(calls, func(now facts.Callback) bool {
+				return !now.Later && isExclusive(now, later) && !startsSeries(p, param, now)
+			})
+			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && !isDeferred(p, param) &&
 				timingShows(p, param, 2) && !isWhenReady(p, fn, later) {
 				reportMaybeSync(p, param, calls[i], later)
 			}
@@ -124,6 +126,40 @@ func isExclusive(now facts.Callback, later []facts.Callback) bool {
 	})
 }
 
+// startsSeries reports whether a call only starts a series, as `next()` does: it passes no error, and the list
+// has been found to have items.
+func startsSeries(p *Pass, param Node, now facts.Callback) bool {
+	if now.Inner.Func() == param.Func() {
+		return false
+	}
+	lengths := func(n Node) (found []Node) {
+		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
+			found = slices.AppendSeq(found, guard.Own(syntax.Member))
+		}
+		return slices.DeleteFunc(found, func(member Node) bool { return member.Name() != "length" })
+	}
+	start := facts.At(now.Start)
+	if series := p.Value(start.With(start.Callee())); series.Node == now.Inner.Func() {
+		if frame := p.Invoke(series, start); p.RuledOut(expr{Node: now.Inner, Frame: frame}, frame) {
+			return true // as is the call behind `if (err)`
+		}
+	}
+	return slices.ContainsFunc(lengths(now.Start), func(length Node) bool { return slices.ContainsFunc(lengths(now.Inner), length.Alike) })
+}
+
+// isDeferred reports whether a parameter is replaced by a wrapper that puts its calls off.
+func isDeferred(p *Pass, param Node) bool {
+	for target := range param.Bare().Symbol().Targets() {
+		wrapper := facts.At(target.Parent().Child(1))
+		if target.Parent().Op() == "=" && (p.Value(wrapper).Name == "dezalgo()" || slices.ContainsFunc(p.Funcs(wrapper), func(fn facts.Value) bool {
+			return slices.ContainsFunc(p.Outline(fn.Node).Steps, func(s step) bool { return p.Feeds(s.Call, facts.AnyQueue) })
+		})) {
+			return true
+		}
+	}
+	return false
+}
+
 // expectsEither reports whether the callback comes from a stream, a promise, a chain of middleware or a
 // helper that drives the function, such as a queue.
 func expectsEither(fn, param Node) bool {
@@ -150,7 +186,7 @@ func reportMaybeSync(p *Pass, param Node, now facts.Callback, later []facts.Call
 		}
 		found.Fix = unsafeFix("Defer with process.nextTick", finding.Edit{Span: opening, Text: text})
 	}
-	marks := []finding.Mark{mark(finding.Frame, fn), site(now.Call)}
+	marks := []finding.Mark{mark(finding.Frame, fn), site(now.Inner)}
 	for _, c := range later {
 		marks = append(marks, other(c.Call))
 	}

@@ -41,7 +41,7 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	cycle := p.Cycle(c, facts.Microtask)
-	if len(cycle) == 0 || !isLastOf(c.Node, slices.DeleteFunc(slices.Clone(cycle), func(hop facts.Hop) bool { return hop.Next.Call.Role == facts.Emit })) {
+	if len(cycle) == 0 || isWrapped(p, c) || !isLastOf(c.Node, slices.DeleteFunc(slices.Clone(cycle), func(hop facts.Hop) bool { return hop.Next.Call.Role == facts.Emit })) {
 		return
 	}
 	for _, hop := range cycle {
@@ -58,6 +58,16 @@ func checkStarvingCallback(p *Pass, c call) {
 		}
 		p.Report(c.Node, found, site(c.Node))
 	}
+}
+
+// isWrapped reports whether a call schedules what a parameter held before a wrapper took its place, as in
+// `done = defer(done)`. That is never the wrapper itself.
+func isWrapped(p *Pass, c call) bool {
+	return slices.ContainsFunc(p.Funcs(c.With(c.Arg(0))), func(fn facts.Value) bool {
+		return fn.Node == c.Func() && slices.ContainsFunc(p.Flow(fn.Node).Uses, func(use Node) bool {
+			return use.Parent().Op() == "=" && facts.Param(use.Parent().Child(0)).Exists() && !facts.Mentions(c.Node, use.Parent().Child(0).Symbol())
+		})
+	})
 }
 
 // isLastOf reports whether a call is the last in the source among those that form a cycle.
@@ -146,7 +156,7 @@ var microtaskStarvationJudge = &evidence.Judge{
 				continue
 			}
 			if waiter := evidence.Overdue(run.Waiting, math.Inf(1)); waiter != nil {
-				return run.Saw(fmt.Sprintf("the chain went round %d times without returning to the event loop, and %s never ran", chain.Count, waiter.Name()),
+				return run.Saw(fmt.Sprintf("the chain went round %d times without returning to the event loop, and %s could not run", chain.Count, waiter.Name()),
 					evidence.Say(chain.At, "goes round %d times, and is still going", chain.Count),
 					evidence.Say(waiter.At, "%s is still waiting", waiter.Name()))
 			}

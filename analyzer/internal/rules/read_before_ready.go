@@ -148,9 +148,10 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 	}
 }
 
-// isReadAgain reports whether the task makes the same read itself, so that the first shows a starting state.
+// isReadAgain reports whether the task makes the same read itself, or the same call of a helper with it, so that the first shows a starting state.
 func isReadAgain(p *Pass, task facts.Task, read step) bool {
-	return slices.ContainsFunc(p.Eventually(task), func(s step) bool { return s.Node == read.Node })
+	user := p.Call(read.With(read.PassedTo()))
+	return slices.ContainsFunc(p.Eventually(task), func(s step) bool { return s.Node == read.Node || len(user.Funcs) > 0 && s.Alike(user.Node) })
 }
 
 // isOnlyWhenSet reports whether a read lies behind a test of something that the task sets, or after a
@@ -190,7 +191,7 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe
 	case parent.Kind() == syntax.Property:
 		object := parent.Parent()
-		isReturned := object.Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil
+		isReturned := object.Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil && !holdsPromise(p, read.With(object))
 		return isReturned || object.PassedTo().Method() == "json" || p.Call(read.With(object.PassedTo())).Role == facts.Output
 	case user.Exists():
 		return user.Role == facts.Output || user.Role == facts.Pure || user.Role == facts.Settle || user.Is("Array.from") ||
@@ -198,6 +199,16 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 			p.Value(user.With(user.Callee())).Name == "Buffer.concat"
 	}
 	return parent.Is(syntax.Member, syntax.ForEach, syntax.Spread, syntax.Template)
+}
+
+// holdsPromise reports whether an object gives its receiver something to await.
+func holdsPromise(p *Pass, object expr) bool {
+	for _, property := range object.Children() {
+		if value := facts.Original(object.With(property.Child(0))); value.Is(syntax.Call, syntax.New) && p.Wait(value).Kind == facts.EventLoop {
+			return true
+		}
+	}
+	return false
 }
 
 // startsEmpty reports whether a place holds nothing of use until a write, each time that a run gets there.

@@ -25,7 +25,7 @@ func checkTimeoutImmediateRace(p *Pass) {
 			continue
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {
-			if ms, known := p.Delay(race.Own.On); known && ms < 2 {
+			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
 				reportTimerRace(p, race, ms)
 			}
 		}
@@ -82,6 +82,16 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 		found.Related = append(found.Related, note(immediate, "the immediate is scheduled here"))
 		p.Report(timer, found, marks...)
 	}
+}
+
+// polls reports whether a task schedules itself again for as long as another has not run.
+func polls(p *Pass, race facts.Race, task, other facts.Task) bool {
+	return slices.ContainsFunc(task.Steps, func(s step) bool {
+		return s.Call.Takes == facts.FirstArg && task.Frame != nil && p.Value(s.With(s.Arg(0))).Node == task.Frame.Func &&
+			p.IsGuarded(s, race.Frame, other.Steps) && !slices.ContainsFunc(task.Steps, func(write step) bool {
+			return write.Does == facts.Write && !write.Place.OwnedBy(task.Frame) && (write.Reaches(s) || s.Reaches(write))
+		})
+	})
 }
 
 // takesEitherOrder reports whether a conflict is a test that both callbacks make in the same way, so that

@@ -10,6 +10,7 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
 )
 
 var timeoutNotCleared = &Rule{
@@ -58,10 +59,14 @@ func isReleased(p *Pass, timer call) bool {
 		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return {
 		return false
 	}
+	if timer.Parent().Has(syntax.Using) {
+		return true
+	}
 	handle := p.Flow(timer.Node)
 	return handle.Escapes || len(handle.Calls("unref", "close")) > 0 ||
 		slices.ContainsFunc(handle.Uses, func(use Node) bool {
-			return use.PassedTo().Exists() && !timer.Arg(0).Contains(use) // clearing it as it fires is too late
+			isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
+			return (isDisposed || use.PassedTo().Exists()) && !timer.Arg(0).Contains(use) // clearing it as it fires is too late
 		})
 }
 
@@ -158,7 +163,7 @@ func exitsAfter(p *Pass, n Node) bool {
 	if p.Call(facts.At(fn.PassedTo())).Role == facts.Executor {
 		fn = fn.Func()
 	}
-	return slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
+	return p.CallersExit(fn) || slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
 		status, constant := p.Number(exit.With(exit.Arg(0)))
 		return n.Contains(exit.Node) || fn.Contains(exit.Node) && n.Before(exit.Node) && (!constant || status == 0)
 	})
@@ -178,7 +183,11 @@ var timeoutNotClearedJudge = &evidence.Judge{
 			effect := evidence.Match(isResult).Or(evidence.Is(evidence.Scheduled)).And(func(e *evidence.Event) bool { return e.Task == fired.Task })
 			if done != nil && fired.TimeMs-done.TimeMs >= leastIdleMs && run.Never(effect) {
 				idle := evidence.Duration(fired.TimeMs - done.TimeMs)
-				return run.Saw(fmt.Sprintf("the timer kept the event loop alive for %s after the work was done", idle),
+				harm := "was still pending"
+				if run.Order.End == trace.Exit && run.Never(evidence.Is(evidence.Ran).After(fired)) {
+					harm = "kept the event loop alive for"
+				}
+				return run.Saw(fmt.Sprintf("the timer %s %s after the work was done", harm, idle),
 					evidence.Say(done.At, "the work is done"), evidence.Say(timer.At, "the timer fires %s later, to no effect", idle))
 			}
 		}

@@ -49,10 +49,15 @@ func isZeroDelay(p *Pass, timer call) bool {
 
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
-	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) }) {
+	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) }) {
 		return false
 	}
 	return !isPolling(p.RepeatCycle(cycle))
+}
+
+// isTakenBack reports whether a callback goes on to clear a timer, so that the one it set is only there in case it throws.
+func isTakenBack(hop facts.Hop) bool {
+	return slices.ContainsFunc(hop.After(hop.Next), func(s step) bool { return s.Call.Is("timers.clearTimeout") && hop.Next.Reaches(s) })
 }
 
 func drivesLoop(p *Pass, timer call) bool {
@@ -125,7 +130,7 @@ func immediateInstead(p *Pass, timer call) *finding.Fix {
 var timeoutZeroLoopJudge = &evidence.Judge{
 	See: func(run *evidence.Run) *evidence.Sighting {
 		const leastSteps = 3
-		steps, began := map[int]int{}, map[int]float64{} // by the hit that set the timer
+		steps := map[int]int{} // by the hit that set the timer
 		var last *evidence.Event
 		for timer := range run.Each(evidence.Is(evidence.Scheduled, finding.Site)) {
 			if timer.Queue != "timer" || timer.Ms > 1 {
@@ -133,10 +138,10 @@ var timeoutZeroLoopJudge = &evidence.Judge{
 			}
 			// An await resumes as the code before it, so the link is the task that is running.
 			previous := run.First(evidence.Is(evidence.Ran).And(func(e *evidence.Event) bool { return e.Task == timer.Task }))
-			steps[timer.Hit], began[timer.Hit] = 0, timer.TimeMs
+			steps[timer.Hit] = 0
 			if previous != nil {
 				if before, chained := steps[previous.Via]; chained {
-					steps[timer.Hit], began[timer.Hit] = before+1, began[previous.Via]
+					steps[timer.Hit] = before + 1
 				}
 			}
 			if last == nil || steps[timer.Hit] > steps[last.Hit] {
@@ -146,8 +151,7 @@ var timeoutZeroLoopJudge = &evidence.Judge{
 		if last == nil || steps[last.Hit] < leastSteps {
 			return nil
 		}
-		took := evidence.Duration(last.TimeMs - began[last.Hit])
-		return run.Saw(fmt.Sprintf("%d steps spent %s waiting for timers", steps[last.Hit], took),
+		return run.Saw(fmt.Sprintf("%d steps in a row each waited for a 1 ms timer", steps[last.Hit]),
 			evidence.Say(last.At, "waits 1 ms, %d times in a row", steps[last.Hit]))
 	},
 }

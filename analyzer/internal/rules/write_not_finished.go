@@ -28,14 +28,15 @@ func checkWriteNotFinished(p *Pass) {
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is("stream.finished", "stream.promises.finished")
 	}) {
-		if pipe := pipeEndedBy(p, c); pipe.Exists() {
+		if pipe := pipeEndedBy(p, c); pipe.Exists() && !staysOpen(p, c, pipe) {
 			checkOnEnd(p, c, pipe)
 		}
 	}
 }
 
 func checkAfterEnd(p *Pass, end call) {
-	if on := p.Call(facts.At(end.Func().PassedTo())); on.Subscribes() && p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) {
+	if on := p.Call(facts.At(end.Func().PassedTo())); on.Subscribes() &&
+		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
 	}
 	if slices.ContainsFunc(p.CallsTo("stream.finished", "stream.promises.finished"), func(c call) bool { return end.Parent() == c.Node }) {
@@ -55,7 +56,7 @@ func checkAfterEnd(p *Pass, end call) {
 		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
 			return
 		}
-		if success := successIn(p, after, stream); success.Exists() {
+		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, success) {
 			p.Report(p.Here(run, success), report{
 				Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(success.Node), emitter(end.Receiver())),
 				Related: related{note(end.Node, "this only asks the stream to finish")},
@@ -89,6 +90,31 @@ func pipeEndedBy(p *Pass, wait call) call {
 		}
 	}
 	return call{}
+}
+
+// staysOpen reports whether a pipe leaves its file open for more, and a listener on its source does not end it either.
+func staysOpen(p *Pass, wait, pipe call) bool {
+	option, _ := p.Option(pipe.With(pipe.Arg(1)), "end")
+	ends, known := p.Truth(option)
+	return known && !ends && !slices.ContainsFunc(p.Runs(wait), func(run *facts.Run) bool {
+		return slices.ContainsFunc(run.Steps, func(s step) bool { return s.Call.Is("WriteStream.end", "WriteStream.close") })
+	})
+}
+
+// isRefusal reports whether a response has been given the status of a failure.
+func isRefusal(p *Pass, response step) bool {
+	for n := range response.Func().Own(syntax.Assign, syntax.Call) {
+		status := n.Arg(0)
+		if n.Kind() == syntax.Assign && n.Child(0).Name() == "statusCode" {
+			status = n.Child(1)
+		} else if !slices.Contains([]string{"writeHead", "status", "sendStatus"}, n.Method()) {
+			continue
+		}
+		if code, _ := p.Number(response.With(status)); code >= 400 && (n == response.Node || facts.Dominates(n, response.Node)) {
+			return true
+		}
+	}
+	return false
 }
 
 func checkOnEnd(p *Pass, wait, pipe call) {
@@ -136,6 +162,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 		name := p.Value(s.With(s.Callee())).Name
 		switch path, _ := p.FileOf(s.Call); {
+		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream)):
+			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
 		case isSuccessCallback(p, s.With(s.Callee())) && !p.IsError(s.With(s.Arg(0))) && (!isGivenToListener(p, s.Callee()) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
@@ -174,6 +202,13 @@ func isWatched(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)
 	return len(p.Subscriptions(flow, "finish", "close")) > 0 || slices.ContainsFunc(flow.Uses, func(use Node) bool {
 		return p.Call(facts.At(use.PassedTo())).Queue == facts.IO
+	})
+}
+
+// isAwaited reports whether a promise for a stream is one of a list, as in a `Promise.all`.
+func isAwaited(p *Pass, stream facts.Value) bool {
+	return slices.ContainsFunc(p.Flow(stream.Node).Uses, func(use Node) bool {
+		return p.Call(facts.At(use.PassedTo())).Promise && use.PassedTo().Parent().Kind() == syntax.Array
 	})
 }
 

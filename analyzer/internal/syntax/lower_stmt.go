@@ -122,7 +122,9 @@ func (l *lowerer) forEach(subject js_ast.Expr, target, body js_ast.Stmt) {
 func (l *lowerer) local(at logger.Loc, s *js_ast.SLocal) {
 	l.open(Statement, at)
 	for _, decl := range s.Decls {
-		l.open(Declarator, decl.Binding.Loc)
+		if declarator := l.open(Declarator, decl.Binding.Loc); s.Kind.IsUsing() {
+			declarator.flags |= Using
+		}
 		l.binding(decl.Binding)
 		l.expr(decl.ValueOrNil)
 		l.close()

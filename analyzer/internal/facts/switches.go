@@ -1,0 +1,76 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// RuledOut reports whether the calls from a frame to e pass a constant, or leave out an argument, that keeps
+// e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
+func (f *Facts) RuledOut(e Expr, from *Frame) bool {
+	return slices.ContainsFunc(f.Guards(e, from), func(guard Guard) bool {
+		if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
+			return false
+		}
+		if guard.Op() == "!" {
+			guard.Node, guard.Holds = guard.Child(0), !guard.Holds
+		}
+		value, known := f.passed(guard.Expr, maxAliases)
+		return known && value.Is(syntax.None, syntax.Nullish, syntax.Boolean) && guard.Holds != (value.Number() != 0)
+	})
+}
+
+// passed is the expression that a caller wrote for a parameter, or for an option in one. It is empty if the
+// caller wrote none and there is no default.
+func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {
+	switch symbol := e.Symbol(); {
+	case depth == 0:
+		return Expr{}, false
+	case e.Kind() == syntax.Member:
+		object, known := f.passed(e.With(e.Child(0)), depth-1)
+		return f.passedOption(object, known, e.Name(), depth)
+	case e.Kind() != syntax.Ident:
+		return e, true
+	case symbol.Reassigned() || !symbol.Decl().Exists():
+		return Expr{}, false
+	default:
+		return f.passedTo(Expr{symbol.Decl(), e.Frame.scope(symbol.Decl().Func())}, depth-1)
+	}
+}
+
+// passedTo is the same for a parameter's declaration, or a part of a pattern.
+func (f *Facts) passedTo(target Expr, depth int) (value Expr, known bool) {
+	switch parent := target.With(target.Parent()); parent.Kind() {
+	case syntax.Function:
+		if value, known = target.Frame.argument(target.Node); known {
+			return f.passed(value, depth)
+		}
+	case syntax.Default:
+		if value, known = f.passedTo(parent, depth); known && !value.Exists() {
+			return f.passed(parent.With(parent.Child(1)), depth)
+		}
+		return value, known
+	case syntax.Property:
+		object, known := f.passedTo(parent.With(parent.Parent()), depth)
+		return f.passedOption(object, known, parent.Name(), depth)
+	case syntax.Declarator:
+		if source := parent.With(parent.Child(1)); source.Is(syntax.Ident, syntax.Member) {
+			return f.passed(source, depth)
+		}
+	}
+	return Expr{}, false
+}
+
+func (f *Facts) passedOption(object Expr, isKnown bool, name string, depth int) (value Expr, known bool) {
+	if !isKnown || name == "" || !object.Is(syntax.None, syntax.Object) {
+		return Expr{}, false
+	}
+	if !object.Exists() {
+		return Expr{}, true
+	}
+	if value, known = f.Option(object, name); !known {
+		return Expr{}, false
+	}
+	return f.passed(value, max(depth-1, 0))
+}
