@@ -43,6 +43,14 @@ func TestWhatLiesOutsideTheModelStopsTheRunByName(t *testing.T) {
 	}
 }
 
+func TestAChildThatExitsWithItsPipeFullStopsTheRun(t *testing.T) {
+	const source = `require('child_process').spawn('node', ['-e', 'console.log("x".repeat(%d)); process.exit(3)']).on('exit', (code) => console.log(code))`
+	wantOutputs(t, explain(t, fmt.Sprintf(source, 10)), "3")
+	if _, err := runner.Explain(t.Context(), script(fmt.Sprintf(source, 1<<20)), runner.Options{}); err == nil || !strings.Contains(err.Error(), "its pipe full") {
+		t.Errorf("got %v, want an error that names the full pipe", err)
+	}
+}
+
 func TestProgramsDoNotReachARealPort(t *testing.T) {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {

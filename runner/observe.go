@@ -33,9 +33,9 @@ type observer struct {
 	loader *load.Loader
 }
 
-func newObserver(files fs.FS, node int) evidence.Observer {
+func newObserver(files, code fs.FS, node int) evidence.Observer {
 	node = cmp.Or(node, defaultNode)
-	return &observer{files, node, load.New(files, node)}
+	return &observer{files, node, load.New(code, node)}
 }
 
 func (o *observer) Observe(ctx context.Context, main string, plan evidence.Plan, visit func(*evidence.Run) bool) (*trace.Report, error) {

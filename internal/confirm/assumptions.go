@@ -17,6 +17,8 @@ var wording = map[string]string{
 	"again":      "the function is called again, with the same arguments and with others",
 	"package":    "stubs that call back and settle on a later turn stand in for %s",
 	"file":       "stub contents stand in for the missing %s",
+	"absent":     "there is no %s",
+	"crowded":    "another child process ends at the same moment",
 	"variable":   "the environment has a stub value for %s",
 	"peer":       "a stub server answers at %s",
 	"command":    "running %s prints a line and succeeds",
@@ -37,11 +39,16 @@ var wording = map[string]string{
 	"slow":       "one answer from a stub is slow",
 }
 
+// ordinaryStallMs is the longest delay that a busy machine is taken to cause by itself.
+const ordinaryStallMs = 1000
+
 // assumptionsOf puts in words all that a sighting rests on. The list is empty, not nil, if it rests on nothing.
 func assumptionsOf(seen *evidence.Sighting) []string {
 	var kinds []string
+	var stallMs float64
 	names := map[string][]string{}
 	for _, account := range seen.Accounts {
+		stallMs = max(stallMs, account.Run.Order.StallMs)
 		for _, assumption := range account.Run.Assumptions {
 			if names[assumption.Kind] == nil {
 				kinds = append(kinds, assumption.Kind)
@@ -54,6 +61,9 @@ func assumptionsOf(seen *evidence.Sighting) []string {
 	all := []string{}
 	for _, kind := range kinds {
 		all = append(all, strings.Replace(wording[kind], "%s", strings.Join(names[kind], ", "), 1))
+	}
+	if stallMs > ordinaryStallMs {
+		all = append(all, "an operation, or the whole process, is held up for "+evidence.Duration(stallMs))
 	}
 	return append(all, seen.Assumptions...)
 }

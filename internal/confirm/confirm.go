@@ -90,7 +90,7 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	if len(subject.marks) == 0 {
 		return nil, errors.New("the code cannot be watched while it runs")
 	}
-	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, node)}, nil
+	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, subject.code, node)}, nil
 }
 
 // restoreSites moves a report's positions from the marked source to the original.

@@ -56,6 +56,10 @@ const deadline = Date.now() + ` + ms + `;
 })();`
 }
 
+func readThenTimer(ms string) string {
+	return "let text;\nrequire('fs').readFile(__filename, (e, d) => (text = d));\nsetTimeout(() => console.log(!text), " + ms + ");"
+}
+
 func TestEachVerdict(t *testing.T) {
 	for name, c := range map[string]struct {
 		text string
@@ -72,9 +76,25 @@ func TestEachVerdict(t *testing.T) {
 		"a library needs a file to load": {
 			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
 		},
-		"a library throws as it loads":        {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
-		"ticks soon give up":                  {pollFor("5"), finding.Unconfirmed, "no schedule"},
-		"ticks give up after seconds":         {pollFor("3000"), finding.Confirmed, "never ran"},
+		"a library throws as it loads":               {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
+		"ticks soon give up":                         {pollFor("5"), finding.Unconfirmed, "no schedule"},
+		"ticks give up after seconds":                {pollFor("3000"), finding.Confirmed, "could not run"},
+		"a spin delays only a timer that is cleared": {"const t = setTimeout(() => {}, 10);\n" + spin + "clearTimeout(t);", finding.Reproduced, "a timer falls due"},
+		"a file of the machine's is not seen": {
+			"const fs = require('fs/promises');\n(async () => {\nconst a = fs.readFile(__filename), b = fs.readFile('/etc/hosts');\nawait a;\nawait b;\n})();", finding.Reproduced, "is no /etc/hosts",
+		},
+		"a lone child's exit comes first": {
+			"const c = require('child_process').spawn('echo', ['a']);\nlet o = '';\nc.stdout.on('data', (d) => (o += d));\nc.on('exit', () => console.log(o));", finding.Reproduced, "another child",
+		},
+		"a read would have to take seconds":  {readThenTimer("5000"), finding.Reproduced, "held up for"},
+		"a read would have to take a moment": {readThenTimer("50"), finding.Confirmed, "one schedule"},
+		"it reads its own source":            {"let text;\nrequire('fs').readFile(__filename, 'utf8', (e, d) => (text = d.includes('__loop' + 'lint')));\nconsole.log(text);", finding.Confirmed, "change it to false"},
+		"a deadline outlasts the work, as a server does": {
+			"const fs = require('fs/promises');\nPromise.race([fs.stat('.'), new Promise((_, no) => setTimeout(no, 500))]);\nsetInterval(() => {}, 1000);", finding.Confirmed, "was still pending",
+		},
+		"alike, but it asks for a terminal":   {"process.stdout.isTTY;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it lists the environment": {"'CI' in process.env;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
+		"alike, but it reads Node's flags":    {"process.execArgv;\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},
 		"the run stops short":                 {"require('vm').runInNewContext('1');\n" + spin, finding.Unconfirmed, "vm.runInNewContext is not modelled"},
 		"both orders are alike":               {sameEitherWay, finding.Refuted, "every order"},
 		"alike, but it handles a signal":      {"process.on('SIGHUP', () => {});\n" + sameEitherWay, finding.Unconfirmed, "no schedule"},

@@ -13,7 +13,8 @@ var (
 	// JudgeOf returns a rule's judge, or nil for an unknown id.
 	JudgeOf func(rule string) *Judge
 	// NewObserver makes an observer that compiles each file once, so the files must not change.
-	NewObserver func(files fs.FS, node int) Observer
+	// The program reads files, and its modules are loaded from code.
+	NewObserver func(files, code fs.FS, node int) Observer
 )
 
 // Observer runs marked source, with stubs for what it lacks and made-up inputs for its handlers.

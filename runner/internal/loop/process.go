@@ -47,13 +47,14 @@ type process struct {
 	suspended bool // it is waiting for a child synchronously
 	ended     bool
 	exitCode  int
+	ranOut    bool   // it ends for lack of work, and not by a call or a crash
 	signal    string // what killed it
 }
 
 // parentLink is how a child's parent hears of it.
 type parentLink struct {
 	output func(fd int, text string)
-	exit   func(code int, signal string)
+	exit   func(code int, signal string, ranOut bool)
 }
 
 func (w *world) spawn(launch Launch, parent *parentLink) *process {
@@ -109,6 +110,7 @@ func (p *process) enterLoop() {
 	}
 	if !p.alive() {
 		p.runLifecycle("exit")
+		p.ranOut = !p.ended
 		p.runLifecycle("leave")
 		return
 	}
@@ -264,7 +266,7 @@ func (p *process) release() {
 		p.call(p.lifecycle.Get("release"))
 	}
 	if p.parent != nil {
-		p.parent.exit(p.exitCode, p.signal)
+		p.parent.exit(p.exitCode, p.signal, p.ranOut)
 	}
 }
 

@@ -41,7 +41,7 @@ func (p *process) bindSpawn(c call) any {
 		return goja.Undefined()
 	}
 	output, exit := c.Argument(2), c.Argument(3)
-	link := &parentLink{exit: func(code int, signal string) { p.hear(exit, code, signal) }}
+	link := &parentLink{exit: func(code int, signal string, ranOut bool) { p.hear(exit, code, signal, ranOut) }}
 	if !goja.IsUndefined(output) {
 		link.output = func(fd int, text string) { p.hear(output, fd, text) }
 	} else if p.parent != nil {
@@ -58,7 +58,7 @@ func (p *process) bindSpawn(c call) any {
 }
 
 // hear calls a parent's listener while its child runs.
-func (p *process) hear(listener goja.Value, number int, text string) {
+func (p *process) hear(listener goja.Value, args ...any) {
 	if p.over {
 		return
 	}
@@ -67,7 +67,11 @@ func (p *process) hear(listener goja.Value, number int, text string) {
 	if p.ended {
 		vm.ClearInterrupt() // output that the child inherits outlives the parent
 	}
-	if _, thrown := p.call(listener, vm.ToValue(number), vm.ToValue(text)); thrown != nil {
+	var values []goja.Value
+	for _, arg := range args {
+		values = append(values, vm.ToValue(arg))
+	}
+	if _, thrown := p.call(listener, values...); thrown != nil {
 		p.failHere("internal error: " + thrown.String())
 	}
 }

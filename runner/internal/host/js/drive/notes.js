@@ -93,6 +93,7 @@ const handlers = {
   exit: (_, explicit) => explicit && log('exited'),
   fileStream: watchFileStream,
   spawn: (child, start) => require('./children').watchChild(child, start),
+  reapedEarly: () => assume('crowded'),
   pipeFull: (child) => log('pipeFull', { Subject: idOf(child) }),
 };
 

@@ -14,6 +14,8 @@ const { STUB_TEXT, stubPackage, promiselessStub } = require('./stub');
 // Built-in modules that bring in nothing from outside.
 const SELF_CONTAINED =
   /^(timers|events|util|assert|path|buffer|stream|console|process|async_hooks|string_decoder|querystring)(\/|$)/;
+// The same, of the members of `process`.
+const SELF_CONTAINED_MEMBER = /^(_.*|nextTick|exit|exitCode|emitWarning|mainModule)$/;
 // Of the APIs that are not modelled, those that a program can use as it would a package.
 const STUBBED =
   /^(dgram|tls|http2|test|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.loadEnvFile)$/;
@@ -65,7 +67,10 @@ const overlook = (name) => assume('overlooked', name);
 /** @type {(path: string, want: string) => string | string[] | undefined} */
 function missingFile(path, want) {
   const name = inProject(path);
-  if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) return undefined;
+  if (!furnishes('file', name.replace(/\/stub\.js(on)?$/, ''))) {
+    if (!/^\/(project|tmp)\//.test(path)) assume('absent', name); // a run cannot see whether it is
+    return undefined;
+  }
   if (want === 'directory') return ['stub.js', 'stub.json'];
   if (!mayFurnish('data')) return stubText(name);
   return name.endsWith('.json') ? STUB_TEXT : madeUpText(); // JSON.parse makes a stub of the first
@@ -87,7 +92,7 @@ function watchProcess(process) {
     },
   });
   countAsOutside(process, 'argv', addArguments);
-  for (const key of ['stdin', 'platform', 'arch', 'version', 'versions', 'pid']) countAsOutside(process, key);
+  for (const key of Object.keys(process)) if (!SELF_CONTAINED_MEMBER.test(key)) countAsOutside(process, key);
 }
 
 /** @type {(object: any, key: string, onRead?: (value: any) => void) => void} Reading this property makes the run depend on the outside. */
@@ -142,7 +147,7 @@ function standIn() {
   Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
   watchProcess(require('../node/process'));
-  for (const key of ['Date', 'crypto', 'fetch', 'performance']) countAsOutside(globalThis, key);
+  for (const key of ['Date', 'crypto', 'fetch', 'Intl', 'navigator', 'performance']) countAsOutside(globalThis, key);
 }
 
 module.exports = { standIn };

@@ -83,7 +83,7 @@
  * @property {() => number} pid
  * @property {(field: string) => any} launch
  * @property {(fd: number, text: string) => void} write
- * @property {(launch: string, ms: number, output: unknown, exit: (code: number, signal: string) => void) => Child} spawn
+ * @property {(launch: string, ms: number, output: unknown, exit: (code: number, signal: string, ranOut: boolean) => void) => Child} spawn
  * @property {(code: number, signal: string) => never} terminate
  * @property {(pid: number, signal: string) => boolean} kill Says whether the process exists. The signal may be empty.
  * @property {(message: string) => never} fail

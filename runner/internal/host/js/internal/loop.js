@@ -99,11 +99,11 @@ function write(fd, text) {
 /**
  * Starts another Node process. The listeners are called while the child runs, not from this process's loop.
  * @param {Launch} launch
- * @param {{ output?(fd: number, text: string): void, exit(code: number | null, signal: string | null): void }} listeners
+ * @param {{ output?(fd: number, text: string): void, exit(code: number | null, signal: string | null, ranOut: boolean): void }} listeners
  *   Without `output`, the child prints straight to the program's stdout and stderr.
  */
 function spawn(launch, { output, exit }) {
-  return core.spawn(JSON.stringify(launch), launch.after ?? 0, output, (code, signal) => exit(signal ? null : code, signal || null));
+  return core.spawn(JSON.stringify(launch), launch.after ?? 0, output, (code, signal, ranOut) => exit(signal ? null : code, signal || null, ranOut));
 }
 
 module.exports = {

@@ -18,8 +18,8 @@ const { heard } = require('../net/audience');
 const SOON_MS = 10;
 
 let unreaped = 0;
-/** Whether there have been two children at once. A confirmation run stands for a program under load, which has. */
-let crowded = hooks.note !== undefined;
+/** Whether there have been two children at once. A confirmation run may assume so. */
+let crowded = false;
 
 /** @param {Pipe} pipe */
 const hasData = ({ connection }) => connection.reading && Number(connection.end?.unread()) > 0;
@@ -122,7 +122,7 @@ class ChildEvents {
     const endsMatter = heard(this.#child, 'close') && unheard.some(({ isChannel }) => !isChannel);
     const exitFits = last ? unheard.length === 0 || endsMatter : heard(this.#child, 'exit');
     const behindChannel = ready.some((pipe) => pipe.isChannel && isHeard(pipe) && (hasData(pipe) || !this.#channelLags));
-    const behindOutput = !crowded && ready.some(hasData);
+    const behindOutput = !crowded && !hooks.note && ready.some(hasData);
     if (this.#exit && exitFits && !behindChannel && !behindOutput) news.push(this.#exitNews(this.#exit));
     return news;
   }
@@ -151,6 +151,7 @@ class ChildEvents {
     const run = () => {
       this.#exit = undefined;
       unreaped--;
+      if (!crowded && this.#pipes.some(hasData)) hooks.note?.('reapedEarly', this.#child);
       report();
     };
     return { what: "the child's exit", descriptor: this.#descriptor, heard: heard(this.#child, 'exit'), run };

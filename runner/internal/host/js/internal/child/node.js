@@ -53,14 +53,16 @@ function* run(task, { source, script, args, execArgv }) {
   const output = [];
   /** @type {import('./job').Outcome | undefined} */
   let outcome;
+  let isAbrupt = false;
   const sharesOutput = task.files[1].own === 1 && task.files[2].own === 2;
   const process = (task.process = loop.spawn({ main, source, argv: args, execArgv, env, cwd, after: START_UP_MS, setup }, {
     output: sharesOutput ? undefined : (fd, text) => {
       output.push([fd, text]);
       job.advance();
     },
-    exit(code, signal) {
+    exit(code, signal, ranOut) {
       outcome = { code, signal };
+      isAbrupt = !ranOut && !signal;
       task.process = undefined;
       network.release(process.pid);
       job.advance();
@@ -69,8 +71,11 @@ function* run(task, { source, script, args, execArgv }) {
   // A process does not end by itself while its output waits for room in a pipe.
   while (!outcome?.signal && (output.length > 0 || !outcome)) {
     const piece = output.shift();
-    if (piece) yield* task.write(...piece);
-    else yield;
+    if (!piece) yield;
+    for (const wait of piece ? task.write(...piece) : []) {
+      if (isAbrupt) loop.unsupported('the output that a child loses when it exits or crashes with its pipe full');
+      yield wait;
+    }
   }
   throw new Ended(outcome);
 }
