@@ -182,9 +182,12 @@ func isFalsy(n Node) bool {
 	return n.Kind() == syntax.Nullish || n.Is(syntax.Boolean, syntax.Number) && n.Number() == 0
 }
 
-// LeadsToExit reports whether process.exit always follows n in its own block.
+// LeadsToExit reports whether process.exit always follows n in its own block, and n is in no `for await`.
 func (f *Facts) LeadsToExit(n Node) bool {
 	for parent := range n.Ancestors() {
+		if parent.IsLoop() && parent.Has(syntax.Async) {
+			return false
+		}
 		if parent.Is(syntax.Block, syntax.Case, syntax.Program) && f.Call(At(parent.Last().Child(0))).Is("process.exit") && Reaches(n, parent.Last()) {
 			return true
 		}

@@ -106,7 +106,8 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != facts.Meet(s.Expr, exit.Expr)
 	})
 	isMessage := s.Call.Is("console.error", "console.warn") && (s.Frame != exit.Frame || s.Loop().Exists() || s.Arg(0).Method() != "join" || s.Arg(1).Exists())
-	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || isMessage || s.Method() == "write" && s.Arg(1).Exists() {
+	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || isMessage ||
+		s.Method() == "write" && (s.Arg(1).Exists() || facts.Decides(s.Node)) {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
