@@ -102,6 +102,20 @@ func TestAFatalFileIsRefusedUntilItChanges(t *testing.T) {
 	f.expect("b.ts warning timeout-immediate-race", "b.ts")
 }
 
+// Work that grew with the square of a chain's length would run into the limit for one file.
+func TestADeepCallChainIsWithinTheLimits(t *testing.T) {
+	const depth = 20_000
+	var text strings.Builder
+	text.WriteString("require('http').createServer((req, res) => res.end(step0(req.url)));\n")
+	for i := range depth {
+		fmt.Fprintf(&text, "function step%d(name) { return step%d(name); }\n", i, i+1)
+	}
+	fmt.Fprintf(&text, "function step%d(name) { if (name) return require('fs').readFileSync(name); }\n", depth)
+	f := open(t)
+	f.save("a.js", text.String())
+	f.expect("a.js warning blocking-call", "a.js")
+}
+
 func TestTheTypeScriptCompilerIsWithinTheLimits(t *testing.T) {
 	compiler, err := os.ReadFile(filepath.Join(testenv.Root(), "node_modules", "typescript", "lib", "typescript.js"))
 	if err != nil {

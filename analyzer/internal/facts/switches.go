@@ -21,6 +21,16 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	})
 }
 
+// IsSwitchedOff is the same for a route that starts with a call. A search asks at each link and the answer takes
+// a walk along the route, so only the calls nearest to its end count.
+func (f *Facts) IsSwitchedOff(route *Route, end Node) bool {
+	if !route.Direct || route.hops > maxAliases {
+		return false
+	}
+	outermost, innermost := f.Frames(route)
+	return f.RuledOut(Expr{end, innermost}, outermost)
+}
+
 // passed is the expression that a caller wrote for a parameter, or for an option in one. It is empty if the
 // caller wrote none and there is no default.
 func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {

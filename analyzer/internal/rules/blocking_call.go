@@ -101,7 +101,7 @@ func isHarmlessAt(p *Pass, n Node) bool {
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
-		case route.IsDoubtful(n, reach(p, route, n)) || shutdownName.MatchString(facts.FuncName(route.Func)) || isSwitchedOff(p, route, n):
+		case route.IsDoubtful(n, reach(p, route, n)) || shutdownName.MatchString(facts.FuncName(route.Func)) || p.IsSwitchedOff(route, n):
 			return facts.Ignore
 		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
 			(context != facts.Interval || !isLastTick(p, route, n)):
@@ -115,14 +115,6 @@ func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 		return nil, facts.NoContext
 	}
 	return route, p.ContextOf(route.Link)
-}
-
-func isSwitchedOff(p *Pass, route *facts.Route, n Node) bool {
-	if !route.Direct {
-		return false
-	}
-	outermost, innermost := p.Frames(route)
-	return p.RuledOut(expr{Node: n, Frame: innermost}, outermost)
 }
 
 var (
