@@ -90,7 +90,8 @@ func newTrial(files fs.FS, f finding.Finding, node int) (*trial, error) {
 	if len(subject.marks) == 0 {
 		return nil, errors.New("the code cannot be watched while it runs")
 	}
-	return &trial{subject: subject, finding: f, judge: judge, observer: evidence.NewObserver(subject.project, subject.code, node)}, nil
+	observer := evidence.NewObserver(subject.project, code{subject.project, subject.marked}, node)
+	return &trial{subject: subject, finding: f, judge: judge, observer: observer}, nil
 }
 
 // restoreSites moves a report's positions from the marked source to the original.

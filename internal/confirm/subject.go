@@ -13,11 +13,12 @@ import (
 
 // subject is a finding's code, marked and ready to run.
 type subject struct {
-	marks []finding.Mark
-	names []string // of the files that lead to the marks
-	hints evidence.Hints
-	code
-	files map[string]*markedFile
+	marks   []finding.Mark
+	names   []string // of the files that lead to the marks
+	hints   evidence.Hints
+	project *project
+	marked  fstest.MapFS
+	files   map[string]*markedFile
 }
 
 func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
@@ -49,11 +50,12 @@ func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
 	}
 
 	s := &subject{
-		marks: usable(f.Probe.Marks, texts),
-		names: slices.Sorted(maps.Keys(texts)),
-		hints: hintsIn(excerpts, f.Probe.Wants),
-		code:  code{&project{FS: files}, fstest.MapFS{}},
-		files: map[string]*markedFile{},
+		marks:   usable(f.Probe.Marks, texts),
+		names:   slices.Sorted(maps.Keys(texts)),
+		hints:   hintsIn(excerpts, f.Probe.Wants),
+		project: &project{FS: files},
+		marked:  fstest.MapFS{},
+		files:   map[string]*markedFile{},
 	}
 	for name, text := range texts {
 		s.files[name] = markFile(name, text, s.marks)
