@@ -23,9 +23,37 @@ func (f *Facts) IsError(e Expr) bool {
 		case link.Role == Then:
 			return link.Is("*.catch") || link.Arg(1).Contains(fn)
 		case link.Known() && link.Exists():
-			return link.Queue == IO && link.Params == nil
+			return link.Queue == IO && link.Params == nil && !link.Is("fs.exists")
 		}
 	}
 	// Where the caller is unknown, the sign is `if (first)` at the top of the function.
 	return Mentions(fn.Body().Child(0).Test(), e.Symbol())
+}
+
+// NeedsFailure reports whether n runs only after something has failed, which another node does not share:
+// in a catch clause, a `catch` callback or an 'error' listener, or behind `if (err)`.
+func (f *Facts) NeedsFailure(n, other Node) bool {
+	for ; n.Exists() && !n.Contains(other); n = n.Func() {
+		for parent, child := range n.Ancestors() {
+			if parent.Contains(other) && child.Contains(other) {
+				break
+			}
+			isThen := parent.Kind() == syntax.If && child == parent.Child(1)
+			if child.Kind() == syntax.Catch || isThen && f.isGivenError(parent.Test()) {
+				return true
+			}
+		}
+		if taker := f.Call(At(n.PassedTo())); n.Kind() == syntax.Function && taker.Exists() &&
+			(taker.Is("*.catch") || taker.Is("*.then") && taker.Arg(1) == n || taker.Subscribes() && f.Event(taker) == "error") {
+			return true
+		}
+	}
+	return false
+}
+
+// isGivenError reports whether a test is the first parameter of a callback that Node gives a failure to.
+func (f *Facts) isGivenError(test Node) bool {
+	param := Param(test)
+	taker := f.Call(At(param.Parent().PassedTo()))
+	return param.Exists() && taker.Known() && f.IsError(At(test))
 }

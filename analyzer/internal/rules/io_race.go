@@ -185,7 +185,7 @@ func writerOf(p *Pass, io facts.Task, steps []step) call {
 }
 
 func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
-	if timer.On.Takes != facts.NoArg && isReleased(p, timer.On) ||
+	if timer.On.Takes != facts.NoArg && releaseOf(p, timer.On) != neverReleased ||
 		len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
 		return // a deadline, or polling
 	}

@@ -100,9 +100,10 @@ func reportEarlyRead(p *Pass, at Node, task facts.Task, read, write step) {
 }
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
+	mayPoll := !isNeverReadInTime(p, run, task, write)
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) ||
-			read.Does == facts.Read && checksReadiness(run, task, read) {
+			read.Does == facts.Read && mayPoll && checksReadiness(run, task, read) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
@@ -146,6 +147,30 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 			return false
 		}
 	}
+}
+
+// isNeverReadInTime reports whether a variable is read only by its own function, and only between the start of
+// some I/O and the next await. A test of it has one outcome, and so is neither a poll nor a cache check.
+func isNeverReadInTime(p *Pass, run *facts.Run, task facts.Task, write step) bool {
+	place := write.Place
+	if place.Root.Kind() != syntax.Ident || place.Root.Func() != run.Frame.Func || !isIO(p, task) {
+		return false
+	}
+	for use := range place.Root.Symbol().Reads() {
+		if write.Child(0).Contains(use) {
+			continue
+		}
+		isHandedOn := use.Parent().Kind() == syntax.Export || write.Child(0).Kind() != syntax.Ident && use.Parent().Kind() != syntax.Member
+		if use.Func() != run.Frame.Func || use.Loop().Exists() || isHandedOn {
+			return false
+		}
+	}
+	for read := range run.Accesses(place) {
+		if read.Does == facts.Write || !task.Start.Precedes(read) || !run.Together(task.Start, read) {
+			return false
+		}
+	}
+	return true
 }
 
 // isReadAgain reports whether the task makes the same read itself, or the same call of a helper with it, so that the first shows a starting state.

@@ -26,11 +26,15 @@ const shortDelay = 50
 
 func checkTimeoutNotCleared(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if ms, known := p.Delay(timer); known && ms < shortDelay || isReleased(p, timer) {
+		if ms, known := p.Delay(timer); known && ms < shortDelay {
+			continue
+		}
+		released := releaseOf(p, timer)
+		if released == releasedAnyway {
 			continue
 		}
 		rival := cmp.Or(rivalOf(p, timer), abortedBy(p, timer), otherCaller(p, timer))
-		if !rival.Exists() || exitsAfter(p, rival) || exitsAfter(p, timer.Node) {
+		if !rival.Exists() || released == releasedOnFailure && p.NeedsFailure(rival, timer.Node) || exitsAfter(p, rival) || exitsAfter(p, timer.Node) {
 			continue
 		}
 		found := report{
@@ -38,6 +42,9 @@ func checkTimeoutNotCleared(p *Pass) {
 			Related: related{note(rival, "the work that it races settles the result here")},
 			Why:     "settling a promise does not cancel the timer, which holds the event loop and its callback until it fires",
 			Help:    "keep the timer and call `clearTimeout` in a `finally`",
+		}
+		if released == releasedOnFailure {
+			found.Message = "this deadline timer is cleared only when the work it races fails, so it keeps the process alive after a success"
 		}
 		if timer.Promise {
 			found.Help = "pass a `signal` and abort it in a `finally`, or pass `ref: false`"
@@ -50,24 +57,40 @@ func checkTimeoutNotCleared(p *Pass) {
 	}
 }
 
-// isReleased reports whether something may clear or unref a timer.
-func isReleased(p *Pass, timer call) bool {
-	if timer.Promise {
-		return timer.Arg(2).Exists()
-	}
-	if parent := timer.Parent(); parent.Kind() == syntax.Statement ||
-		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return {
-		return false
-	}
-	if timer.Parent().Has(syntax.Using) {
-		return true
+// release says when something may clear or unref a timer.
+type release uint8
+
+const (
+	neverReleased release = iota
+	releasedOnFailure
+	releasedAnyway
+)
+
+func releaseOf(p *Pass, timer call) release {
+	parent := timer.Parent()
+	switch {
+	case timer.Promise && timer.Arg(2).Exists(), !timer.Promise && parent.Has(syntax.Using):
+		return releasedAnyway
+	case timer.Promise, parent.Kind() == syntax.Statement,
+		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return:
+		return neverReleased
 	}
 	handle := p.Flow(timer.Node)
-	return handle.Escapes || len(handle.Calls("unref", "close")) > 0 ||
-		slices.ContainsFunc(handle.Uses, func(use Node) bool {
-			isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
-			return (isDisposed || use.PassedTo().Exists()) && !timer.Arg(0).Contains(use) // clearing it as it fires is too late
-		})
+	if handle.Escapes || len(handle.Calls("unref", "close")) > 0 {
+		return releasedAnyway
+	}
+	released := neverReleased
+	for _, use := range handle.Uses {
+		isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
+		if !isDisposed && !use.PassedTo().Exists() || timer.Arg(0).Contains(use) { // clearing it as it fires is too late
+			continue
+		}
+		if !p.NeedsFailure(use, timer.Node) {
+			return releasedAnyway
+		}
+		released = releasedOnFailure
+	}
+	return released
 }
 
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
@@ -149,7 +172,7 @@ func isTheWork(p *Pass, timer call, promise Node, contest facts.Contest) bool {
 		if rival.Kind != facts.EventLoop || rival.On.Queue != facts.Timer || rival.On.Node == timer.Node {
 			return false
 		}
-		if isReleased(p, rival.On) {
+		if releaseOf(p, rival.On) != neverReleased {
 			return true
 		}
 		limits, _ := p.Numbers(facts.DelayOf(rival.On))
