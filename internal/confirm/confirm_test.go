@@ -47,6 +47,8 @@ setImmediate(() => console.log('tick'));
 `
 
 // pollFor waits in ticks for a timer, until a deadline.
+const fileServer = "require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename))).listen(0)"
+
 func pollFor(ms string) string {
 	return `let ready = false;
 setTimeout(() => (ready = true), 1);
@@ -85,6 +87,13 @@ func TestEachVerdict(t *testing.T) {
 		},
 		"a lone child's exit comes first": {
 			"const c = require('child_process').spawn('echo', ['a']);\nlet o = '';\nc.stdout.on('data', (d) => (o += d));\nc.on('exit', () => console.log(o));", finding.Reproduced, "another child",
+		},
+		"a server holds the process":         {fileServer + ";", finding.Confirmed, "readFileSync"},
+		"a server does not hold the process": {fileServer + ".unref();", finding.Reproduced, "other work keeps the process running"},
+		"a timer holds it for the server":    {fileServer + ".unref();\nsetTimeout(() => {}, 9000);", finding.Confirmed, "readFileSync"},
+		"a signal comes while a timer runs":  {"process.on('SIGTERM', () => {\n" + spin + "});\nsetInterval(() => {}, 100);", finding.Confirmed, "had to wait"},
+		"a script ends before a signal can come": {
+			"process.on('SIGTERM', () => {\nsetTimeout(() => {}, 200);\n" + spin + "});", finding.Reproduced, "other work keeps the process running",
 		},
 		"a read would have to take seconds":  {readThenTimer("5000"), finding.Reproduced, "held up for"},
 		"a read would have to take a moment": {readThenTimer("50"), finding.Confirmed, "one schedule"},

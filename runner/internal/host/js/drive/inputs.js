@@ -2,7 +2,7 @@
 
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
-const { log } = require('./log');
+const { assume, log } = require('./log');
 const { progress } = require('./marks');
 const plan = require('./plan');
 
@@ -12,6 +12,7 @@ const plan = require('./plan');
  * @property {(word: string, answered: (answer: unknown) => void) => (() => void) | void} send
  *   Sends one, using `word` for any text in it. Returns how to hang up.
  * @property {number} [words] How many words are worth trying, if not all.
+ * @property {boolean} [isReal] It leads to a server, not to a stub's handler.
  * @property {boolean} [isLikely] Marked code is in the handler itself.
  */
 
@@ -34,6 +35,7 @@ const afterwards = [];
 /** @type {(channel: Channel, size: number, word: string) => void} */
 function burst(channel, size, word) {
   const timers = require('../node/timers');
+  if (channel.isReal) keepAlive();
   /** @type {Map<number, (() => void) | void>} */
   const open = new Map();
   const patience = timers.setTimeout(() => {
@@ -127,4 +129,11 @@ function addLastStep(step) {
   sendWhenIdle();
 }
 
-module.exports = { addChannel, addLastStep, isBusy: () => isSending };
+/** An unref'd server or a signal handler does not keep a process running until its input comes. */
+function keepAlive() {
+  if (loop.waiting().some(({ ref }) => ref)) return;
+  assume('alive');
+  require('../node/timers').setTimeout(() => {}, IMPATIENCE_MS);
+}
+
+module.exports = { addChannel, addLastStep, keepAlive, isBusy: () => isSending };

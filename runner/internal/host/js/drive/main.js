@@ -4,7 +4,7 @@ const hooks = require('../internal/hooks');
 const loop = require('../internal/loop');
 const { describe, fromText, inProject } = require('./describe');
 const { watchEmitters, logKeptListeners } = require('./emitters');
-const { addLastStep } = require('./inputs');
+const { addLastStep, keepAlive } = require('./inputs');
 const { outlastIntervals } = require('./latency');
 const { run, log, waiters } = require('./log');
 const { calls, logFinalStates } = require('./marks');
@@ -19,6 +19,7 @@ function sendSignal() {
   const process = require('../node/process');
   const Name = [plan.Signal, ...SIGNALS].find((signal) => process.listenerCount(signal) > 0);
   if (!Name || require('./launch').isThread()) return; // only the main thread gets signals
+  keepAlive();
   log('sent', { Name });
   process.kill(process.pid, Name);
 }

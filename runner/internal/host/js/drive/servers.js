@@ -30,6 +30,7 @@ function requests({ port, host, path: socketPath }, agent, method, path, isUpgra
   const names = Object.keys(madeUp).join(', '); // a value may be a secret from the source
   return {
     name: `${isUpgrade ? 'an upgrade of' : method} ${path}${names && ` with ${names}`}`,
+    isReal: true,
     send(word, answered) {
       const values = fields(word);
       const query = Object.entries(values)
@@ -57,6 +58,7 @@ function requests({ port, host, path: socketPath }, agent, method, path, isUpgra
 function connections(address) {
   return {
     name: 'a connection that sends a few lines',
+    isReal: true,
     send(word, answered) {
       const socket = require('../node/net').connect(address);
       let received = '';
