@@ -58,6 +58,10 @@ const deadline = Date.now() + ` + ms + `;
 })();`
 }
 
+func daemonFor(ms string) string {
+	return "require('child_process').spawn('node', ['-e', 'setTimeout(() => {}, " + ms + ")'], { detached: true });\n"
+}
+
 func readThenTimer(ms string) string {
 	return "let text;\nrequire('fs').readFile(__filename, (e, d) => (text = d));\nsetTimeout(() => console.log(!text), " + ms + ");"
 }
@@ -95,9 +99,12 @@ func TestEachVerdict(t *testing.T) {
 		"a script ends before a signal can come": {
 			"process.on('SIGTERM', () => {\nsetTimeout(() => {}, 200);\n" + spin + "});", finding.Reproduced, "other work keeps the process running",
 		},
-		"a read would have to take seconds":  {readThenTimer("5000"), finding.Reproduced, "held up for"},
-		"a read would have to take a moment": {readThenTimer("50"), finding.Confirmed, "one schedule"},
-		"it reads its own source":            {"let text;\nrequire('fs').readFile(__filename, 'utf8', (e, d) => (text = d.includes('__loop' + 'lint')));\nconsole.log(text);", finding.Confirmed, "change it to false"},
+		"a daemon ends at last":                  {daemonFor("2000"), finding.Confirmed, "until the child did"},
+		"a daemon ends at once":                  {daemonFor("0"), finding.Unconfirmed, "no schedule"},
+		"a daemon ends before its parent's work": {daemonFor("2000") + "setTimeout(() => {}, 3000);", finding.Unconfirmed, "no schedule"},
+		"a read would have to take seconds":      {readThenTimer("5000"), finding.Reproduced, "held up for"},
+		"a read would have to take a moment":     {readThenTimer("50"), finding.Confirmed, "one schedule"},
+		"it reads its own source":                {"let text;\nrequire('fs').readFile(__filename, 'utf8', (e, d) => (text = d.includes('__loop' + 'lint')));\nconsole.log(text);", finding.Confirmed, "change it to false"},
 		"a deadline outlasts the work, as a server does": {
 			"const fs = require('fs/promises');\nPromise.race([fs.stat('.'), new Promise((_, no) => setTimeout(no, 500))]);\nsetInterval(() => {}, 1000);", finding.Confirmed, "was still pending",
 		},

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -96,7 +98,25 @@ var detachedChildAttachedJudge = &evidence.Judge{
 				return run.Saw("the parent had nothing left to do, but could not exit",
 					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the %s keeps the parent alive", run.Waiting[0].API))
 			}
+			if idle := idleUntilEnd(run, child); idle >= noticeableIdleMs && child.Name == "detached" && run.Never(waitsForChild(child)) {
+				return run.Saw(fmt.Sprintf("the parent had nothing left to do, but could not exit for %s, until the child did", evidence.Duration(idle)),
+					evidence.Say(child.At, "starts the daemon"), evidence.Say(child.At, "the child ends %s after the parent's last work", evidence.Duration(idle)))
+			}
 		}
 		return nil
 	},
+}
+
+// noticeableIdleMs is well above the time that a child takes to start.
+const noticeableIdleMs = 200
+
+// idleUntilEnd is how long a parent that ended with its child had then been doing nothing but wait for it.
+func idleUntilEnd(run *evidence.Run, child *evidence.Event) float64 {
+	ended := run.First(evidence.Is(evidence.ChildEnded).Of(child.Subject))
+	if run.Order.End != trace.Exit || run.Truncated || ended == nil {
+		return 0
+	}
+	isOwnWork := evidence.Is(evidence.Ran).And(func(e *evidence.Event) bool { return e.Place.File != "" && e.Place != child.Place })
+	last := cmp.Or(run.Last(isOwnWork.Or(isResult).After(child)), child)
+	return ended.TimeMs - last.TimeMs
 }
