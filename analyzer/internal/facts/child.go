@@ -65,7 +65,7 @@ func (f *Facts) readStdio(child *Child) (known bool) {
 		child.Stdout, child.Stderr = isPipe(mode), isPipe(mode)
 		return mode != ""
 	}
-	if len(f.Writers(f.Object(child.Stdio))) > 0 {
+	if len(f.Writers(f.Object(child.Stdio)))+len(f.Writers(f.Object(child.Options).with(".stdio"))) > 0 {
 		return false
 	}
 	child.Stdout, child.Stderr = true, true

@@ -149,7 +149,7 @@ func combine(left []term, op string, right []term) []term {
 	var terms []term
 	for _, a := range left {
 		for _, b := range right {
-			if result, ok := calculate(a, op, b); ok && len(terms) < maxValues {
+			if result, ok := calculate(a, op, b); ok && !math.IsNaN(result.number) && len(terms) < maxValues {
 				terms = append(terms, result)
 			}
 		}

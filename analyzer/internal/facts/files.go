@@ -156,17 +156,17 @@ func (f *Facts) isLarge(count Expr) bool {
 	return n >= pipeCapacity/16
 }
 
-// Repeats reports whether a step is inside a loop, or a callback of forEach or the like, of its run.
-func (r *Run) Repeats(step Step) bool {
+// Repeaters lists the loops, and the calls of forEach or the like, that a step is inside in its run.
+func (r *Run) Repeaters(step Step) (repeaters []Expr) {
 	for e := step.Expr; ; e = (Expr{e.Frame.Call, e.Frame.Caller}) {
-		if e.Loop().Exists() {
-			return true
+		for loop := e.Loop(); loop.Exists(); loop = loop.Loop() {
+			repeaters = append(repeaters, e.With(loop))
 		}
 		if e.Frame == r.Frame {
-			return false
+			return repeaters
 		}
 		if method := methods[e.Frame.Call.Method()]; method != nil && method.Role == Iterate && !e.Frame.bound {
-			return true
+			repeaters = append(repeaters, Expr{e.Frame.Call, e.Frame.Caller})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -99,10 +100,13 @@ func (f *Facts) place(e Expr, aliases int) Place {
 }
 
 func (f *Facts) key(e Expr) string {
-	if e = Original(e); e.Kind() == syntax.String {
+	switch e = Original(e); {
+	case e.Kind() == syntax.String:
 		return "." + strings.ReplaceAll(e.Name(), ".", "_")
-	} else if e.Kind() == syntax.Number {
+	case e.Kind() == syntax.Number:
 		return "." + e.Source()
+	case e.Arg(0).Kind() == syntax.String && slices.Contains([]string{"Symbol", "Symbol.for"}, only(f.near.values(e.With(e.Callee()))).Name):
+		return ".@" + strings.ReplaceAll(e.Arg(0).Name(), ".", "_")
 	}
 	return anyKey
 }

@@ -169,7 +169,7 @@ func (f *Facts) OtherSettlers(promise, except Node) (resolves, rejects []Node) {
 func (f *Facts) isOnlyRunBy(fn, call Node) bool {
 	return !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
 		isAlternative := link.Node.Func() == call.Func() && !Reaches(link.Node, call) && !Reaches(call, link.Node)
-		return !call.Contains(link.Node) && !isAlternative
+		return !call.Contains(link.Node) && !fn.Contains(link.Node) && !isAlternative
 	})
 }
 

@@ -43,9 +43,12 @@ func (f *Facts) asGiven(place Place) Place {
 
 // timing says whether a write runs only after the repetition lets go, or may run during it.
 func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
+	if slices.ContainsFunc(r.Steps, func(step Step) bool { return r.mayCall(step.Call, write.Func()) }) {
+		return false, true
+	}
 	isOwn := func(step Step) bool { return step.Node == write.Node }
 	if slices.ContainsFunc(r.Steps, isOwn) || slices.ContainsFunc(r.leaving, isOwn) ||
-		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() {
+		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() || r.initialises(write) {
 		return false, false
 	}
 	ticks := first == Tick && slices.ContainsFunc(r.Links(write.Func()), func(link Link) bool { return link.Queue == Tick })
@@ -62,6 +65,17 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		}
 	}
 	return late, early
+}
+
+// mayCall reports whether a call that was taken for a collection's, such as `shift`, may be of a method with that name.
+func (f *Facts) mayCall(call Call, method Node) bool {
+	return call.Collection && call.Method() == FuncName(method) && !f.IsCollection(call.Subject())
+}
+
+// initialises reports whether a function writes its own variable before any await. A later call has another variable.
+func (f *Facts) initialises(write Step) bool {
+	return write.Place.Path == "" && write.Place.Root.Kind() == syntax.Ident && !Param(write.Place.Root).Exists() &&
+		write.Place.Root.Func() == write.Func() && len(f.awaitsBefore(write.Node)) == 0
 }
 
 // isRelease reports whether a write follows a loop and a later await, so that another call of the same

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -29,6 +30,24 @@ func (f *Facts) IsSwitchedOff(route *Route, end Node) bool {
 	}
 	outermost, innermost := f.Frames(route)
 	return f.RuledOut(Expr{end, innermost}, outermost)
+}
+
+// IsFallback reports whether code runs only where `setImmediate` or `nextTick` is missing, and so never on Node.
+func (f *Facts) IsFallback(n Node) bool {
+	for ; n.Exists(); n = n.Func() {
+		for _, guard := range f.GuardsWithin(At(n), Node{}) {
+			test := Original(guard.Expr).Node
+			subject, saysAbsent := test, false
+			if test.Child(0).Op() == "typeof" {
+				subject = test.Child(0).Child(0)
+				saysAbsent = strings.HasPrefix(test.Op(), "!") != (test.Child(1).Name() == "undefined")
+			}
+			if !guard.Inexact && (subject.Name() == "setImmediate" || subject.Name() == "nextTick") && guard.Holds == saysAbsent {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // passed is the expression that a caller wrote for a parameter, or for an option in one. It is empty if the

@@ -38,7 +38,8 @@ func checkAwaitRace(p *Pass) {
 		var judged []staleWrite
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			if isLocal || !own.PausesBetween(step{}, write) {
+			marksFailure := write.Last().Kind() == syntax.Boolean && facts.OnFailure(write.Node)
+			if isLocal || marksFailure || !own.PausesBetween(step{}, write) {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
@@ -108,7 +109,12 @@ func isUpdatedWith(run *facts.Run, read, write step) bool {
 // letsOthersRun counts the await of any function of the project: even one that needs only microtasks
 // lets in the calls that were started alongside. An `import()` does too, but gives all of them the same module.
 func letsOthersRun(p *Pass, pause step) bool {
-	for range pause.All(syntax.Module) {
+	for module := range pause.All(syntax.Module) {
+		if !module.Has(syntax.Required) || module.Func() != pause.Func() {
+			return false
+		}
+	}
+	if awaited := pause.Child(0); awaited.Kind() == syntax.Other && strings.HasPrefix(awaited.Source(), "import(") {
 		return false
 	}
 	return p.Awaited(pause.Expr).Kind != facts.Microtasks ||

@@ -47,7 +47,7 @@ func pendingAt(p *Pass, exit call) Node {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isFlaggedOff(p, run, earlier, s) &&
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !exitsAtOnce(p, earlier, s) && !isFlaggedOff(p, run, earlier, s) &&
 				!p.RuledOut(earlier.Expr, run.Frame) && !p.RuledOut(s.Expr, run.Frame) {
 				return earlier.Node
 			}
@@ -62,6 +62,12 @@ func pendingAt(p *Pass, exit call) Node {
 		}
 	}
 	return Node{}
+}
+
+// exitsAtOnce reports whether the block of a write ends with an exit of its own, ahead of another.
+func exitsAtOnce(p *Pass, write, later step) bool {
+	block := write.Parent().Parent()
+	return !block.Contains(later.In(write.Frame)) && p.Call(write.With(block.Last().Child(0))).Is("process.exit")
 }
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
@@ -95,8 +101,9 @@ func leftPendingBy(p *Pass, then call) Node {
 
 func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
-		return s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) ||
+		writes := s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) ||
 			s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
+		return writes && !isLastTried(run, s, exit)
 	}
 	if slices.ContainsFunc(p.MethodCalls("setBlocking"), func(c Node) bool { return c.Arg(0).Number() != 0 }) {
 		return false
@@ -113,14 +120,25 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	// A logger deep down loops over the lines of one message.
 	meet := facts.Meet(s.Expr, exit.Expr)
 	isDirect := s.Frame.Depth()-meet.Depth() <= 2 && (s.Frame == meet || !s.In(meet).Arg(0).Is(syntax.String, syntax.Template))
-	inLoop := isDirect && run.Repeats(s) && !isWrittenOut(p, s.With(s.Loop().Child(0))) && !s.Loop().Contains(exit.In(s.Frame)) && (s.Loop().Exists() || !exit.Frame.Within(s.Frame))
+	inLoop := isDirect && slices.ContainsFunc(run.Repeaters(s), func(loop expr) bool {
+		holdsExit := exit.Frame.Within(loop.Frame) && loop.Contains(exit.In(loop.Frame))
+		return !holdsExit && !isWrittenOut(p, loop)
+	})
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
 }
 
+// isLastTried reports whether an exit is in the catch clause of a `try` that calls nothing after a write.
+func isLastTried(run *facts.Run, write, exit step) bool {
+	return write.Frame == exit.Frame && facts.Handles(exit.Node, write.Node) && !slices.ContainsFunc(run.After(write), func(s step) bool {
+		return (s.Does == facts.Invoke || s.Does == facts.Pause) && facts.Handles(exit.Node, s.In(exit.Frame))
+	})
+}
+
 // isWrittenOut reports whether a loop's subject is a list or table in the source that nothing adds to, such as a help text.
-func isWrittenOut(p *Pass, subject expr) bool {
-	if subject.Parent().Kind() != syntax.ForEach || subject.Parent().Loop().Exists() {
-		return false
+func isWrittenOut(p *Pass, loop expr) bool {
+	subject := loop.With(loop.Receiver())
+	if loop.Kind() == syntax.ForEach {
+		subject.Node = loop.Child(0)
 	}
 	if p.Call(subject).Is("Object.entries", "Object.keys", "Object.values") {
 		subject.Node = subject.Arg(0)

@@ -54,7 +54,7 @@ func checkIntervalOverlap(p *Pass) {
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
 		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) &&
-			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) {
+			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) && !isLock(p, run, wait, s) {
 			pause, write = wait, s
 		}
 	}
@@ -128,6 +128,14 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 	})
 }
 
+// isLock reports whether a write is to a flag that the run waits on and then raises, whether or not it had to wait.
+func isLock(p *Pass, run *facts.Run, wait, write step) bool {
+	tests := func(s step) bool {
+		return slices.ContainsFunc(p.Tested(run, s), func(read step) bool { return read.Place == write.Place })
+	}
+	return write.Last().Kind() == syntax.Boolean && wait.Does == facts.Pause && tests(wait) && !tests(write)
+}
+
 func stopsItself(run *facts.Run, pause step) bool {
 	return slices.ContainsFunc(run.Before(pause), func(s step) bool {
 		return s.Call.Is("timers.clearInterval", "timers.clearTimeout") && s.Dominates(pause)
@@ -169,7 +177,7 @@ func endsInTime(p *Pass, run *facts.Run, interval call) bool {
 		if wait.Kind == facts.Microtasks || counted[wait.On.Expr] {
 			continue
 		}
-		if wait.Kind == facts.Unseen || wait.On.Queue != facts.Timer || run.Repeats(s) {
+		if wait.Kind == facts.Unseen || wait.On.Queue != facts.Timer || len(run.Repeaters(s)) > 0 {
 			return false
 		}
 		ms, constant := p.Delay(wait.On)

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -21,7 +20,7 @@ var timeoutImmediateRace = &Rule{
 
 func checkTimeoutImmediateRace(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 2) || isFallback(p, timer) {
+		if !mayBeShorter(p, timer, 2) || p.IsFallback(timer.Node) {
 			continue
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {
@@ -30,24 +29,6 @@ func checkTimeoutImmediateRace(p *Pass) {
 			}
 		}
 	}
-}
-
-// isFallback reports whether a timer stands in for `setImmediate` or `nextTick` elsewhere, and so is never set on Node.
-func isFallback(p *Pass, timer call) bool {
-	for n := timer.Node; n.Exists(); n = n.Func() {
-		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			test := facts.Original(guard.Expr).Node
-			subject, saysAbsent := test, false
-			if test.Child(0).Op() == "typeof" {
-				subject = test.Child(0).Child(0)
-				saysAbsent = strings.HasPrefix(test.Op(), "!") != (test.Child(1).Name() == "undefined")
-			}
-			if !guard.Inexact && (subject.Name() == "setImmediate" || subject.Name() == "nextTick") && guard.Holds == saysAbsent {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func reportTimerRace(p *Pass, race facts.Race, ms float64) {

@@ -21,7 +21,7 @@ var timeoutZeroLoop = &Rule{
 
 func checkTimeoutZeroLoop(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 1) || isFallback(p, timer) {
+		if !mayBeShorter(p, timer, 1) || p.IsFallback(timer.Node) {
 			continue
 		}
 		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) && !drivesChain(p, timer) {
