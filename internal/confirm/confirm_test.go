@@ -46,9 +46,9 @@ const sameEitherWay = `setTimeout(() => console.log('tick'), 0);
 setImmediate(() => console.log('tick'));
 `
 
-// pollFor waits in ticks for a timer, until a deadline.
 const fileServer = "require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename))).listen(0)"
 
+// pollFor waits in ticks for a timer, until a deadline.
 func pollFor(ms string) string {
 	return `let ready = false;
 setTimeout(() => (ready = true), 1);
