@@ -156,11 +156,22 @@ func (r *Repetition) keepsFailing(call Call) Hold {
 		frame, failing := r.Invoke(helper, call.Expr), *r
 		isPast := func(step Step) bool { return step.Frame.Within(frame) && throw.Before(step.In(frame)) }
 		failing.Steps = slices.DeleteFunc(slices.Clone(r.Steps), isPast)
-		if fails := failing.Keeps(r.GuardsWithin(Expr{throw, frame}, Node{})...); len(fails.Reads) > 0 && !Caught(throw) {
+		fails := failing.Keeps(r.GuardsWithin(Expr{throw, frame}, Node{})...)
+		if len(fails.Reads) > 0 && !Caught(throw) || alwaysThrows(call, throw) {
 			return fails
 		}
 	}
 	return Hold{}
+}
+
+// alwaysThrows reports whether every call gets to a throw. A method or a default that only throws is there
+// to be replaced, so the function has to be called by its own name.
+func alwaysThrows(call Call, throw Node) bool {
+	helper, name := throw.Func(), call.Callee().Symbol()
+	for range helper.Own(syntax.Return, syntax.Yield) {
+		return false
+	}
+	return throw.Parent() == helper.Body() && (name.Decl() == helper || name.Init() == helper) && !name.Reassigned()
 }
 
 // RepeatCycle describes a cycle of callbacks, and says whether it keeps going.

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
@@ -31,4 +33,18 @@ func isAssertedEmpty(p *Pass, read step) bool {
 	name := nameOf(assertion)
 	return name == "notOk" || comparingAssertion.MatchString(name) &&
 		slices.ContainsFunc(assertion.Args(), func(arg Node) bool { return isPlaceholder(p, read.With(arg)) })
+}
+
+// forbidsEarlyCall reports whether a flag only records that a callback has run, and it is an error to find it raised.
+func forbidsEarlyCall(p *Pass, read, write step) bool {
+	check := read.Parent()
+	if check.Kind() != syntax.If || write.Last().Source() != "true" || len(p.GuardsWithin(facts.At(write.Node), Node{})) > 0 {
+		return false
+	}
+	for n := range check.Child(1).Own(syntax.Throw, syntax.New, syntax.Call) {
+		if n.Kind() == syntax.Throw || strings.HasSuffix(n.Callee().Name(), "Error") || n.Callee().Name() == "fail" {
+			return true
+		}
+	}
+	return false
 }

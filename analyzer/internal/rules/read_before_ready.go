@@ -103,7 +103,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	mayPoll := !isNeverReadInTime(p, run, task, write)
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) ||
-			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read)) {
+			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
