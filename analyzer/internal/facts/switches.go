@@ -7,7 +7,7 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// RuledOut reports whether the calls from a frame to e pass a constant, or leave out an argument, that keeps
+// RuledOut reports whether the calls from a frame to e pass a literal, or leave out an argument, that keeps
 // e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
 func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	return slices.ContainsFunc(f.Guards(e, from), func(guard Guard) bool {
@@ -18,6 +18,9 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 			guard.Node, guard.Holds = guard.Child(0), !guard.Holds
 		}
 		value, known := f.passed(guard.Expr, maxAliases)
+		if known && value.Is(syntax.Object, syntax.Array, syntax.Function) {
+			return !guard.Holds
+		}
 		return known && value.Is(syntax.None, syntax.Nullish, syntax.Boolean) && guard.Holds != (value.Number() != 0)
 	})
 }
