@@ -14,14 +14,8 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 		if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
 			return false
 		}
-		if guard.Op() == "!" {
-			guard.Node, guard.Holds = guard.Child(0), !guard.Holds
-		}
-		value, known := f.passed(guard.Expr, maxAliases)
-		if known && value.Is(syntax.Object, syntax.Array, syntax.Function) {
-			return !guard.Holds
-		}
-		return known && value.Is(syntax.None, syntax.Nullish, syntax.Boolean) && guard.Holds != (value.Number() != 0)
+		truth, known := f.outcome(guard.Expr)
+		return known && truth != guard.Holds
 	})
 }
 
@@ -79,7 +73,7 @@ func (f *Facts) passedTo(target Expr, depth int) (value Expr, known bool) {
 			return f.passed(value, depth)
 		}
 	case syntax.Default:
-		if value, known = f.passedTo(parent, depth); known && !value.Exists() {
+		if value, known = f.passedTo(parent, depth); known && isUndefined(value.Node) {
 			return f.passed(parent.With(parent.Child(1)), depth)
 		}
 		return value, known
@@ -94,8 +88,11 @@ func (f *Facts) passedTo(target Expr, depth int) (value Expr, known bool) {
 	return Expr{}, false
 }
 
+// inherited lists what an object has although its literal does not say so.
+var inherited = []string{"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
+
 func (f *Facts) passedOption(object Expr, isKnown bool, name string, depth int) (value Expr, known bool) {
-	if !isKnown || name == "" || !object.Is(syntax.None, syntax.Object) {
+	if !isKnown || name == "" || slices.Contains(inherited, name) || !object.Is(syntax.None, syntax.Object) {
 		return Expr{}, false
 	}
 	if !object.Exists() {

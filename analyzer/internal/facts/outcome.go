@@ -1,0 +1,89 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// outcome is the truth of a test, where the literals that callers pass decide it.
+func (f *Facts) outcome(test Expr) (truth, known bool) {
+	left, right := test.With(test.Child(0)), test.With(test.Child(1))
+	switch op := test.Op(); op {
+	case "!":
+		truth, known = f.outcome(left)
+		return !truth, known
+	case "&&", "||":
+		first, firstKnown := f.outcome(left)
+		second, secondKnown := f.outcome(right)
+		decisive := op == "||"
+		if firstKnown && first == decisive || secondKnown && second == decisive {
+			return decisive, true
+		}
+		return !decisive, firstKnown && secondKnown
+	case "===", "!==", "==", "!=":
+		truth, known = f.operand(left).equals(f.operand(right), len(op) == len("==="))
+		return truth != strings.HasPrefix(op, "!"), known
+	}
+	value := f.operand(test)
+	return value.truthy, value.typeOf != ""
+}
+
+// operand is what a test can tell of a literal. The zero value stands for anything else.
+type operand struct {
+	typeOf string
+	value  any // of a primitive; objects and functions have none
+	truthy bool
+}
+
+var (
+	undefinedOperand = operand{typeOf: "undefined"}
+	nullOperand      = operand{typeOf: "object", value: "null"}
+)
+
+func (f *Facts) operand(e Expr) operand {
+	if e.Op() == "typeof" {
+		if inner := f.operand(e.With(e.Child(0))); inner.typeOf != "" {
+			return operand{"string", inner.typeOf, true}
+		}
+	}
+	value, known := f.passed(e, maxAliases)
+	switch kind := value.Kind(); {
+	case !known:
+	case isUndefined(value.Node):
+		return undefinedOperand
+	case kind == syntax.Nullish:
+		return nullOperand
+	case kind == syntax.Boolean:
+		return operand{"boolean", value.Number(), value.Number() != 0}
+	case kind == syntax.Number:
+		return operand{"number", value.Number(), value.Number() != 0}
+	case kind == syntax.String:
+		return operand{"string", value.Name(), value.Name() != ""}
+	case kind == syntax.Object, kind == syntax.Array:
+		return operand{typeOf: "object", truthy: true}
+	case kind == syntax.Function:
+		return operand{typeOf: "function", truthy: true}
+	}
+	return operand{}
+}
+
+// isUndefined reports whether an argument is left out, or is written as `undefined`.
+func isUndefined(arg Node) bool {
+	return !arg.Exists() || arg.Kind() == syntax.Nullish && arg.Source() != "null"
+}
+
+func (a operand) isNullish() bool { return a == undefinedOperand || a == nullOperand }
+
+func (a operand) equals(b operand, strictly bool) (equal, known bool) {
+	switch {
+	case a.typeOf == "" || b.typeOf == "":
+		return false, false
+	case !strictly && (a.isNullish() || b.isNullish()):
+		return a.isNullish() == b.isNullish(), true
+	case a.typeOf != b.typeOf:
+		return false, strictly
+	}
+	mayBeOneObject := a == b && a.truthy && a.value == nil
+	return a == b, !mayBeOneObject
+}
