@@ -113,6 +113,8 @@ type Guard struct {
 	Holds bool
 	// Inexact marks a choice that is not a test of truth: a case, a catch, or a loop over Expr.
 	Inexact bool
+	// Clause is the case that holds the code, where Expr is the subject of a switch around it.
+	Clause Node
 }
 
 // Guards lists the conditions on which e runs, from e out to the frame `from`, which must enclose it.
@@ -159,6 +161,8 @@ func branchGuard(parent Expr, child Node) Guard {
 		return Guard{Expr: first, Holds: parent.Op() == "&&"}
 	case syntax.While:
 		return Guard{Expr: parent.With(parent.Test()), Holds: true}
+	case syntax.Switch:
+		return Guard{Expr: first, Holds: true, Inexact: true, Clause: child}
 	}
 	return Guard{Expr: first, Holds: true, Inexact: true}
 }

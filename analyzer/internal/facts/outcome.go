@@ -29,6 +29,45 @@ func (f *Facts) outcome(test Expr) (truth, known bool) {
 	return value.truthy, value.typeOf != ""
 }
 
+// avoids reports whether the literal that a switch is given keeps it from a clause or, if none is named, from
+// the code after it.
+func (f *Facts) avoids(subject Expr, target Node) bool {
+	value := f.operand(subject)
+	if value.typeOf == "" {
+		return false
+	}
+	var fallback Node
+	for clause := subject.Next(); clause.Exists(); clause = clause.Next() {
+		if !clause.Child(0).Exists() {
+			fallback = clause
+			continue
+		}
+		equal, known := value.equals(f.operand(subject.With(clause.Child(0))), true)
+		if (equal || !known) && fallsTo(clause, target) {
+			return false
+		}
+		if equal && known {
+			return true
+		}
+	}
+	return !fallsTo(fallback, target)
+}
+
+// fallsTo reports whether a switch that begins at a clause can come to another. An empty node stands for its end.
+func fallsTo(clause, target Node) bool {
+	for ; clause.Exists() && clause != target; clause = clause.Next() {
+		for range clause.Own(syntax.Break) {
+			if !target.Exists() {
+				return true
+			}
+		}
+		if leaves(clause.Last()) != syntax.None {
+			return false
+		}
+	}
+	return clause == target
+}
+
 // operand is what a test can tell of a literal. The zero value stands for anything else.
 type operand struct {
 	typeOf string
@@ -39,11 +78,12 @@ type operand struct {
 var (
 	undefinedOperand = operand{typeOf: "undefined"}
 	nullOperand      = operand{typeOf: "object", value: "null"}
+	unseenObject     = operand{typeOf: "object or function", truthy: true}
 )
 
 func (f *Facts) operand(e Expr) operand {
 	if e.Op() == "typeof" {
-		if inner := f.operand(e.With(e.Child(0))); inner.typeOf != "" {
+		if inner := f.operand(e.With(e.Child(0))); inner.typeOf != "" && inner != unseenObject {
 			return operand{"string", inner.typeOf, true}
 		}
 	}
@@ -64,6 +104,8 @@ func (f *Facts) operand(e Expr) operand {
 		return operand{typeOf: "object", truthy: true}
 	case kind == syntax.Function:
 		return operand{typeOf: "function", truthy: true}
+	case kind == syntax.Ident:
+		return unseenObject
 	}
 	return operand{}
 }
@@ -79,8 +121,10 @@ func (a operand) equals(b operand, strictly bool) (equal, known bool) {
 	switch {
 	case a.typeOf == "" || b.typeOf == "":
 		return false, false
-	case !strictly && (a.isNullish() || b.isNullish()):
-		return a.isNullish() == b.isNullish(), true
+	case a.isNullish() || b.isNullish():
+		return a == b || !strictly && a.isNullish() == b.isNullish(), true
+	case a == unseenObject || b == unseenObject:
+		return false, false
 	case a.typeOf != b.typeOf:
 		return false, strictly
 	}

@@ -11,6 +11,9 @@ import (
 // e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
 func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	return slices.ContainsFunc(f.Guards(e, from), func(guard Guard) bool {
+		if guard.Parent().Kind() == syntax.Switch {
+			return f.avoids(guard.Expr, guard.Clause)
+		}
 		if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
 			return false
 		}
@@ -48,7 +51,7 @@ func (f *Facts) IsFallback(n Node) bool {
 }
 
 // passed is the expression that a caller wrote for a parameter, or for an option in one. It is empty if the
-// caller wrote none and there is no default.
+// caller wrote none and there is no default. Where all that is known is that it is an object, it is the variable.
 func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {
 	switch symbol := e.Symbol(); {
 	case depth == 0:
@@ -61,8 +64,37 @@ func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {
 	case symbol.Reassigned() || !symbol.Decl().Exists():
 		return Expr{}, false
 	default:
-		return f.passedTo(Expr{symbol.Decl(), e.Frame.scope(symbol.Decl().Func())}, depth-1)
+		if value, known = f.passedTo(Expr{symbol.Decl(), e.Frame.scope(symbol.Decl().Func())}, depth-1); known {
+			return value, true
+		}
+		return e, isUsedAsObject(e.Node)
 	}
+}
+
+// isUsedAsObject reports whether a property of a variable has been read by the time of this use, which would have
+// thrown had it been missing. A method or a length does not count, as an empty string has those.
+func isUsedAsObject(use Node) bool {
+	for earlier := range use.Symbol().Reads() {
+		if !earlier.Before(use) {
+			break
+		}
+		member := earlier.Parent()
+		if member.Kind() == syntax.Member && !member.Has(syntax.Optional) && member.Name() != "length" && !member.CalledBy().Exists() &&
+			!Caught(member) && !isSkippable(member) && Dominates(member, Outermost(use, member.Func())) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSkippable reports whether n is in the arguments of an optional call, or on the right of `||=` or its like.
+func isSkippable(n Node) bool {
+	for parent, child := range n.Ancestors() {
+		if child != parent.Child(0) && (parent.Kind() == syntax.Assign && parent.Op() != "=" || strings.Contains(parent.Callee().Source(), "?.") || parent.Has(syntax.Optional)) {
+			return true
+		}
+	}
+	return false
 }
 
 // passedTo is the same for a parameter's declaration, or a part of a pattern.

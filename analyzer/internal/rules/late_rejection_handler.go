@@ -48,11 +48,13 @@ func checkLateRejectionHandler(p *Pass) {
 	}
 }
 
-// isTestBody recognises `test('name', async () => …)`, which a rejection fails whenever it comes.
+var testHooks = strings.Fields("beforeEach afterEach beforeAll afterAll")
+
+// isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
 func isTestBody(p *Pass, fn Node) bool {
 	test := fn.PassedTo()
-	return test.Arg(1) == fn && slices.ContainsFunc(strings.Split(p.Value(facts.At(test.Callee())).Name, "."), func(name string) bool {
-		return name == "test" || name == "it"
+	return slices.ContainsFunc(strings.Split(p.Value(facts.At(test.Callee())).Name, "."), func(name string) bool {
+		return test.Arg(1) == fn && (name == "test" || name == "it") || test.Arg(0) == fn && slices.Contains(testHooks, name)
 	})
 }
 
@@ -74,7 +76,7 @@ func gapBefore(p *Pass, kept facts.Kept) Node {
 	}
 	for _, await := range awaits {
 		if (!isMadeHere || facts.Reaches(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
-			p.Awaited(facts.At(await)).Kind != facts.Microtasks {
+			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
 			return await
 		}
 	}
@@ -84,6 +86,32 @@ func gapBefore(p *Pass, kept facts.Kept) Node {
 		return each
 	}
 	return Node{}
+}
+
+// rejectsOnlyAfter reports whether a `new Promise` only stores its reject, for code that its function comes to after an await.
+func rejectsOnlyAfter(promise, await Node) bool {
+	executor, settlers := facts.Settlers(promise)
+	if promise.Kind() != syntax.New || len(settlers) < 2 {
+		return false
+	}
+	for range executor.Own(syntax.Throw, syntax.Await) {
+		return false
+	}
+	for stored := range settlers[1].Symbol().Reads() {
+		assign := stored.Parent()
+		variable := assign.Child(0).Symbol()
+		if assign.Kind() != syntax.Assign || variable.Decl().Func() != await.Func() {
+			return false
+		}
+		for use := range variable.Reads() {
+			// A function with a name may be hoisted above the await.
+			start := facts.Outermost(use, await.Func())
+			if !await.Before(start) || start != use && !start.PassedTo().Exists() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // The fault is the site's own promise being reported as an unhandled rejection.

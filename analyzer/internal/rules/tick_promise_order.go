@@ -43,7 +43,7 @@ func checkReversed(p *Pass, race facts.Race) {
 		found.Message = "this nextTick adds its listener only after a promise callback has emitted the event"
 		found.Related = related{note(promise.Node, "this callback runs first")}
 		marks = append(marks, emitterMarks(race)...)
-	case tickFirst && p.BothPrint(race):
+	case tickFirst && p.BothPrint(withoutDebugOutput(p, race)):
 		found.Message = "this nextTick prints after the promise callback that follows it, not before"
 		found.Related = related{note(promise.Node, "this callback runs first")}
 	default:
@@ -66,6 +66,14 @@ func checkReversed(p *Pass, race facts.Race) {
 		found.Fix = unsafeFix("Use queueMicrotask", replace(tick.Callee(), "queueMicrotask"))
 	}
 	p.Report(tick.Node, found, marks...)
+}
+
+// withoutDebugOutput drops what the tick prints through an optional logger, whose lines nobody orders.
+func withoutDebugOutput(p *Pass, race facts.Race) facts.Race {
+	race.Own.Steps = slices.DeleteFunc(slices.Clone(race.Own.Steps), func(s step) bool {
+		return s.Call.Role == facts.Output && isDebugOutput(p, s)
+	})
+	return race
 }
 
 // emitterMarks watches the subscriptions and emits of the two callbacks.

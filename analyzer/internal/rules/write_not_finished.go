@@ -166,11 +166,13 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
 		case isSuccessCallback(p, s.With(s.Callee())) && !p.IsError(s.With(s.Arg(0))) && (!isGivenToListener(p, s.Callee()) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
-			if len(p.GuardsWithin(s.Expr, Node{})) == 0 || !isWatched(p, stream) {
+			if !isAlternative(p, s, stream) {
 				return s
 			}
 		case s.Call.File != facts.NoFile && !s.Call.Is(removals...) && p.SamePath(path, stream.With(stream.Arg(0))):
-			return s
+			if !s.Call.Is("fs.writeFile", "fs.writeFileSync", "fs.promises.writeFile") || !isAlternative(p, s, stream) {
+				return s
+			}
 		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
 			return s
 		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream) && !isDebugOutput(p, s):
@@ -178,6 +180,11 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 	}
 	return printed
+}
+
+// isAlternative reports whether a step is for a special case, such as empty input, while other code waits for the stream.
+func isAlternative(p *Pass, s step, stream facts.Value) bool {
+	return len(p.GuardsWithin(s.Expr, Node{})) > 0 && isWatched(p, stream)
 }
 
 // isDebugOutput reports whether a helper prints only on a condition of its own.
