@@ -154,6 +154,12 @@ func Promptly(steps []Step) []Step {
 	return steps
 }
 
+// IsDebugOutput reports whether a helper prints only on a condition of its own.
+func (f *Facts) IsDebugOutput(print Step) bool {
+	return print.Frame.Caller != nil && print.Frame.Call.Callee().Exists() && !print.Func().PassedTo().Exists() &&
+		print.Frame.Call.Func().Exists() && len(f.GuardsWithin(print.Expr, Node{})) > 0
+}
+
 // BothPrint reports whether both tasks write output, to the console or to one stream.
 func (f *Facts) BothPrint(r Race) bool {
 	writes := func(step Step) bool {

@@ -71,7 +71,7 @@ func checkReversed(p *Pass, race facts.Race) {
 // withoutDebugOutput drops what the tick prints through an optional logger, whose lines nobody orders.
 func withoutDebugOutput(p *Pass, race facts.Race) facts.Race {
 	race.Own.Steps = slices.DeleteFunc(slices.Clone(race.Own.Steps), func(s step) bool {
-		return s.Call.Role == facts.Output && isDebugOutput(p, s)
+		return s.Call.Role == facts.Output && p.IsDebugOutput(s)
 	})
 	return race
 }

@@ -175,7 +175,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			}
 		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
 			return s
-		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream) && !isDebugOutput(p, s):
+		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream) && !p.IsDebugOutput(s):
 			printed = s
 		}
 	}
@@ -185,12 +185,6 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 // isAlternative reports whether a step is for a special case, such as empty input, while other code waits for the stream.
 func isAlternative(p *Pass, s step, stream facts.Value) bool {
 	return len(p.GuardsWithin(s.Expr, Node{})) > 0 && isWatched(p, stream)
-}
-
-// isDebugOutput reports whether a helper prints only on a condition of its own.
-func isDebugOutput(p *Pass, print step) bool {
-	return print.Frame.Caller != nil && print.Frame.Call.Callee().Exists() && !print.Func().PassedTo().Exists() &&
-		print.Frame.Call.Func().Exists() && len(p.GuardsWithin(print.Expr, Node{})) > 0
 }
 
 // isSuccessCallback reports whether an expression is a promise's resolve, or a function's callback.
