@@ -56,8 +56,8 @@ func (f *Facts) avoids(subject Expr, target Node) bool {
 // fallsTo reports whether a switch that begins at a clause can come to another. An empty node stands for its end.
 func fallsTo(clause, target Node) bool {
 	for ; clause.Exists() && clause != target; clause = clause.Next() {
-		for range clause.Own(syntax.Break) {
-			if !target.Exists() {
+		if !target.Exists() {
+			for range clause.Own(syntax.Break) {
 				return true
 			}
 		}

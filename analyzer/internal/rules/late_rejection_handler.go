@@ -48,13 +48,20 @@ func checkLateRejectionHandler(p *Pass) {
 	}
 }
 
-var testHooks = strings.Fields("beforeEach afterEach beforeAll afterAll")
-
 // isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
 func isTestBody(p *Pass, fn Node) bool {
 	test := fn.PassedTo()
+	var names []string
+	switch fn {
+	case test.Arg(0):
+		names = []string{"beforeEach", "afterEach", "beforeAll", "afterAll"}
+	case test.Arg(1):
+		names = []string{"test", "it"}
+	default:
+		return false
+	}
 	return slices.ContainsFunc(strings.Split(p.Value(facts.At(test.Callee())).Name, "."), func(name string) bool {
-		return test.Arg(1) == fn && (name == "test" || name == "it") || test.Arg(0) == fn && slices.Contains(testHooks, name)
+		return slices.Contains(names, name)
 	})
 }
 
