@@ -1,6 +1,11 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"slices"
+	"sort"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // Control flow is read off the tree, in time proportional to a node's depth. All of it is about one
 // pass through one function: the back edges of loops are left out.
@@ -141,11 +146,12 @@ func (f *Facts) GuardsWithin(e Expr, statement Node) []Guard {
 			guards = append(guards, Guard{Expr: e.With(parent.Child(0)), Holds: parent.Op() == "&&="})
 		}
 		if parent.Is(syntax.Block, syntax.Case, syntax.Program) {
-			for _, exit := range f.earlyExits(parent) {
-				if !exit.Before(child) {
-					break
-				}
-				guards = append(guards, exitGuards(e.With(exit))...)
+			all := f.earlyExits(parent)
+			passed := sort.Search(len(all), func(i int) bool { return child.Contains(all[i].Node) || !all[i].Before(child) })
+			guards = slices.Grow(guards, passed)
+			for _, guard := range all[:passed] {
+				guard.Frame = e.Frame
+				guards = append(guards, guard)
 			}
 		}
 	}
@@ -167,13 +173,13 @@ func branchGuard(parent Expr, child Node) Guard {
 	return Guard{Expr: first, Holds: true, Inexact: true}
 }
 
-// earlyExits lists the statements of a block that may jump past the rest.
-func (f *Facts) earlyExits(block Node) []Node {
+// earlyExits lists the guards of a block's statements that may jump past the rest, statement by statement.
+func (f *Facts) earlyExits(block Node) []Guard {
 	exits, known := f.exits[block]
 	if !known {
 		for _, statement := range block.Children() {
 			if mayLeave(statement) {
-				exits = append(exits, statement)
+				exits = append(exits, exitGuards(At(statement))...)
 			}
 		}
 		f.exits[block] = exits

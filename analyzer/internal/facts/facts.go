@@ -31,8 +31,8 @@ type Facts struct {
 	sketches     map[Expr]*Run
 	tasks        map[*Run][]Task
 	waits        map[Expr]Wait
-	exits        map[Node][]Node // by block
-	awaits       map[Node][]Node // by function
+	exits        map[Node][]Guard // by block
+	awaits       map[Node][]Node  // by function
 	once         map[Node]bool
 	repeating    map[Node]bool // by timeout
 
@@ -48,7 +48,7 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		callsTo: map[string][]Call{}, emitters: map[string][]Call{},
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
-		exits: map[Node][]Node{}, awaits: map[Node][]Node{},
+		exits: map[Node][]Guard{}, awaits: map[Node][]Node{},
 		once: map[Node]bool{}, repeating: map[Node]bool{},
 	}
 	for _, name := range handlers {

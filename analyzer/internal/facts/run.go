@@ -39,8 +39,9 @@ type Run struct {
 	Partial bool // some helpers were too deep or too long to write out
 
 	sources      map[Expr][]Step
-	pauses       []int
+	pauses       map[*Frame][]int // by fork
 	calls, roots map[Node][]int
+	writes       map[Node][]int
 	frames       map[*Frame][2]int
 	waiting      map[Node][]int
 }
@@ -132,9 +133,14 @@ func (r *Run) keyed(index *map[Node][]int, keyOf func(*Step) Node, key Node) (fo
 }
 
 // Invocations lists the steps that make a call, or await a node, one for each way in which the run reaches it.
-func (r *Run) Invocations(call Node) []Step {
+func (r *Run) Invocations(call Node) []Step { return r.at(r.keyed(&r.calls, invoked, call)) }
+
+// Writes is the same for an assignment, or a call that changes a place.
+func (r *Run) Writes(write Node) []Step { return r.at(r.keyed(&r.writes, writing, write)) }
+
+func (r *Run) at(indexes []int) []Step {
 	var steps []Step
-	for _, i := range r.keyed(&r.calls, invoked, call) {
+	for _, i := range indexes {
 		steps = append(steps, r.Steps[i])
 	}
 	return steps
@@ -142,6 +148,13 @@ func (r *Run) Invocations(call Node) []Step {
 
 func invoked(step *Step) Node {
 	if step.Does == Invoke || step.Does == Pause {
+		return step.Node
+	}
+	return Node{}
+}
+
+func writing(step *Step) Node {
+	if step.Does == Write {
 		return step.Node
 	}
 	return Node{}
@@ -201,9 +214,9 @@ func (r *Run) After(step Step) []Step {
 // pausesAfter lists the awaits of one fork that come after a step.
 func (r *Run) pausesAfter(step Step, fork *Frame) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		first, _ := slices.BinarySearch(r.pauses, step.index+1)
-		for _, i := range r.pauses[first:] {
-			if r.Steps[i].Fork == fork && !yield(r.Steps[i]) {
+		first, _ := slices.BinarySearch(r.pauses[fork], step.index+1)
+		for _, i := range r.pauses[fork][first:] {
+			if !yield(r.Steps[i]) {
 				return
 			}
 		}

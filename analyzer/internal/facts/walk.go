@@ -75,7 +75,10 @@ func (w *walker) pause(e Expr) {
 	if count := len(w.unawaited); count > 0 {
 		w.fork = w.unawaited[count-1]
 	}
-	w.pauses = append(w.pauses, len(w.Steps))
+	if w.pauses == nil {
+		w.pauses = map[*Frame][]int{}
+	}
+	w.pauses[w.fork] = append(w.pauses[w.fork], len(w.Steps))
 	w.add(Step{Expr: e, Does: Pause})
 }
 

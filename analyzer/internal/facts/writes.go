@@ -66,8 +66,10 @@ func (f *Facts) Writers(place Place) []Step {
 	var writers []Step
 	take := func(key writersKey) {
 		for _, write := range f.writersOf(key)[place.Root] {
-			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) &&
-				len(writers) < maxSources {
+			if len(writers) == maxSources {
+				return
+			}
+			if write.Place.Overlaps(place) && !slices.ContainsFunc(writers, func(s Step) bool { return s.Node == write.Node }) {
 				writers = append(writers, write)
 			}
 		}

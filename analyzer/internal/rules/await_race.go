@@ -145,8 +145,8 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 		}
 		root, _ := p.Frames(route)
 		run := p.Run(root)
-		for _, write := range run.Steps {
-			if write.Does != facts.Write || write.Node != stale.write.Node || !isShared(p, write, root) {
+		for _, write := range run.Writes(stale.write.Node) {
+			if !isShared(p, write, root) {
 				continue
 			}
 			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) &&
@@ -173,8 +173,8 @@ func checkSiblings(p *Pass, stale staleWrite) {
 			continue
 		}
 		run := p.Run(p.Enter(list.Func()))
-		for _, write := range run.Steps {
-			if write.Does != facts.Write || write.Node != stale.write.Node || write.In(run.Frame) != link.Node {
+		for _, write := range run.Writes(stale.write.Node) {
+			if write.In(run.Frame) != link.Node {
 				continue
 			}
 			here, found := findStale(p, run, write)
@@ -300,18 +300,23 @@ var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)
 // takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
 // changes, or something that cannot be seen and is named like a lock.
 func takesLock(p *Pass, run *facts.Run, before step) bool {
-	for _, pause := range run.Before(before) {
-		if pause.Does != facts.Pause {
-			continue
+	var writes, pauses []*step
+	for i, earlier := 0, run.Before(before); i < len(earlier); i++ {
+		switch s := &earlier[i]; s.Does {
+		case facts.Write:
+			writes = append(writes, s)
+		case facts.Pause:
+			pauses = append(pauses, s)
 		}
+	}
+	for _, pause := range pauses {
 		if p.Call(pause.With(pause.Child(0))).Opaque() && lockName.MatchString(pause.Child(0).Callee().Name()) {
 			return true
 		}
-		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, pause)) {
+		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, *pause)) {
 			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) &&
-				slices.ContainsFunc(run.Before(before), func(s step) bool {
-					return s.Does == facts.Write && s.Place.Overlaps(read.Place) &&
-						(s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
+				slices.ContainsFunc(writes, func(s *step) bool {
+					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
 				}) {
 				return true
 			}

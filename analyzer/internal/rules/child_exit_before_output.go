@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -19,13 +20,19 @@ var childExitBeforeOutput = &Rule{
 }
 
 func checkChildExitBeforeOutput(p *Pass) {
+	inFile := sync.OnceValue(func() map[Node][]call { return outputSubscriptions(p, p.Calls()) })
+	inRun := map[*facts.Run]map[Node][]call{}
 	for _, exit := range p.CallsWhere(func(c call) bool { return (c.Subscribes() || c.Role == facts.AwaitEvent) && p.Event(c) == "exit" }) {
 		for run, s := range p.Occurrences(exit.Node) {
 			child := p.Value(s.Call.Subject())
 			if child.Name != "ChildProcess" {
 				continue
 			}
-			collected, ended := outputListeners(p, run, child, "data", "line", "readable"), outputListeners(p, run, child, "end", "close")
+			if inRun[run] == nil {
+				inRun[run] = outputSubscriptions(p, callsIn(run))
+			}
+			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
+			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
 			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
@@ -49,17 +56,33 @@ func isNumbering(write, read step) bool {
 	return write.Func() == read.Func() && (write.Change == facts.Count || write.Last().Kind() == syntax.Number)
 }
 
-// outputListeners lists the steps of the listeners for some events of a child's stdout and stderr.
-func outputListeners(p *Pass, run *facts.Run, child facts.Value, events ...string) []step {
-	calls := p.CallsWhere(call.Subscribes)
+func callsIn(run *facts.Run) []call {
+	var calls []call
 	for s := range run.Own(facts.Invoke) {
-		if s.Call.Subscribes() {
-			calls = append(calls, s.Call)
+		calls = append(calls, s.Call)
+	}
+	return calls
+}
+
+// outputSubscriptions picks the calls that subscribe to a child's stdout or stderr, by the call that made the child.
+func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
+	byChild := map[Node][]call{}
+	for _, c := range calls {
+		if !c.Subscribes() {
+			continue
+		}
+		if stream := sourceOf(p, c.Subject()); stream.Part {
+			byChild[stream.Node] = append(byChild[stream.Node], c)
 		}
 	}
+	return byChild
+}
+
+// listenerSteps lists the steps of the listeners that subscriptions add for some events.
+func listenerSteps(p *Pass, subscriptions []call, events ...string) []step {
 	var steps []step
-	for _, c := range calls {
-		if stream := sourceOf(p, c.Subject()); stream.Node == child.Node && stream.Part && slices.Contains(events, p.Event(c)) {
+	for _, c := range subscriptions {
+		if slices.Contains(events, p.Event(c)) {
 			for _, listener := range p.Runs(c) {
 				steps = append(steps, listener.Steps...)
 			}

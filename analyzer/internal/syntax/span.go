@@ -17,6 +17,20 @@ func (n Node) Span() finding.Span {
 	if n.Has(Implicit) {
 		return n.Child(0).Span()
 	}
+	if r := n.record(); r.end-r.start < longNode {
+		return n.scanSpan()
+	}
+	span, known := n.file.longSpans.Load(n)
+	if !known {
+		span, _ = n.file.longSpans.LoadOrStore(n, n.scanSpan())
+	}
+	return span.(finding.Span)
+}
+
+// longNode is the length in bytes from which a node is scanned only once. Every finding in a function may ask for its span.
+const longNode = 1024
+
+func (n Node) scanSpan() finding.Span {
 	r := n.record()
 	finder := spanFinder{node: n, tail: n.tail(), end: int(r.start), wantsOperand: true}
 	for t := range n.file.tokens(int(r.start)) {

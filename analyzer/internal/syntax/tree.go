@@ -3,7 +3,10 @@
 // parents, references, exact ranges and comments.
 package syntax
 
-import "iter"
+import (
+	"iter"
+	"sync"
+)
 
 // File is a parsed source file. It never changes, so goroutines may share it. Its tables hold no
 // pointers, so the collector need not look into a project's worth of them.
@@ -21,6 +24,7 @@ type File struct {
 	numbers   []float64
 	opaque    []extent // regular expressions and JSX text, which a scanner cannot recognise alone
 	comments  func() []extent
+	longSpans sync.Map // Node to finding.Span
 }
 
 type record struct {
