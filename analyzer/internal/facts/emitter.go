@@ -6,58 +6,6 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// Listening lists the project's calls that add or remove listeners for an event, or wait for it. The
-// empty event stands for those whose event is not known.
-func (f *Facts) Listening(event string) []Call {
-	return slices.DeleteFunc(slices.Clone(f.emitterCallsFor(event)), func(call Call) bool { return call.Role == Emit })
-}
-
-func (f *Facts) emitterCallsFor(event string) []Call {
-	if f.emitterCalls == nil {
-		f.indexEmitterCalls()
-	}
-	calls, known := f.emitters[event]
-	if known {
-		return calls
-	}
-	for _, n := range f.emitterCalls[event][:min(len(f.emitterCalls[event]), maxCandidates)] {
-		if call := f.Call(At(n)); call.Subscribes() || call.Role == Unsubscribe || call.Role == AwaitEvent || call.Role == Emit {
-			calls = append(calls, call)
-		}
-	}
-	f.emitters[event] = calls
-	return calls
-}
-
-var emitterMethods = []string{
-	"on", "addListener", "prependListener", "once", "prependOnceListener", "off", "removeListener", "removeAllListeners", "emit",
-}
-
-func (f *Facts) indexEmitterCalls() {
-	f.emitterCalls = map[string][]Node{}
-	for _, method := range emitterMethods {
-		for _, unit := range f.mentioning(method, f.Unit.Root()) {
-			for access := range unit.Accesses(method) {
-				if call := access.CalledBy(); call.Exists() {
-					event := f.near.text(At(call.Arg(0)))
-					f.emitterCalls[event] = append(f.emitterCalls[event], call)
-				}
-			}
-		}
-	}
-}
-
-// Listeners lists the subscriptions that an emit may reach.
-func (f *Facts) Listeners(emit Call) []Call {
-	event := f.Event(emit)
-	if event == "" {
-		return nil
-	}
-	return slices.DeleteFunc(f.Listening(event), func(call Call) bool {
-		return !call.Subscribes() || !f.Same(call.Subject(), emit.Subject())
-	})
-}
-
 // Deliveries lists what the listener of a subscription does with an emit.
 func (f *Facts) Deliveries(subscription, emit Call) []*Run {
 	var runs []*Run
@@ -178,13 +126,6 @@ func (f *Facts) RootVariable(e Expr) syntax.Symbol {
 		e = rootOf(e.With(e.Receiver()))
 	}
 	return e.Symbol()
-}
-
-// Emits lists the project's calls that emit an event on an emitter.
-func (f *Facts) Emits(emitter Expr, event string) []Call {
-	return slices.DeleteFunc(slices.Clone(f.emitterCallsFor(event)), func(call Call) bool {
-		return call.Role != Emit || !f.Same(call.Subject(), emitter)
-	})
 }
 
 // EmittedTogether reports whether the project emits one event and then another with no wait between them.

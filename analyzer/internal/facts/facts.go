@@ -21,20 +21,20 @@ type Facts struct {
 
 	hasOutline, hasCalls bool // they are in memory
 
-	callsTo      map[string][]Call
-	starters     []Starter
-	emitterCalls map[string][]Node // by event
-	emitters     map[string][]Call // by event
-	writers      map[writersKey]map[Node][]Step
-	links        map[Node][]Link
-	runs         map[*Frame]*Run
-	sketches     map[Expr]*Run
-	tasks        map[*Run][]Task
-	waits        map[Expr]Wait
-	exits        map[Node][]Guard // by block
-	awaits       map[Node][]Node  // by function
-	once         map[Node]bool
-	repeating    map[Node]bool // by timeout
+	callsTo    map[string][]Call
+	starters   []Starter
+	eventIndex map[eventUse][]Node
+	events     map[eventUse][]Call
+	writers    map[writersKey]map[Node][]Step
+	links      map[Node][]Link
+	runs       map[*Frame]*Run
+	sketches   map[Expr]*Run
+	tasks      map[*Run][]Task
+	waits      map[Expr]Wait
+	exits      map[Node][]Guard // by block
+	awaits     map[Node][]Node  // by function
+	once       map[Node]bool
+	repeating  map[Node]bool // by timeout
 
 	waiting   int // how many calls of Wait are under way
 	waitsLeft int // how many more expressions the outermost of them may look at
@@ -45,7 +45,7 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 	f := &Facts{
 		Program: program, Unit: unit, memory: spareMemory.Get().(*memory),
 		extra:   map[string]*API{},
-		callsTo: map[string][]Call{}, emitters: map[string][]Call{},
+		callsTo: map[string][]Call{}, events: map[eventUse][]Call{},
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
 		exits: map[Node][]Guard{}, awaits: map[Node][]Node{},

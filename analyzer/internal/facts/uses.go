@@ -9,7 +9,7 @@ import (
 const (
 	maxFlowDepth  = 2   // values being followed at once: a result, its function, a list that holds that
 	maxUses       = 400 // expressions that one value is followed to
-	maxCandidates = 160 // accesses of a property name that are tested for one value
+	maxCandidates = 160 // accesses of a property name that are tested for one value or event
 )
 
 // Flow is where a value goes.

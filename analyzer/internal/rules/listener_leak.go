@@ -21,14 +21,14 @@ var listenerLeak = &Rule{
 
 func checkListenerLeak(p *Pass) {
 	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && c.Func().Kind() != syntax.Program }) {
-		if leakingLoop(p, subscription).Exists() && !isRemoved(p, subscription) {
+		if leakingLoop(p, subscription).Exists() && !mayBeRemoved(p, subscription) {
 			reportLeak(p, subscription, "round of a loop", nil)
 			continue
 		}
 		if subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext || !subscription.Arg(1).Exists() {
 			continue // only the process's last events are so rare that `once` leaks too
 		}
-		if route := leakingRoute(p, subscription); route != nil && !isRemoved(p, subscription) {
+		if route := leakingRoute(p, subscription); route != nil && !mayBeRemoved(p, subscription) {
 			occasion := "event"
 			if context := p.ContextOf(route.Link); context != facts.NoContext {
 				occasion = "run of " + article(context.String())
@@ -178,12 +178,13 @@ func isCallersOwn(emitter expr, route *facts.Route) bool {
 	return false
 }
 
-func isRemoved(p *Pass, subscription call) bool {
+func mayBeRemoved(p *Pass, subscription call) bool {
 	listener := subscription.With(subscription.Arg(1))
-	return slices.ContainsFunc(slices.Concat(p.Listening(p.Event(subscription)), p.Listening("")), func(removal call) bool {
+	removals, complete := p.Removals(p.Event(subscription))
+	return !complete || slices.ContainsFunc(removals, func(removal call) bool {
 		// In a listener, `this` is the emitter.
 		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
-		if removal.Role != facts.Unsubscribe || isDiscarded(p, removal.Func()) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+		if isDiscarded(p, removal.Func()) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
 			return false
 		}
 		// A function or a bind that is written out in either call is one of a kind.

@@ -1,0 +1,46 @@
+package analyzer_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// The analysis follows only so many calls for an event. Code that has nothing to do with a listener must not decide its finding.
+func TestCommonEventNames(t *testing.T) {
+	const others = 400
+	const header = "const { EventEmitter } = require('events');\nconst bus = new EventEmitter();\n"
+	const tidy = `require('http').createServer((req, res) => {
+  const send = (item) => res.write(item);
+  bus.on('data', send);
+  res.on('close', () => require('./zone').leave(bus, send));
+});
+`
+	const leaking = `require('http').createServer((req, res) => {
+  bus.on('data', (item) => res.write(item)); // want listener-leak
+});
+`
+	const recursive = "bus.prependListener('data', () => {\n  bus.emit('data'); // want emit-recursion\n});\nbus.emit('data');\n"
+	for name, code := range map[string]string{"tidy": tidy, "leaking": leaking, "recursive": recursive} {
+		for _, method := range []string{"on", "emit", "off"} {
+			if name == "leaking" && method == "off" {
+				continue // the rule cannot look at so many removals, and stays quiet
+			}
+			t.Run(name+"/"+method, func(t *testing.T) {
+				p := project{
+					"main.js":  header + "require('./crowd');\nrequire('./zone');\n" + code,
+					"crowd.js": header + strings.Repeat(fmt.Sprintf("bus.%s('data', console.log);\n", method), others),
+					"zone.js":  "exports.leave = (emitter, listener) => emitter.off('data', listener);\n",
+				}
+				if name == "leaking" {
+					p["zone.js"] = ""
+				}
+				if diff := cmp.Diff(p.wanted(), p.located(p.check(t))); diff != "" {
+					t.Errorf("-want +got:\n%s", diff)
+				}
+			})
+		}
+	}
+}
