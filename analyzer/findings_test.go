@@ -72,3 +72,16 @@ func TestMarks(t *testing.T) {
 		}
 	})
 }
+
+func TestRaceNamesTheSharedFile(t *testing.T) {
+	for _, code := range []string{
+		"fs.writeFile('shared', '', done); fs.createReadStream('other').pipe(fs.createWriteStream('shared')).on('finish', done);",
+		"fs.readFile('shared', done); fs.rename('other', 'shared', done);",
+		"fs.rename('other', 'shared', done); fs.readFile('shared', done);",
+	} {
+		found := project{"app.js": "const fs = require('fs'), done = () => {};\n" + code}.check(t)
+		if len(found) != 1 || !strings.Contains(found[0].Message, "the file `'shared'` ") {
+			t.Errorf("%s: got %+v", code, found)
+		}
+	}
+}

@@ -133,10 +133,14 @@ func sharedFile(p *Pass, a, b call) Node {
 	x, _ := p.FileOf(a)
 	y, _ := p.FileOf(b)
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
-	if isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API || !p.Changes(a, y) && !p.Changes(b, x) {
-		return Node{}
+	switch {
+	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
+	case p.Changes(a, y):
+		return y.Node
+	case p.Changes(b, x):
+		return x.Node
 	}
-	return b.Arg(0)
+	return Node{}
 }
 
 // laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
