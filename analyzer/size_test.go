@@ -2,6 +2,7 @@ package analyzer_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 
 // The analysis follows only so many calls for an event. Code that has nothing to do with a listener must not decide its finding.
 func TestCommonEventNames(t *testing.T) {
-	const others = 400
+	const others = 1100
 	const header = "const { EventEmitter } = require('events');\nconst bus = new EventEmitter();\n"
 	const tidy = `require('http').createServer((req, res) => {
   const send = (item) => res.write(item);
@@ -42,5 +43,28 @@ func TestCommonEventNames(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// Files that import nothing from each other get the findings that each has alone, however many of them use the same events.
+func TestCopiesDoNotInterfere(t *testing.T) {
+	const copies = 170 // more than the calls that are followed for an event
+	usesEvents := regexp.MustCompile(`\.(emit|off|removeListener)\(`)
+	for name, alone := range cases(t) {
+		file := alone.sources()[0]
+		if len(alone) > 1 || !usesEvents.MatchString(alone[file]) {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := project{}
+			for i := range copies {
+				p[fmt.Sprint(i, file)] = alone[file]
+				p["index.mjs"] += fmt.Sprintf("import './%d%s';\n", i, file)
+			}
+			if diff := cmp.Diff(p.wanted(), p.located(p.check(t))); diff != "" {
+				t.Errorf("findings (-want +got):\n%s", diff)
+			}
+		})
 	}
 }

@@ -25,8 +25,11 @@ func (f *Facts) Emits(emitter Expr, event string) []Call {
 func (f *Facts) Removals(event string) (calls []Call, complete bool) {
 	named, unknown := eventUse{event, Unsubscribe}, eventUse{"", Unsubscribe}
 	calls = slices.DeleteFunc(append(f.eventCalls(named), f.eventCalls(unknown)...), func(call Call) bool { return call.Role != Unsubscribe })
-	return calls, max(len(f.eventIndex[named]), len(f.eventIndex[unknown])) <= maxCandidates
+	return calls, max(len(f.eventIndex[named]), len(f.eventIndex[unknown])) <= maxRemovals
 }
+
+// maxRemovals is far above the limit for other calls, as one removal that is not seen may be the one that counts.
+const maxRemovals = 1000
 
 // eventUse is an event, empty if it is not known, and one of the roles in eventMethods.
 type eventUse struct {
@@ -50,7 +53,11 @@ func (f *Facts) eventCalls(key eventUse) []Call {
 	}
 	calls, known := f.events[key]
 	if !known {
-		for _, n := range f.eventIndex[key][:min(len(f.eventIndex[key]), maxCandidates)] {
+		limit := maxCandidates
+		if key.role == Unsubscribe {
+			limit = maxRemovals
+		}
+		for _, n := range f.eventIndex[key][:min(len(f.eventIndex[key]), limit)] {
 			calls = append(calls, f.Call(At(n)))
 		}
 		f.events[key] = calls

@@ -74,6 +74,21 @@ func TestSpan(t *testing.T) {
 	}
 }
 
+func TestSpansOfLongNodes(t *testing.T) {
+	inner := "g(" + strings.Repeat("a, ", longNode) + "z)"
+	want := []string{"f(" + inner + ")", inner}
+	file := mustParse(t, "a.js", want[0]+";")
+	for range 2 {
+		var got []string
+		for call := range file.Root().All(Call) {
+			got = append(got, call.Source())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %.20q", got)
+		}
+	}
+}
+
 const commentSample = "#!/usr/bin/env node\n// one\r\nconst a = '// no', b = /[/*]'/g, c = `/* no ${1 /* two */} // no`;\n" +
 	"const d = <p title='// no\\' /* three */>// no {/* four */}</p>, e = a / b; /* five\n*/ // six\u2028f('\\\r\n// no')"
 
