@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -135,27 +136,48 @@ func (f *Facts) Guards(e Expr, from *Frame) []Guard {
 
 // GuardsWithin lists the conditions on which e runs that lie inside a statement, or its whole function.
 func (f *Facts) GuardsWithin(e Expr, statement Node) []Guard {
+	return f.innerGuards(e, statement, math.MaxInt)
+}
+
+// innerGuards is the same, but takes only so many early exits from each block, the nearest ones.
+func (f *Facts) innerGuards(e Expr, statement Node, mostExits int) []Guard {
 	var guards []Guard
 	for parent, child := range e.Ancestors() {
 		if parent == statement {
 			break
 		}
-		if isBranch(parent, child) {
-			guards = append(guards, branchGuard(e.With(parent), child))
-		} else if parent.Kind() == syntax.Assign && parent.Op() != "=" && replaces(parent) && child == parent.Child(1) {
-			guards = append(guards, Guard{Expr: e.With(parent.Child(0)), Holds: parent.Op() == "&&="})
+		if guard, found := guardOf(e.With(parent), child); found {
+			guards = append(guards, guard)
 		}
-		if parent.Is(syntax.Block, syntax.Case, syntax.Program) {
-			all := f.earlyExits(parent)
-			passed := sort.Search(len(all), func(i int) bool { return child.Contains(all[i].Node) || !all[i].Before(child) })
-			guards = slices.Grow(guards, passed)
-			for _, guard := range all[:passed] {
-				guard.Frame = e.Frame
-				guards = append(guards, guard)
-			}
+		passed := f.exitsBefore(parent, child)
+		passed = passed[max(0, len(passed)-mostExits):]
+		guards = slices.Grow(guards, len(passed))
+		for _, guard := range passed {
+			guard.Frame = e.Frame
+			guards = append(guards, guard)
 		}
 	}
 	return guards
+}
+
+// guardOf is the condition on which a node runs one of its children, if there is one.
+func guardOf(parent Expr, child Node) (Guard, bool) {
+	switch {
+	case isBranch(parent.Node, child):
+		return branchGuard(parent, child), true
+	case parent.Kind() == syntax.Assign && parent.Op() != "=" && replaces(parent.Node) && child == parent.Child(1):
+		return Guard{Expr: parent.With(parent.Child(0)), Holds: parent.Op() == "&&="}, true
+	}
+	return Guard{}, false
+}
+
+// exitsBefore lists the early exits that come before a statement in its block. They have no frame.
+func (f *Facts) exitsBefore(parent, child Node) []Guard {
+	if !parent.Is(syntax.Block, syntax.Case, syntax.Program) {
+		return nil
+	}
+	all := f.earlyExits(parent)
+	return all[:sort.Search(len(all), func(i int) bool { return child.Contains(all[i].Node) || !all[i].Before(child) })]
 }
 
 func branchGuard(parent Expr, child Node) Guard {

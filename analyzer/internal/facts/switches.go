@@ -10,16 +10,39 @@ import (
 // RuledOut reports whether the calls from a frame to e pass a literal, or leave out an argument, that keeps
 // e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
 func (f *Facts) RuledOut(e Expr, from *Frame) bool {
-	return slices.ContainsFunc(f.Guards(e, from), func(guard Guard) bool {
-		if guard.Parent().Kind() == syntax.Switch {
-			return f.avoids(guard.Expr, guard.Clause)
+	for parent, child := range e.Ancestors() {
+		if guard, found := guardOf(e.With(parent), child); found && f.fails(guard) || f.leavesBefore(e.With(parent), child) {
+			return true
 		}
-		if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
-			return false
+	}
+	return e.Frame.Depth() > from.Depth() && f.RuledOut(Expr{e.Frame.Call, e.Frame.Caller}, from)
+}
+
+// leavesBefore reports whether an invocation always takes one of a block's early exits ahead of a statement.
+// The statements of a long block all ask about the same exits, so those that may be passed are judged once.
+func (f *Facts) leavesBefore(block Expr, statement Node) bool {
+	exits := f.exitsBefore(block.Node, statement)
+	for i := f.passable[block]; i < len(exits); i++ {
+		guard := exits[i]
+		guard.Frame = block.Frame
+		if f.fails(guard) {
+			return true
 		}
-		truth, known := f.outcome(guard.Expr)
-		return known && truth != guard.Holds
-	})
+		f.passable[block] = i + 1
+	}
+	return false
+}
+
+// fails reports whether a guard is never met in its frame.
+func (f *Facts) fails(guard Guard) bool {
+	if guard.Parent().Kind() == syntax.Switch {
+		return f.avoids(guard.Expr, guard.Clause)
+	}
+	if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
+		return false
+	}
+	truth, known := f.outcome(guard.Expr)
+	return known && truth != guard.Holds
 }
 
 // IsSwitchedOff is the same for a route that starts with a call. A search asks at each link and the answer takes

@@ -10,9 +10,12 @@ import (
 
 // What the conditions on the way to some code ask of the program's input. A wrong guess costs one useless input.
 
+// maxWantedExits is how many of a block's early exits an input is made to get past.
+const maxWantedExits = 64
+
 // wantsOf lists what must hold for a node to run, in its own function, outermost first.
 func (f *Facts) wantsOf(n Node) (wants []finding.Want) {
-	for _, guard := range f.GuardsWithin(At(n), Node{}) {
+	for _, guard := range f.innerGuards(At(n), Node{}, maxWantedExits) {
 		var own []finding.Want
 		if choice := guard.Parent(); choice.Kind() == syntax.Switch {
 			for _, clause := range choice.Children() {

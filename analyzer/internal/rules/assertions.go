@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +18,12 @@ var (
 
 // isAssertedEmpty reports whether a test asserts that a value is not there yet, as `expect(called).toBe(false)` does.
 func isAssertedEmpty(p *Pass, read step) bool {
-	nameOf := func(call Node) string { return cmp.Or(call.Method(), p.Value(read.With(call.Callee())).Name) }
+	nameOf := func(call Node) string {
+		if method := call.Method(); method != "" {
+			return method
+		}
+		return p.Value(read.With(call.Callee())).Name
+	}
 	if negation := read.Parent(); negation.Op() == "!" {
 		return truthAssertion.MatchString(nameOf(negation.PassedTo()))
 	}

@@ -72,10 +72,11 @@ func exitsAtOnce(p *Pass, write, later step) bool {
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
 func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
-	return slices.ContainsFunc(p.Guards(exit.Expr, run.Frame), func(guard facts.Guard) bool {
-		return !guard.Holds && !guard.Inexact && slices.ContainsFunc(run.Inside(write.With(write.Parent().Parent()), facts.Write), func(s step) bool {
-			raised, _ := p.Truth(s.With(s.Last()))
-			return raised && s.Parent().Parent() == write.Parent().Parent() && s.Place.Overlaps(p.Place(guard.Expr))
+	block := write.Parent().Parent()
+	return slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
+		raised, _ := p.Truth(s.With(s.Last()))
+		return raised && s.Parent().Parent() == block && slices.ContainsFunc(p.Guards(exit.Expr, run.Frame), func(guard facts.Guard) bool {
+			return !guard.Holds && !guard.Inexact && s.Place.Overlaps(p.Place(guard.Expr))
 		})
 	})
 }

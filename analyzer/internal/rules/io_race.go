@@ -96,6 +96,9 @@ func isOneSource(p *Pass, a, b call) bool {
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	at, earlier := placeIn(run, second), placeIn(run, first)
+	if p.reported[at] {
+		return
+	}
 	found := report{
 		Related: related{note(earlier, "the other operation starts here")},
 		Why:     "operations that are started together finish in whatever order the thread pool and the system give",

@@ -100,8 +100,8 @@ func mayComeLate(p *Pass, l listening) bool {
 	if len(p.Awaits(fn)) > 0 {
 		return true
 	}
-	for assign := range fn.Own(syntax.Assign) {
-		if assign.Child(1).Is(syntax.Call, syntax.New) && facts.Dominates(assign, l.at) && assign.Child(0).Alike(l.subject) {
+	for assign := range p.AssignmentsTo(l.subject) {
+		if assign.Child(1).Is(syntax.Call, syntax.New) && facts.Dominates(assign, l.at) {
 			return false // whatever it held before the wait has been replaced
 		}
 	}

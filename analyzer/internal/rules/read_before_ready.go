@@ -100,6 +100,9 @@ func reportEarlyRead(p *Pass, at Node, task facts.Task, read, write step) {
 }
 
 func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
+	if p.Claimed(write.Node) {
+		return
+	}
 	mayPoll := !isNeverReadInTime(p, run, task, write)
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) ||
@@ -113,7 +116,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			return // options are copied onto an instance, and any of its fields would match
 		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
-			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || read.Func() == write.Func() && read.Before(write.Node) || p.Claimed(write.Node) || p.Claimed(read.Node) {
+			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || read.Func() == write.Func() && read.Before(write.Node) || p.Claimed(read.Node) {
 			return
 		}
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
@@ -156,17 +159,17 @@ func isNeverReadInTime(p *Pass, run *facts.Run, task facts.Task, write step) boo
 	if place.Root.Kind() != syntax.Ident || place.Root.Func() != run.Frame.Func || !isIO(p, task) {
 		return false
 	}
+	for read := range run.Accesses(place) {
+		if read.Does == facts.Write || !task.Start.Precedes(read) || !run.Together(task.Start, read) {
+			return false
+		}
+	}
 	for use := range place.Root.Symbol().Reads() {
 		if write.Child(0).Contains(use) {
 			continue
 		}
 		isHandedOn := use.Parent().Kind() == syntax.Export || write.Child(0).Kind() != syntax.Ident && use.Parent().Kind() != syntax.Member
 		if use.Func() != run.Frame.Func || use.Loop().Exists() || isHandedOn {
-			return false
-		}
-	}
-	for read := range run.Accesses(place) {
-		if read.Does == facts.Write || !task.Start.Precedes(read) || !run.Together(task.Start, read) {
 			return false
 		}
 	}
