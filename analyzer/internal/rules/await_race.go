@@ -35,7 +35,7 @@ func checkAwaitRace(p *Pass) {
 			continue
 		}
 		own := p.Outline(fn)
-		var judged []staleWrite
+		judged := map[Node][]staleWrite{} // by read
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
 			marksFailure := write.Last().Kind() == syntax.Boolean && facts.OnFailure(write.Node)
@@ -43,8 +43,8 @@ func checkAwaitRace(p *Pass) {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
-				!p.Claimed(write.Node) && !slices.ContainsFunc(judged, stale.repeats) && !isRaisedKnowingly(own, stale) {
-				judged = append(judged, stale)
+				!p.Claimed(write.Node) && !slices.ContainsFunc(judged[stale.read.Node], stale.repeats) && !isRaisedKnowingly(own, stale) {
+				judged[stale.read.Node] = append(judged[stale.read.Node], stale)
 				checkConcurrent(p, stale)
 				checkSiblings(p, stale)
 			}
@@ -52,9 +52,9 @@ func checkAwaitRace(p *Pass) {
 	}
 }
 
-// repeats reports whether two writes are alternatives that rest on one read, and so are one fault.
+// repeats reports whether two writes that rest on one read are alternatives, and so are one fault.
 func (s staleWrite) repeats(earlier staleWrite) bool {
-	return s.read.Node == earlier.read.Node && (!earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node))
+	return !earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node)
 }
 
 // isRaisedKnowingly reports whether a flag is read afresh just before it is set, as in `const first = !seen; seen = true`.
@@ -301,7 +301,8 @@ var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)
 // changes, or something that cannot be seen and is named like a lock.
 func takesLock(p *Pass, run *facts.Run, before step) bool {
 	var writes, pauses []*step
-	for i, earlier := 0, run.Before(before); i < len(earlier); i++ {
+	earlier := run.Before(before)
+	for i := range earlier {
 		switch s := &earlier[i]; s.Does {
 		case facts.Write:
 			writes = append(writes, s)

@@ -96,7 +96,7 @@ func isOneSource(p *Pass, a, b call) bool {
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	at, earlier := placeIn(run, second), placeIn(run, first)
-	if p.reported[at] {
+	if p.Reported(at) {
 		return
 	}
 	found := report{

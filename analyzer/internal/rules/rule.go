@@ -116,6 +116,9 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 	p.findings = append(p.findings, found)
 }
 
+// Reported reports whether the rule has a finding at a node already, so that work towards another can be spared.
+func (p *Pass) Reported(at Node) bool { return p.reported[at] }
+
 // ownSpan is a node's span, except that a subscription or `then` on its own line of a chain starts there.
 func ownSpan(n Node) finding.Span {
 	span := n.Span()

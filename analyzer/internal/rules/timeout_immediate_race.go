@@ -27,6 +27,9 @@ func checkTimeoutImmediateRace(p *Pass) {
 			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
 				reportTimerRace(p, race, ms)
 			}
+			if p.Reported(timer.Node) {
+				break
+			}
 		}
 	}
 }
