@@ -68,3 +68,32 @@ func TestCopiesDoNotInterfere(t *testing.T) {
 		})
 	}
 }
+
+// The paths among listeners that pass one event on to each other are countless. A real cycle beside them is still found.
+func TestManyListenersOfOneEvent(t *testing.T) {
+	const (
+		change   = "bus.on('change', () => bus.emit('check'));"
+		check    = "bus.on('check', () => bus.emit('change'));"
+		reported = " // want emit-recursion\n"
+	)
+	for _, c := range []struct {
+		name      string
+		listeners int
+		cycle     string
+	}{
+		{"no cycle", 60, ""},
+		{"cycle that ends with another event", 60, check + "\n" + change + reported},
+		{"cycle that ends with the shared event", 12, change + "\n" + check + reported},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			code := "const bus = new (require('events'))();\n"
+			for i := range c.listeners {
+				code += fmt.Sprintf("bus.on('change', (key) => { if (key === 'k%d') bus.emit('change', 'k%d'); });\n", i, i+1)
+			}
+			p := project{"main.js": code + c.cycle + "bus.emit('change', 'k0');\n"}
+			if diff := cmp.Diff(p.wanted(), p.located(p.check(t))); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}

@@ -238,8 +238,8 @@ func (f *Facts) isChecked(e Expr, depth int) bool {
 			continue
 		}
 		place := f.Place(At(operand))
-		for other := range e.Func().Own(syntax.Ident, syntax.Member) {
-			if other.Name() == operand.Name() && other.Before(e.Parent()) && limits(other) && f.Place(At(other)).Overlaps(place) {
+		for _, other := range slices.Backward(f.limited.find(e.Func(), operand.Name(), limits)) {
+			if other.Before(e.Parent()) && f.Place(At(other)).Overlaps(place) {
 				return true
 			}
 		}

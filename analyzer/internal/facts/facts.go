@@ -21,22 +21,24 @@ type Facts struct {
 
 	hasOutline, hasCalls bool // they are in memory
 
-	callsTo     map[string][]Call
-	starters    []Starter
-	eventIndex  map[eventUse][]Node
-	events      map[eventUse][]Call
-	writers     map[writersKey]map[Node][]Step
-	links       map[Node][]Link
-	runs        map[*Frame]*Run
-	sketches    map[Expr]*Run
-	tasks       map[*Run][]Task
-	waits       map[Expr]Wait
-	exits       map[Node][]Guard           // by block
-	passable    map[Expr]int               // by block: how many of its first exits are known not to be always taken
-	awaits      map[Node][]Node            // by function
-	assignments map[Node]map[string][]Node // by function, and the last name in the target
-	once        map[Node]bool
-	repeating   map[Node]bool // by timeout
+	callsTo    map[string][]Call
+	starters   []Starter
+	eventIndex map[eventUse][]Node
+	events     map[eventUse][]Call
+	writers    map[writersKey]map[Node][]Step
+	links      map[Node][]Link
+	runs       map[*Frame]*Run
+	sketches   map[Expr]*Run
+	tasks      map[*Run][]Task
+	waits      map[Expr]Wait
+	exits      map[Node][]Guard // by block
+	passable   map[Expr]int     // by block: how many of its first exits are known not to be always taken
+	awaits     map[Node][]Node  // by function
+	once       map[Node]bool
+	repeating  map[Node]bool // by timeout
+
+	assigned, limited nameIndex
+	sorted            map[Node][]Place // by root
 
 	waiting   int // how many calls of Wait are under way
 	waitsLeft int // how many more expressions the outermost of them may look at
@@ -50,8 +52,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		callsTo: map[string][]Call{}, events: map[eventUse][]Call{},
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
-		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{}, assignments: map[Node]map[string][]Node{},
-		once: map[Node]bool{}, repeating: map[Node]bool{},
+		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{},
+		once: map[Node]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}

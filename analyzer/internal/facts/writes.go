@@ -85,26 +85,6 @@ func (f *Facts) Writers(place Place) []Step {
 	return writers
 }
 
-// AssignmentsTo lists the assignments in a node's function whose targets are written as that node is.
-func (f *Facts) AssignmentsTo(target Node) iter.Seq[Node] {
-	fn := target.Func()
-	if f.assignments[fn] == nil {
-		byName := map[string][]Node{}
-		for assign := range fn.Own(syntax.Assign) {
-			name := assign.Child(0).Name()
-			byName[name] = append(byName[name], assign)
-		}
-		f.assignments[fn] = byName
-	}
-	return func(yield func(Node) bool) {
-		for _, assign := range f.assignments[fn][target.Name()] {
-			if assign.Child(0).Alike(target) && !yield(assign) {
-				return
-			}
-		}
-	}
-}
-
 // writersKey is a variable's declaration, or a property name as seen from a file.
 type writersKey struct {
 	from Node

@@ -21,16 +21,16 @@ var emitRecursion = &Rule{
 // maxListeners is the length of the longest cycle of listeners that is looked for.
 const maxListeners = 4
 
+// maxDetours is how many listeners the search from one emit enters beyond that emit's own. The paths among
+// the listeners of one event are too many to try them all.
+const maxDetours = 256
+
 func checkEmitRecursion(p *Pass) {
 	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
 		if !emit.Arg(0).Exists() || !isInListener(p, emit) {
 			continue
 		}
-		for _, listener := range append(p.Listeners(emit), relayOf(p, emit)...) {
-			cycle := emitCycle(p, emit, listener, listener, nil)
-			if len(cycle) == 0 || !isLastOf(emit.Node, cycle) {
-				continue
-			}
+		if listener := leadsBack(p, emit); listener.Exists() {
 			p.Report(emit.Node, report{
 				Message: fmt.Sprintf("emitting %s here runs this code again without end, until the stack overflows", eventName(emit.Arg(0))),
 				Related: related{note(listener.Callee(), "the listener that leads back here is added to the same emitter")},
@@ -39,6 +39,29 @@ func checkEmitRecursion(p *Pass) {
 			}, site(emit.Node))
 		}
 	}
+}
+
+// cycleSearch looks for the cycles of listeners that begin with one and have a given length.
+type cycleSearch struct {
+	*Pass
+	first   call
+	length  int
+	detours int // how many are left
+}
+
+// leadsBack finds the listener through which an emit comes to run again, where the cycle is that emit's to report.
+// Short cycles are tried first, so that long ones cannot use up the search.
+func leadsBack(p *Pass, emit call) call {
+	listeners := append(p.Listeners(emit), relayOf(p, emit)...)
+	search := cycleSearch{Pass: p, detours: maxDetours}
+	for search.length = 1; search.length <= maxListeners && search.detours > 0; search.length++ {
+		for _, search.first = range listeners {
+			if cycle := search.follow(emit, search.first, nil); cycle != nil && isLastOf(emit.Node, cycle) {
+				return search.first
+			}
+		}
+	}
+	return call{}
 }
 
 // relayOf finds the subscription around an emit that names its event with the same variable.
@@ -63,28 +86,29 @@ func thisHint(emit call) string {
 	return ""
 }
 
-// emitCycle follows an emit through a listener, and on through the emits that it makes, back to where
+// follow goes from an emit through a listener, and on through the emits that it makes, back to where
 // the path began. It returns only a cycle that nothing ends.
-func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Hop {
-	if listener.Role != facts.Subscribe || len(path) == maxListeners {
+func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop {
+	if listener.Role != facts.Subscribe {
 		return nil
 	}
 	goal := emit.Node
 	if len(path) > 0 {
 		goal = path[0].Frame.Call
 	}
-	for _, run := range p.Deliveries(listener, emit) {
+	for _, run := range s.Deliveries(listener, emit) {
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
-			if next.Node == goal {
-				if repetition, hold := p.RepeatCycle(cycle); hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(p, cycle) &&
-					p.Identical(next.Call.Subject(), first.Subject()) && p.Event(next.Call) == p.Event(first) {
-					return cycle
-				}
+			if len(cycle) == s.length && next.Node == goal && s.isEndless(cycle) {
+				return cycle
 			}
-			for _, inner := range p.Listeners(next.Call) {
-				if inner.Node != listener.Node && p.Identical(next.Call.Subject(), inner.Subject()) {
-					if found := emitCycle(p, next.Call, inner, first, cycle); found != nil {
+			if len(cycle) == s.length || s.detours == 0 {
+				continue
+			}
+			for _, inner := range s.Listeners(next.Call) {
+				if s.detours > 0 && inner.Node != listener.Node && s.Identical(next.Call.Subject(), inner.Subject()) {
+					s.detours--
+					if found := s.follow(next.Call, inner, cycle); found != nil {
 						return found
 					}
 				}
@@ -92,6 +116,14 @@ func emitCycle(p *Pass, emit, listener, first call, path []facts.Hop) []facts.Ho
 		}
 	}
 	return nil
+}
+
+// isEndless reports whether a cycle's last emit calls its first listener, and nothing on the way ever stops it.
+func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
+	last := cycle[len(cycle)-1].Next.Call
+	repetition, hold := s.RepeatCycle(cycle)
+	return hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(s.Pass, cycle) &&
+		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first)
 }
 
 // testsNewArgument reports whether a cycle depends on an argument of its emit that has another source in the next round.

@@ -174,11 +174,7 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}
-	sorts := slices.Concat(p.MethodCalls("sort"), p.MethodCalls("toSorted"))
-	return p.IsGuarded(access, run.Frame, tasks...) ||
-		access.Change == facts.Append && slices.ContainsFunc(sorts, func(sorting Node) bool {
-			return p.Object(facts.At(sorting.Receiver())).Overlaps(access.Place)
-		})
+	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place)
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.

@@ -39,7 +39,7 @@ func checkAfterEnd(p *Pass, end call) {
 		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
 	}
-	if slices.ContainsFunc(p.CallsTo("stream.finished", "stream.promises.finished"), func(c call) bool { return end.Parent() == c.Node }) {
+	if p.Call(facts.At(end.PassedTo())).Is("stream.finished", "stream.promises.finished") {
 		return
 	}
 	for run, s := range p.Occurrences(end.Node) {
@@ -81,7 +81,7 @@ func pipeEndedBy(p *Pass, wait call) call {
 	} else if !wait.Subscribes() && wait.Role != facts.AwaitEvent || p.Event(wait) != "end" {
 		return call{}
 	}
-	for _, pipe := range p.CallsTo("*.pipe") {
+	for _, pipe := range facts.Near(p.CallsTo("*.pipe"), wait.Node) {
 		// Far apart, two uses of one helper's stream are most likely two streams.
 		adjoins := pipe.Func().Contains(wait.Node) || wait.Func().Contains(pipe.Node) || p.Object(source).Overlaps(p.Object(pipe.Subject()))
 		if adjoins && p.PipesToFile(pipe) &&
