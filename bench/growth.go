@@ -26,9 +26,13 @@ var shapes = []shape{
 }
 
 func onGrowth(scratch string) error {
+	repeating, err := repeatingShapes()
+	if err != nil {
+		return err
+	}
 	fmt.Printf("Ten times the input, medians of %d runs:\n\n", *runs)
 	fmt.Println("| input | size | CPU | ratio | memory | ratio |\n| --- | --- | --- | --- | --- | --- |")
-	for _, s := range shapes {
+	for _, s := range append(shapes, repeating...) {
 		var commands []command
 		for _, size := range []int{s.size, 10 * s.size} {
 			c, err := s.command(scratch, size)
@@ -57,10 +61,10 @@ func copies(scratch string, count int) (command, error) {
 	return check("", dir, "--no-confirm"), err
 }
 
-func checking(program func(size int) string) func(string, int) (command, error) {
+func checking(program func(size int) string, flags ...string) func(string, int) (command, error) {
 	return func(scratch string, size int) (command, error) {
 		dir, err := project(scratch, program(size))
-		return check("", dir), err
+		return check("", dir, flags...), err
 	}
 }
 
