@@ -211,6 +211,11 @@ func (r *Run) After(step Step) []Step {
 	return r.Steps[step.index+1 : min(len(r.Steps), step.index+1+horizon)]
 }
 
+// Around lists the steps shortly before and after a step, and the step itself.
+func (r *Run) Around(step Step) []Step {
+	return r.Steps[max(0, step.index-horizon):min(len(r.Steps), step.index+1+horizon)]
+}
+
 // pausesAfter lists the awaits of one fork that come after a step.
 func (r *Run) pausesAfter(step Step, fork *Frame) iter.Seq[Step] {
 	return func(yield func(Step) bool) {

@@ -50,6 +50,9 @@ func reportLeak(p *Pass, subscription call, occasion string, calls related) {
 // leakingLoop finds a loop that awaits, round after round, a promise which `on` settles, on an emitter
 // from outside the loop.
 func leakingLoop(p *Pass, subscription call) Node {
+	awaitsInLoop := func(fn Node) bool {
+		return slices.ContainsFunc(p.Awaits(fn), func(await Node) bool { return await.Loop().Exists() })
+	}
 	if subscription.Role != facts.Subscribe || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor ||
 		p.Event(subscription) == "" || !slices.ContainsFunc(p.Hosts(subscription.Node), awaitsInLoop) {
 		return Node{}
@@ -63,15 +66,6 @@ func leakingLoop(p *Pass, subscription call) Node {
 		}
 	}
 	return Node{}
-}
-
-func awaitsInLoop(fn Node) bool {
-	for await := range fn.Awaits() {
-		if await.Loop().Exists() {
-			return true
-		}
-	}
-	return false
 }
 
 // maxLinks is how many edges of the call graph are searched for a handler.

@@ -224,11 +224,10 @@ func emittedByAwaited(p *Pass, run *facts.Run, before step, subject expr, event 
 	for emit := range facts.Only(run.Before(before), facts.Invoke, nil) {
 		method := facts.At(emit.In(run.Frame))
 		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame ||
-			method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event {
+			method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event || !p.Same(expr{Node: method.Receiver(), Frame: run.Frame}, subject) {
 			continue
 		}
-		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 &&
-			p.Same(expr{Node: method.Receiver(), Frame: run.Frame}, subject) {
+		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 {
 			return emit, true
 		}
 	}

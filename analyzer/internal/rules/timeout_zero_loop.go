@@ -62,11 +62,14 @@ func isTakenBack(hop facts.Hop) bool {
 
 func drivesLoop(p *Pass, timer call) bool {
 	for run, s := range p.Occurrences(timer.Node) {
-		for pause := range run.Own(facts.Pause) {
-			loop := pause.With(pause.Loop())
-			if on := p.Awaited(pause.Expr).On; on.Node != timer.Node || !isZeroDelay(p, s.Call) || !isZeroDelay(p, on) {
+		if !isZeroDelay(p, s.Call) {
+			continue
+		}
+		for pause := range facts.Only(run.Around(s), facts.Pause, nil) {
+			if on := p.Awaited(pause.Expr).On; on.Node != timer.Node || !isZeroDelay(p, on) {
 				continue
 			}
+			loop := pause.With(pause.Loop())
 			if !loop.Exists() && recursesAfter(run, pause) ||
 				loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
 				return true
