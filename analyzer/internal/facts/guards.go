@@ -68,18 +68,20 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 	return values
 }
 
-// Inside lists the steps of one action that evaluating an expression takes, in helpers too.
+// During lists the steps that evaluating an expression takes, in helpers too.
+func (r *Run) During(e Expr) []Step {
+	steps := r.within(e.Frame)
+	steps = steps[sort.Search(len(steps), func(i int) bool {
+		n := steps[i].In(e.Frame)
+		return e.Contains(n) || !n.Before(e.Node)
+	}):]
+	return steps[:sort.Search(len(steps), func(i int) bool { return !e.Contains(steps[i].In(e.Frame)) })]
+}
+
+// Inside lists those of them that have one action.
 func (r *Run) Inside(e Expr, action Action) []Step {
 	var steps []Step
-	within := r.within(e.Frame)
-	first := sort.Search(len(within), func(i int) bool {
-		n := within[i].In(e.Frame)
-		return e.Contains(n) || !n.Before(e.Node)
-	})
-	for _, step := range within[first:] {
-		if !e.Contains(step.In(e.Frame)) {
-			break
-		}
+	for _, step := range r.During(e) {
 		if step.Does == action {
 			steps = append(steps, step)
 		}

@@ -178,9 +178,9 @@ func checkSiblings(p *Pass, stale staleWrite) {
 				continue
 			}
 			here, found := findStale(p, run, write)
-			if found && slices.ContainsFunc(run.Steps, func(s step) bool {
+			if found && slices.ContainsFunc(run.During(expr{Node: list, Frame: run.Frame}), func(s step) bool {
 				return s.Does == facts.Write && s.Node != write.Node && s.Place == write.Place && (s.Fork != nil || here.read.Precedes(s)) &&
-					s.In(run.Frame) != link.Node && list.Contains(s.In(run.Frame))
+					s.In(run.Frame) != link.Node
 			}) && !takesLock(p, run, here.read) {
 				reportAwaitRace(p, stale, &facts.Route{Link: link})
 			}
