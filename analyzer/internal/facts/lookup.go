@@ -55,6 +55,10 @@ const maxNeighbours = 64
 
 // Near picks those around a node from calls that are in the order of the source.
 func Near(calls []Call, n Node) []Call {
-	next := sort.Search(len(calls), func(i int) bool { return n.Before(calls[i].Node) && !calls[i].Contains(n) })
+	next := sort.Search(len(calls), func(i int) bool { return beginsAfter(calls[i].Node, n) })
 	return calls[max(0, next-maxNeighbours):min(len(calls), next+maxNeighbours)]
 }
+
+// beginsAfter reports whether n lies wholly after another node. Unlike Before, it splits a list that is in the order
+// of the source in two, so it suits a binary search.
+func beginsAfter(n, other Node) bool { return other.Before(n) && !n.Contains(other) }

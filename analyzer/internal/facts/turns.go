@@ -113,14 +113,14 @@ func (f *Facts) Awaits(fn Node) []Node {
 // AwaitsAfter lists the nearest awaits of n's function that follow it.
 func (f *Facts) AwaitsAfter(n Node) []Node {
 	all := f.Awaits(n.Func())
-	first := sort.Search(len(all), func(i int) bool { return n.Before(all[i]) && !all[i].Contains(n) })
+	first := sort.Search(len(all), func(i int) bool { return beginsAfter(all[i], n) })
 	return all[first:min(len(all), first+maxRivals)]
 }
 
 // awaitsBefore lists the nearest awaits that its function always passes before n.
 func (f *Facts) awaitsBefore(n Node) []Node {
 	all := f.Awaits(n.Func())
-	end := sort.Search(len(all), func(i int) bool { return n.Before(all[i]) && !all[i].Contains(n) })
+	end := sort.Search(len(all), func(i int) bool { return beginsAfter(all[i], n) })
 	var awaits []Node
 	for _, await := range all[max(0, end-maxRivals):end] {
 		if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {

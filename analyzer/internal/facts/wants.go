@@ -17,12 +17,8 @@ const maxWantedExits = 64
 func (f *Facts) wantsOf(n Node) (wants []finding.Want) {
 	for _, guard := range f.innerGuards(At(n), Node{}, maxWantedExits) {
 		var own []finding.Want
-		if choice := guard.Parent(); choice.Kind() == syntax.Switch {
-			for _, clause := range choice.Children() {
-				if clause.Kind() == syntax.Case && clause.Contains(n) {
-					own = f.wantsEqual(guard.Node, clause.Child(0))
-				}
-			}
+		if guard.Clause.Exists() {
+			own = f.wantsEqual(guard.Node, guard.Clause.Child(0))
 		} else if !guard.Inexact {
 			own = f.wantsOfTest(guard.Node, guard.Holds)
 		}

@@ -187,11 +187,11 @@ func exitsAfter(p *Pass, n Node) bool {
 		fn = fn.Func()
 	}
 	return p.CallersExit(fn) || slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
-		if !fn.Contains(exit.Node) || exit.Before(n) && !n.Contains(exit.Node) {
-			return false
+		if !fn.Contains(exit.Node) || !n.Before(exit.Node) {
+			return n.Contains(exit.Node)
 		}
 		status, constant := p.Number(exit.With(exit.Arg(0)))
-		return n.Contains(exit.Node) || !constant || status == 0
+		return !constant || status == 0
 	})
 }
 
