@@ -1,10 +1,7 @@
 package rules
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -43,28 +40,6 @@ func checkChildPipeNotDrained(p *Pass) {
 	}
 }
 
-var (
-	terseCommands  = strings.Fields("which where kill pkill renice taskkill open xdg-open mkdir touch chmod chown sleep true false")
-	terseArguments = strings.Fields("--version rev-parse --quiet")
-
-	// silentLine is a command line that works on files and lacks the flags to print, or that sends its output to a file.
-	silentLine = regexp.MustCompile(`^((cp|mv|rm|ln)( -[afrRs]+)*|(gzip|gunzip)( -[dfkr1-9]+)*|tar -?[cxzjJp]+f)( [^-]\S*| -C)+$|^[^;&]* >>? ?[^ &]+( 2>\S+)?$`)
-)
-
-// isTerse reports whether a command is known to print a line or two at most.
-func isTerse(p *Pass, spawn call) bool {
-	words := []string{p.Text(spawn.With(spawn.Arg(0)))}
-	for _, arg := range spawn.Arg(1).Children() {
-		if arg.Kind() == syntax.Spread && arg.Parent().Kind() == syntax.Array {
-			words = append(words, "-?")
-		} else if arg.Parent().Kind() == syntax.Array {
-			words = append(words, cmp.Or(p.Text(spawn.With(arg)), "?"))
-		}
-	}
-	return slices.Contains(terseCommands, words[0]) || silentLine.MatchString(strings.Join(words, " ")) ||
-		slices.ContainsFunc(slices.Collect(spawn.Arg(1).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
-}
-
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.
 func comesAfter(p *Pass, n Node, waits []call) bool {
 	return slices.ContainsFunc(p.Awaits(n.Func()), func(await Node) bool {
@@ -92,7 +67,7 @@ var childPipeNotDrainedJudge = &evidence.Judge{
 				run.Never(evidence.Is(evidence.ChildOutput).Or(evidence.Is(evidence.ChildEnded)).Of(child.Subject))
 			if wait := run.First(waitsForChild(child)); stuck && wait != nil {
 				return run.Saw("the child filled its pipe and stopped, so the program waited for ever",
-					evidence.Say(child.At, "the child fills its pipe, which nobody reads"), evidence.Say(wait.At, "%s never fires", wait.Value.Text))
+					evidence.Say(child.At, "the child fills its pipe, which nobody reads"), evidence.Say(wait.At, "'%s' never fires", wait.Name))
 			}
 		}
 		return nil

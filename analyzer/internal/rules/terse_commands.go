@@ -1,0 +1,47 @@
+package rules
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+var (
+	terseCommands  = strings.Fields("which where kill pkill renice taskkill open xdg-open mkdir touch chmod chown sleep true false")
+	terseArguments = strings.Fields("--version rev-parse --quiet")
+
+	// launchers is what may stand before a command's name without adding to its output.
+	launchers = regexp.MustCompile(`^((/usr)?/s?bin/|(sudo( -[nEH]+)*|env( \w+=\S*)*|nohup|nice( -n \S+)?|timeout [\d?]\S*|(ba|z)?sh -c) )*`)
+
+	// silentLine is a command line that works on files and lacks the flags to print, or that sends its output to a file.
+	silentLine = regexp.MustCompile(`^((cp|mv|rm|ln)( -[afrRs]+)*|(gzip|gunzip)( -[dfkr1-9]+)*|tar -?[cxzjJp]+f)( [^-\s;&|][^\s;&|]*| -C)+$|^[^;&]* >>? ?[^ &]+( 2>\S+)?$`)
+)
+
+// isTerse reports whether a command is known to print a line or two at most.
+func isTerse(p *Pass, spawn call) bool {
+	words := commandWords(p, spawn)
+	line := launchers.ReplaceAllString(strings.Join(words, " "), "")
+	name, _, _ := strings.Cut(line, " ")
+	isAlone := name == words[0] || !strings.ContainsAny(line, ";&|\n") // a shell's line may go on to other commands
+	return isAlone && slices.Contains(terseCommands, name) || silentLine.MatchString(line) ||
+		slices.ContainsFunc(slices.Collect(spawn.Arg(1).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
+}
+
+// commandWords lists a command and its arguments, with "?" for one that is unknown and "-?" for any number of them.
+func commandWords(p *Pass, spawn call) []string {
+	words := []string{p.Text(spawn.With(spawn.Arg(0)))}
+	if spawn.Arg(1).Kind() != syntax.Array {
+		return words
+	}
+	for _, arg := range spawn.Arg(1).Children() {
+		if arg.Kind() == syntax.Spread {
+			words = append(words, "-?")
+		} else {
+			words = append(words, cmp.Or(p.Text(spawn.With(arg)), "?"))
+		}
+	}
+	return words
+}
