@@ -107,6 +107,8 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 		return slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
 			return f.IsCollection(subject.With(p.Child(0))) && !f.isWrittenOut(subject.With(p.Child(0)))
 		})
+	case call.Is("*.join") && splitParam(call.Subject()).Exists():
+		return f.isBulk(splitParam(call.Subject()), inMessage, depth-1)
 	case call.Is("*.join"):
 		separator := f.Text(e.With(e.Arg(0)))
 		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array && !inMessage
@@ -131,6 +133,23 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 		return f.grows(f.Place(e))
 	}
 	return false
+}
+
+// splitParam is the parameter whose lines a list holds, in a helper that only reshapes the text it is called with.
+func splitParam(list Expr) Expr {
+	for range maxHops {
+		list = Original(list)
+		switch source := list.With(list.Receiver()); list.Method() {
+		case "map", "filter", "slice":
+			list = source
+		case "split":
+			if Param(source.Node).Exists() && source.Frame.Depth() > 0 && source.Frame.Call.Exists() {
+				return source
+			}
+			return Expr{}
+		}
+	}
+	return Expr{}
 }
 
 // grows reports whether a list or text is added to in bulk, in a loop, or by another function than the one that has it.
