@@ -52,6 +52,32 @@ func TestFixes(t *testing.T) {
 	}
 }
 
+// An unref'd timer would let the process end during the pause.
+func TestSharedSleepGetsNoFix(t *testing.T) {
+	const race = `import { readdir } from 'node:fs/promises';
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+console.log(await Promise.race([readdir('.'), sleep(5000).then(() => 'late')]));
+`
+	for pause, wantsFix := range map[string]bool{"": true, "await sleep(100);": false, "sleep(100).then(console.log);": false} {
+		found := project{"a.mjs": race + pause}.check(t)
+		if len(found) != 1 || (found[0].Fix != nil) != wantsFix {
+			t.Errorf("with %q, want one finding with a fix: %t, got %+v", pause, wantsFix, found)
+		}
+	}
+}
+
+func TestEarlyOutputNamesWhatIsCollected(t *testing.T) {
+	found := project{"a.cjs": `const child = require('child_process').spawn('make');
+const lines = [];
+let label;
+child.stdout.on('data', (data) => { label = 'make'; lines.push(data); });
+child.on('exit', () => console.log(label, lines.join('')));
+`}.check(t)
+	if len(found) != 1 || !strings.HasPrefix(found[0].Message, "`lines` may be incomplete") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 // TestMarks checks what the confirmer relies on: a call can be wrapped around each marked expression.
 func TestMarks(t *testing.T) {
 	eachCase(t, func(t *testing.T, p project) {

@@ -33,7 +33,10 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			for _, conflict := range facts.Conflicts(collected, stepsOnExit(p, run, s)) {
+			// What grows is most likely the output, so it is the state to name.
+			grown := slices.DeleteFunc(slices.Clone(collected), func(s step) bool { return s.Change != facts.Append })
+			onExit := stepsOnExit(p, run, s)
+			for _, conflict := range append(facts.Conflicts(grown, onExit), facts.Conflicts(collected, onExit)...) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
 					!isMemo(p, write) && !isNumbering(write, read) {

@@ -31,7 +31,7 @@ func checkListenerLeak(p *Pass) {
 		if route := leakingRoute(p, subscription); route != nil && !mayBeRemoved(p, subscription) {
 			occasion := "event"
 			if context := p.ContextOf(route.Link); context != facts.NoContext {
-				occasion = "run of " + article(context.String())
+				occasion = "run of " + handlerName(context)
 			}
 			reportLeak(p, subscription, occasion, chain(route, p.ContextOf(route.Link)))
 		}

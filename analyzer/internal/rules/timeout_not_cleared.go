@@ -48,6 +48,8 @@ func checkTimeoutNotCleared(p *Pass) {
 		}
 		if timer.Promise {
 			found.Help = "pass a `signal` and abort it in a `finally`, or pass `ref: false`"
+		} else if isAlsoAPause(p, timer, rival) {
+			found.Help = "give the deadline a timer of its own, and call `clearTimeout` in a `finally`"
 		} else if timer.Parent().Is(syntax.Statement, syntax.Return) {
 			end := timer.Span()
 			end.Start = end.End
@@ -55,6 +57,22 @@ func checkTimeoutNotCleared(p *Pass) {
 		}
 		p.Report(timer.Node, found, site(timer.Node))
 	}
+}
+
+// isAlsoAPause reports whether a timer is in a helper, such as `sleep`, that some caller uses outside any race.
+// There the timer has to keep the process alive.
+func isAlsoAPause(p *Pass, timer call, rival Node) bool {
+	helper := hostOf(p, timer.Node)
+	return !helper.Contains(rival) && slices.ContainsFunc(p.Links(helper), func(link facts.Link) bool { return len(p.Contests(link.Node)) == 0 })
+}
+
+// hostOf is the function that n is in, or the one around it if that is a promise's executor.
+func hostOf(p *Pass, n Node) Node {
+	fn := n.Func()
+	if p.Call(facts.At(fn.PassedTo())).Role == facts.Executor {
+		return fn.Func()
+	}
+	return fn
 }
 
 // release says when something may clear or unref a timer.
@@ -182,16 +200,25 @@ func isTheWork(p *Pass, timer call, promise Node, contest facts.Contest) bool {
 
 // exitsAfter reports whether the code around a race ends the process by itself when all goes well.
 func exitsAfter(p *Pass, n Node) bool {
-	fn := n.Func()
-	if p.Call(facts.At(fn.PassedTo())).Role == facts.Executor {
-		fn = fn.Func()
-	}
+	fn := hostOf(p, n)
 	return p.CallersExit(fn) || slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
 		if !fn.Contains(exit.Node) || !n.Before(exit.Node) {
 			return n.Contains(exit.Node)
 		}
 		status, constant := p.Number(exit.With(exit.Arg(0)))
-		return !constant || status == 0
+		return !constant || status == 0 || exit.Func() == fn && alwaysFollows(exit.Node, n)
+	})
+}
+
+// alwaysFollows reports whether a later call is in the `finally` around n, or in a block of n's with no way out between them.
+func alwaysFollows(later, n Node) bool {
+	block := later.Parent().Parent()
+	isFinally := block.Parent().Kind() == syntax.Try && block == block.Parent().Child(2) && block.Parent().Contains(n)
+	if !later.Parent().Is(syntax.Statement, syntax.Return) || !block.Is(syntax.Block, syntax.Program, syntax.Case) || !isFinally && !block.Contains(n) {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(block.Own(syntax.Return, syntax.Break, syntax.Continue)), func(jump Node) bool {
+		return n.Before(jump) && jump.Before(later)
 	})
 }
 

@@ -111,9 +111,9 @@ const maxChain = 12
 
 // chain describes a route, from where its outermost function is registered.
 func chain(route *facts.Route, context facts.Context) related {
-	notes := related{note(route.Callee(), "%s is registered here", article(context.String()))}
+	notes := related{note(route.Callee(), "%s is registered here", handlerName(context))}
 	if !route.Node.Is(syntax.Call, syntax.New) {
-		notes[0] = note(route.Node, "%s is defined here", article(context.String()))
+		notes[0] = note(route.Node, "%s is defined here", handlerName(context))
 	}
 	var links []facts.Link
 	for route = route.Inner; route != nil; route = route.Inner {
@@ -130,6 +130,14 @@ func chain(route *facts.Route, context facts.Context) related {
 		}
 	}
 	return notes
+}
+
+// handlerName says what kind of function runs in a context.
+func handlerName(context facts.Context) string {
+	if context == facts.Worker {
+		return "a worker's message handler"
+	}
+	return article(context.String())
 }
 
 func article(noun string) string {
