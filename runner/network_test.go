@@ -33,7 +33,7 @@ func TestWhatLiesOutsideTheModelStopsTheRunByName(t *testing.T) {
 		`require.extensions['.js'] = () => {}; delete require.cache[__filename]; require('./main.js')`:       "require.extensions",
 		`require('net').createServer().listen({ port: 80, reusePort: true })`:                                "reusePort",
 		`require('child_process').fork('main.js', { env: { NODE_OPTIONS: '--unhandled-rejections=none' } })`: "--unhandled-rejections",
-		`new ReadableStream()`: "ReadableStream",
+		`new ReadableStream({})`:                                                                             "ReadableStream",
 	} {
 		_, err := runner.Explain(t.Context(), script("\n"+source), runner.Options{})
 		var failure *trace.Failure

@@ -1,4 +1,4 @@
-// The ReadableStream that a body is. It can be read and cancelled; other web streams are not modelled.
+// The ReadableStream that a body is, or that has no source. It can be read and cancelled; other web streams are not modelled.
 
 const errors = require('../errors');
 const loop = require('../loop');
@@ -11,12 +11,12 @@ class ReadableStream {
   #locked = false;
 
   /**
-   * @param {unknown} content
-   * @param {() => void} onUse
+   * @param {unknown} [content]
+   * @param {unknown} [onUse] From a program, this is a queuing strategy.
    */
-  constructor(content, onUse) {
-    this.#content = content instanceof Content ? content : loop.unsupported('new ReadableStream()');
-    this.#onUse = onUse;
+  constructor(content = new Content(), onUse) {
+    this.#content = content instanceof Content ? content : loop.unsupported('a ReadableStream with a source');
+    this.#onUse = typeof onUse === 'function' ? onUse : () => {};
   }
 
   get locked() {

@@ -139,6 +139,7 @@ class Request extends Body {
     const method = String(init?.method ?? base?.method ?? 'GET').replace(/^(delete|get|head|options|post|put)$/i, (name) => name.toUpperCase());
     const body = init?.body ?? (base && takeContent(base)) ?? null;
     if (body !== null && (method === 'GET' || method === 'HEAD')) throw new TypeError('Request with GET/HEAD method cannot have body.');
+    if (body?.[Symbol.asyncIterator] && !init?.duplex) throw new TypeError('RequestInit: duplex option is required when sending a body.');
     super(body, init?.headers ?? base?.headers);
     /** @type {string} */
     this.url = url;

@@ -33,7 +33,10 @@ function indicesOf(match, source) {
  */
 module.exports = function createRegExp(source, flags) {
   const [hasIndices, unicodeSets] = [flags.includes('d'), flags.includes('v')];
-  if (unicodeSets && SET_SYNTAX.test(source.replace(/\\[^pq]/g, ''))) loop.unsupported('set notation in a regular expression with the v flag');
+  if (unicodeSets && SET_SYNTAX.test(source.replace(/\\[^pq]/g, ''))) {
+    // A package may hold such a pattern and never use it.
+    return new Proxy(/(?:)/, { get: () => loop.unsupported('set notation in a regular expression with the v flag') });
+  }
   const pattern = new RegExp(source, flags.replace('d', '').replace('v', 'u'));
   Object.defineProperties(pattern, { hasIndices: { value: hasIndices }, unicodeSets: { value: unicodeSets } });
   if (!hasIndices) return pattern;

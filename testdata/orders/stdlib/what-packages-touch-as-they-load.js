@@ -1,0 +1,17 @@
+const constants = require('node:constants');
+console.log(constants.hasOwnProperty('O_SYMLINK'), constants.O_SYMLINK, constants.O_CREAT, constants.ENOENT, constants.SIGTERM);
+
+const segmenter = new Intl.Segmenter();
+const emoji = /^\p{RGI_Emoji}$/v;
+console.log(typeof segmenter, segmenter instanceof Intl.Segmenter, typeof emoji, emoji instanceof RegExp);
+
+try {
+  new Request('http://localhost', { method: 'POST', body: new ReadableStream() });
+} catch (error) {
+  console.log(error.name, error.message);
+}
+const request = new Request('http://localhost', { method: 'POST', body: new ReadableStream(), duplex: 'half' });
+console.log(request.headers.has('content-type'));
+new ReadableStream().getReader().read().then(() => console.log('never'));
+setImmediate(() => console.log('immediate'));
+request.body.cancel().then(() => console.log('cancelled'));
