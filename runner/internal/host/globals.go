@@ -9,9 +9,11 @@ import (
 // unmodelledGlobals exist in Node. Left out, they would raise a ReferenceError that Node does not;
 // as stand-ins, they stop the run when it comes to depend on them.
 var unmodelledGlobals = []string{
-	"Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "DecompressionStream",
-	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure",
-	"TextDecoderStream", "TextEncoderStream", "TransformStream", "URLPattern", "WebSocket", "WritableStream",
+	"Blob", "ByteLengthQueuingStrategy", "CompressionStream", "CountQueuingStrategy", "CryptoKey", "DecompressionStream",
+	"File", "FormData", "PerformanceEntry", "PerformanceMark", "PerformanceMeasure", "PerformanceResourceTiming",
+	"ReadableByteStreamController", "ReadableStreamBYOBReader", "ReadableStreamBYOBRequest", "ReadableStreamDefaultController",
+	"TextDecoderStream", "TextEncoderStream", "TransformStream", "TransformStreamDefaultController", "URLPattern", "WebSocket",
+	"WritableStream", "WritableStreamDefaultController", "WritableStreamDefaultWriter",
 }
 
 // global makes the value of a lazy global.

@@ -5,6 +5,16 @@ const segmenter = new Intl.Segmenter();
 const emoji = /^\p{RGI_Emoji}$/v;
 console.log(typeof segmenter, segmenter instanceof Intl.Segmenter, typeof emoji, emoji instanceof RegExp);
 
+const sharedLength = Object.getOwnPropertyDescriptor(SharedArrayBuffer.prototype, 'byteLength').get;
+for (const buffer of [new SharedArrayBuffer(4), new ArrayBuffer(4)]) {
+  try {
+    console.log(sharedLength.call(buffer));
+  } catch (error) {
+    console.log(error.name);
+  }
+}
+console.log(typeof Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'resizable').get, typeof CryptoKey);
+
 try {
   new Request('http://localhost', { method: 'POST', body: new ReadableStream() });
 } catch (error) {

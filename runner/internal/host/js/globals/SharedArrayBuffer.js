@@ -1,7 +1,21 @@
 // With no worker threads there is nobody to share it with, so it is an ArrayBuffer under another name.
+
+const loop = require('../internal/loop');
+
 module.exports = class SharedArrayBuffer extends ArrayBuffer {
+  #byteLength = Reflect.get(ArrayBuffer.prototype, 'byteLength', this);
+
+  /** Packages tell the two kinds of buffer apart by whether this getter throws. */
+  get byteLength() {
+    return this.#byteLength;
+  }
+
   // @ts-expect-error TypeScript fixes the tag of an ArrayBuffer.
   get [Symbol.toStringTag]() {
     return 'SharedArrayBuffer';
   }
 };
+
+for (const name of ['grow', 'growable']) {
+  Object.defineProperty(module.exports.prototype, name, { get: () => loop.unsupported(`SharedArrayBuffer.prototype.${name}`), configurable: true });
+}

@@ -5,7 +5,7 @@ const loop = require('../loop');
 /** @type {[object, string, string[]][]} */
 const missing = [
   [RegExp, 'RegExp', ['$1', '$2', '$3', '$4', '$5', '$6', '$7', '$8', '$9', 'lastMatch', 'lastParen']],
-  [ArrayBuffer.prototype, 'ArrayBuffer.prototype', ['resize', 'maxByteLength']],
+  [ArrayBuffer.prototype, 'ArrayBuffer.prototype', ['resizable', 'resize', 'maxByteLength']],
 ];
 
 for (const [target, owner, names] of missing) {
