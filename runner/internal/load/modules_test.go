@@ -44,21 +44,20 @@ func TestStepsOfModulesHaveSites(t *testing.T) {
 
 func TestWhatIsNotModelledStopsTheRunWhereItIsUsed(t *testing.T) {
 	for use, name := range map[string]string{
-		"createSocket('udp4')":                                 "dgram.createSocket",
-		"new (class extends dgram.Socket {})":                  "dgram.Socket",
-		"new Intl.NumberFormat('de')":                          "Intl.NumberFormat",
-		"new Intl.Segmenter('x')":                              "Intl.Segmenter",
-		"new Intl.Segmenter().segment('a')":                    "Intl.Segmenter.segment",
-		"process.getBuiltinModule('constants').RSA_NO_PADDING": "constants.RSA_NO_PADDING",
-		"new ArrayBuffer(1).resizable":                         "resizable",
-		"new SharedArrayBuffer(1).grow(2)":                     "grow",
-		"new WritableStreamDefaultWriter()":                    "WritableStreamDefaultWriter",
-		"(1).toLocaleString('de')":                             "toLocaleString",
-		"/(a)/.test('a') && RegExp.$1":                         "RegExp.$1",
-		"'a'.split(/[\\w--a]/v)":                               "v flag",
-		"'a'.replace(/[\\w--a]/v, '')":                         "v flag",
-		"new RegExp(/[\\w--a]/v)":                              "v flag",
-		"/[\\w--a]/v.test('a')":                                "v flag",
+		"createSocket('udp4')":                                        "dgram.createSocket",
+		"new (class extends dgram.Socket {})":                         "dgram.Socket",
+		"new Intl.NumberFormat('de')":                                 "Intl.NumberFormat",
+		"new Intl.Segmenter('x')":                                     "Intl.Segmenter",
+		"new Intl.Segmenter().segment('a')":                           "Intl.Segmenter.segment",
+		"process.getBuiltinModule('constants').RSA_NO_PADDING":        "constants.RSA_NO_PADDING",
+		"new WritableStreamDefaultWriter()":                           "WritableStreamDefaultWriter",
+		"process.getBuiltinModule('crypto').constants.SSL_OP_ALL | 1": "crypto.constants.SSL_OP_ALL",
+		"(1).toLocaleString('de')":                                    "toLocaleString",
+		"/(a)/.test('a') && RegExp.$1":                                "RegExp.$1",
+		"'a'.split(/[\\w--a]/v)":                                      "v flag",
+		"'a'.replace(/[\\w--a]/v, '')":                                "v flag",
+		"new RegExp(/[\\w--a]/v)":                                     "v flag",
+		"/[\\w--a]/v.test('a')":                                       "v flag",
 	} {
 		_, err := explain(t, "a.mjs", "import dgram, { createSocket } from 'node:dgram';\n"+use)
 		failure, ok := errors.AsType[*trace.Failure](err)

@@ -1,5 +1,8 @@
 const constants = require('node:constants');
 console.log(constants.hasOwnProperty('O_SYMLINK'), constants.O_SYMLINK, constants.O_CREAT, constants.ENOENT, constants.SIGTERM);
+const dns = require('node:dns');
+const fs = require('node:fs');
+console.log(dns.TIMEOUT, dns.EOF, dns.promises.NOTFOUND, fs.FileReadStream === fs.ReadStream);
 
 const segmenter = new Intl.Segmenter();
 const emoji = /^\p{RGI_Emoji}$/v;
@@ -13,7 +16,7 @@ for (const buffer of [new SharedArrayBuffer(4), new ArrayBuffer(4)]) {
     console.log(error.name);
   }
 }
-console.log(typeof Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'resizable').get, typeof CryptoKey);
+console.log(Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'resizable').get.call(new ArrayBuffer(1)), typeof CryptoKey);
 
 try {
   new Request('http://localhost', { method: 'POST', body: new ReadableStream() });

@@ -1,7 +1,4 @@
 // With no worker threads there is nobody to share it with, so it is an ArrayBuffer under another name.
-
-const loop = require('../internal/loop');
-
 module.exports = class SharedArrayBuffer extends ArrayBuffer {
   #byteLength = Reflect.get(ArrayBuffer.prototype, 'byteLength', this);
 
@@ -15,7 +12,3 @@ module.exports = class SharedArrayBuffer extends ArrayBuffer {
     return 'SharedArrayBuffer';
   }
 };
-
-for (const name of ['grow', 'growable']) {
-  Object.defineProperty(module.exports.prototype, name, { get: () => loop.unsupported(`SharedArrayBuffer.prototype.${name}`), configurable: true });
-}

@@ -9,6 +9,9 @@ const cloneError = (message) => new (require('../globals/DOMException'))(message
 const errorTypes = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const uncloneableTags = ['WeakMap', 'WeakSet', 'WeakRef', 'Generator', 'AsyncGenerator', 'Promise'];
 
+/** @type {WeakSet<object>} What markAsUncloneable was given. Arrays, collections, dates and buffers are cloned all the same. */
+const marked = new WeakSet();
+
 /** @param {any} view */
 const viewType = (view) => (view instanceof DataView ? DataView : Reflect.get(globalThis, view[Symbol.toStringTag]));
 
@@ -22,6 +25,7 @@ function shell(value, kind, copy) {
   if (uncloneableTags.includes(value[Symbol.toStringTag])) {
     throw cloneError(`#<${value[Symbol.toStringTag]}> could not be cloned.`);
   }
+  if (marked.has(value) && (kind === 'Object' || kind === 'Error')) throw cloneError('Cannot clone object of unsupported type.');
   if (ArrayBuffer.isView(value)) {
     return new (viewType(value))(
       copy(value.buffer),
@@ -74,7 +78,7 @@ function fill(twin, value, kind, copy) {
  * @param {Map<any, any>} [successors] What takes the place of some of the things that move.
  * @returns {any}
  */
-module.exports = function clone(root, transfer = [], successors = new Map()) {
+function clone(root, transfer = [], successors = new Map()) {
   const moved = Array.from(transfer);
   const twins = new Map(moved.map((item) => [item, kindOf(item) === 'ArrayBuffer' ? item.slice(0) : (successors.get(item) ?? item)]));
   /** @type {(value: any) => any} */
@@ -91,4 +95,8 @@ module.exports = function clone(root, transfer = [], successors = new Map()) {
   const result = copy(root);
   for (const item of moved) if (kindOf(item) === 'ArrayBuffer') native('bytes').detach(item);
   return result;
-};
+}
+
+clone.markAsUncloneable = (/** @type {any} */ value) => void (Object(value) === value && marked.add(value));
+
+module.exports = clone;

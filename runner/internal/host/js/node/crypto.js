@@ -7,6 +7,7 @@ const crypto = module.exports;
 const parts = {
   webcrypto: () => require('../globals/crypto'),
   subtle: () => require('../globals/crypto').subtle,
+  constants: () => require('../internal/modules/unmodelled')('crypto.constants'),
   pseudoRandomBytes: () => crypto.randomBytes,
 };
 const files = {

@@ -14,7 +14,7 @@ function lookup(host, options, callback) {
 
 Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), { get: () => require('./dns/promises').lookup });
 
-module.exports = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8, NODATA: 'ENODATA', NOTFOUND: 'ENOTFOUND', lookup, ...local.resultOrder };
+module.exports = { ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8, lookup, ...local.errorCodes, ...local.resultOrder };
 
 defineLazily(module.exports, { promises: () => require('./dns/promises') });
 require('../internal/unmodelled')(module.exports, 'dns', local.QUERIES);

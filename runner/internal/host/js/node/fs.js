@@ -118,6 +118,8 @@ require('../internal/lazy')(fs, {
   Dir: () => require('../internal/fs/dir').Dir,
   ReadStream: () => require('../internal/fs/streams').ReadStream,
   WriteStream: () => require('../internal/fs/streams').WriteStream,
+  FileReadStream: () => fs.ReadStream,
+  FileWriteStream: () => fs.WriteStream,
 });
 
 const unmodelled = ['chown', 'fchown', 'lchown', 'lutimes', 'statfs', 'glob'].flatMap((name) => [name, `${name}Sync`]);

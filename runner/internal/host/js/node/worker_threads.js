@@ -24,7 +24,11 @@ defineLazily(module.exports, {
   receiveMessageOnPort: () => ports().receiveMessageOnPort,
 });
 
+if (require('../internal/loop').version >= 22) {
+  defineLazily(module.exports, { markAsUncloneable: () => require('../internal/clone').markAsUncloneable });
+}
+
 require('../internal/unmodelled')(module.exports, 'worker_threads', [
-  'Worker', 'isMarkedAsUntransferable', 'markAsUncloneable', 'markAsUntransferable',
+  'Worker', 'isMarkedAsUntransferable', 'markAsUntransferable',
   'moveMessagePortToContext', 'postMessageToThread',
 ]);

@@ -22,6 +22,10 @@ const QUERIES = [
   ...['', '4', '6', 'Any', 'Caa', 'Cname', 'Mx', 'Naptr', 'Ns', 'Ptr', 'Soa', 'Srv', 'Tlsa', 'Txt'].map((type) => `resolve${type}`),
 ];
 
+const errorNames = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT FILE NOMEM
+  DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED`.split(/\s+/);
+const errorCodes = { ...Object.fromEntries(errorNames.map((name) => [name, `E${name}`])), EOF: 'EOF' };
+
 // With one address to a name, the order is kept but changes nothing.
 let order = 'verbatim';
 const resultOrder = {
@@ -29,4 +33,4 @@ const resultOrder = {
   setDefaultResultOrder: (/** @type {string} */ value) => void (order = value),
 };
 
-module.exports = { QUERIES, lookup, resultOrder };
+module.exports = { QUERIES, errorCodes, lookup, resultOrder };

@@ -1,5 +1,5 @@
 const { isIP } = require('../../internal/net/address');
-const { QUERIES, resultOrder } = require('../../internal/net/lookup');
+const { QUERIES, errorCodes, resultOrder } = require('../../internal/net/lookup');
 
 /** @type {(host: string, options?: any) => Promise<unknown>} */
 function lookup(host, options) {
@@ -11,6 +11,6 @@ function lookup(host, options) {
   });
 }
 
-module.exports = { lookup, ...resultOrder };
+module.exports = { lookup, ...errorCodes, ...resultOrder };
 
 require('../../internal/unmodelled')(module.exports, 'dns.promises', QUERIES);
