@@ -17,6 +17,7 @@ for (const buffer of [new SharedArrayBuffer(4), new ArrayBuffer(4)]) {
   }
 }
 console.log(Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'resizable').get.call(new ArrayBuffer(1)), typeof CryptoKey);
+console.log(Object.getOwnPropertyDescriptor(SharedArrayBuffer.prototype, 'growable').get.call(new SharedArrayBuffer(1)));
 
 try {
   new Request('http://localhost', { method: 'POST', body: new ReadableStream() });

@@ -7,6 +7,10 @@ module.exports = class SharedArrayBuffer extends ArrayBuffer {
     return this.#byteLength;
   }
 
+  get growable() {
+    return false;
+  }
+
   // @ts-expect-error TypeScript fixes the tag of an ArrayBuffer.
   get [Symbol.toStringTag]() {
     return 'SharedArrayBuffer';

@@ -9,6 +9,6 @@ const UNMODELLED = /^(E[A-Z2]+$|SIG(IOT|POLL)$|(RTLD|UV|SSL|OPENSSL|ENGINE|DH|RS
 module.exports = new Proxy(Object.freeze({ ...errno, ...priority, ...signals, ...require('../internal/fs/constants') }), {
   get(known, key) {
     if (typeof key === 'string' && !(key in known) && UNMODELLED.test(key)) loop.unsupported(`constants.${key}`);
-    return known[key];
+    return Reflect.get(known, key);
   },
 });
