@@ -107,9 +107,10 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 		return slices.ContainsFunc(slices.Collect(subject.Own(syntax.Property)), func(p Node) bool {
 			return f.IsCollection(subject.With(p.Child(0))) && !f.isWrittenOut(subject.With(p.Child(0)))
 		})
-	case call.Is("*.join") && splitParam(call.Subject()).Exists():
-		return f.isBulk(splitParam(call.Subject()), inMessage, depth-1)
 	case call.Is("*.join"):
+		if text := splitParam(call.Subject()); text.Exists() {
+			return f.isBulk(text, inMessage, depth-1)
+		}
 		separator := f.Text(e.With(e.Arg(0)))
 		isLines := strings.Contains(separator, "\n") && Original(call.Subject()).Kind() != syntax.Array && !inMessage
 		return isLines || separator != ", " && f.grows(f.Object(call.Subject()))
@@ -139,15 +140,14 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 func splitParam(list Expr) Expr {
 	for range maxHops {
 		list = Original(list)
-		switch source := list.With(list.Receiver()); list.Method() {
-		case "map", "filter", "slice":
-			list = source
-		case "split":
-			if Param(source.Node).Exists() && source.Frame.Depth() > 0 && source.Frame.Call.Exists() {
-				return source
-			}
-			return Expr{}
+		source, method := list.With(list.Receiver()), list.Method()
+		if method == "split" && Param(source.Node).Exists() && source.Frame.Depth() > 0 && source.Frame.Call.Exists() {
+			return source
 		}
+		if method != "map" && method != "filter" && method != "slice" {
+			break
+		}
+		list = source
 	}
 	return Expr{}
 }

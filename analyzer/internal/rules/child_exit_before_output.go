@@ -33,10 +33,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			// What grows is most likely the output, so it is the state to name.
-			grown := slices.DeleteFunc(slices.Clone(collected), func(s step) bool { return s.Change != facts.Append })
-			onExit := stepsOnExit(p, run, s)
-			for _, conflict := range append(facts.Conflicts(grown, onExit), facts.Conflicts(collected, onExit)...) {
+			for _, conflict := range growingFirst(facts.Conflicts(collected, stepsOnExit(p, run, s))) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
 					!isMemo(p, write) && !isNumbering(write, read) {
@@ -45,6 +42,19 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 		}
 	}
+}
+
+// growingFirst puts ahead the conflicts over state that is added to. That is most likely the output, so it is the state to name.
+func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
+	var growing, others []facts.Conflict
+	for _, conflict := range conflicts {
+		if conflict.A.Change == facts.Append {
+			growing = append(growing, conflict)
+		} else {
+			others = append(others, conflict)
+		}
+	}
+	return append(growing, others...)
 }
 
 // isMemo reports whether a write only notes, once, that something has been seen or set up.
