@@ -26,6 +26,7 @@ type rewriter struct {
 	kind       functionKind
 	usesSuper  *bool                 // set within an async generator, arrow functions in it included
 	assignment *ast.AssignExpression // the latest
+	target     targetScope
 }
 
 // file rewrites the function that wraps a file.
@@ -82,6 +83,10 @@ func (r *rewriter) visit(node any) any {
 		r.declare(n.List)
 	case *ast.Identifier:
 		r.identifier(n)
+	case *ast.MetaProperty:
+		return r.newTarget(n)
+	case *ast.FieldDefinition, *ast.ClassStaticBlock:
+		r.classElement(n)
 	default:
 		r.children(node)
 		return r.leave(node)
@@ -131,20 +136,22 @@ func (r *rewriter) identifier(n *ast.Identifier) {
 }
 
 func (r *rewriter) function(fn *ast.FunctionLiteral) {
-	outerKind, outerSuper := r.kind, r.usesSuper
-	r.kind, r.usesSuper = ordinary, nil
+	outerKind, outerSuper, outerTarget := r.kind, r.usesSuper, r.target
+	r.kind, r.usesSuper, r.target = ordinary, nil, targetScope{constructible: !fn.Async && !fn.Generator}
 	if fn.Name != nil {
 		r.identifier(fn.Name)
 	}
 	r.children(fn.ParameterList)
+	r.target.inBody = true
 	if fn.Async && fn.Generator {
 		r.asyncGenerator(fn)
 	} else {
 		r.visit(fn.Body)
 	}
+	r.target.declare(fn.Body)
 	here := at(fn.Body.LeftBrace)
 	runFirst(fn.Body, here.call(here.id(enterName)))
-	r.kind, r.usesSuper = outerKind, outerSuper
+	r.kind, r.usesSuper, r.target = outerKind, outerSuper, outerTarget
 }
 
 func (r *rewriter) arrow(fn *ast.ArrowFunctionLiteral) {

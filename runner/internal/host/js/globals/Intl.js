@@ -17,7 +17,7 @@ const METHODS = {
 function service(name, methods) {
   /** @param {unknown} [locale] */
   function Service(locale = 'en') {
-    if (!new.target || !/^en(-[A-Z]{2})?$/.test(String(locale))) loop.unsupported(name);
+    if (!native('newTarget')(new.target) || !/^en(-[A-Z]{2})?$/.test(String(locale))) loop.unsupported(name);
   }
   unmodelled(Service.prototype, name, [...methods, 'resolvedOptions']);
   unmodelled(Service, name, ['supportedLocalesOf']);

@@ -27,7 +27,7 @@ function deprecate(fn, message, code) {
   function deprecated(...args) {
     if (!warnedOf.has(code ?? deprecated)) require('./process').emitWarning(message, 'DeprecationWarning', code);
     warnedOf.add(code ?? deprecated);
-    return new.target ? Reflect.construct(fn, args, new.target) : fn.apply(this, args);
+    return native('newTarget')(new.target) ? Reflect.construct(fn, args, new.target) : fn.apply(this, args);
   }
   if (fn.prototype) deprecated.prototype = fn.prototype;
   return Object.setPrototypeOf(deprecated, fn);

@@ -34,6 +34,8 @@ module.exports = {
     });
   },
 
+  newTarget: native('newTarget'),
+
   failToRead,
   /** @type {(object: null | undefined, name: string) => never} */
   failToSet(object, name) {

@@ -24,7 +24,7 @@ function callable(Class) {
    * @returns {object}
    */
   function Constructor(...args) {
-    if (new.target) return Reflect.construct(Class, args, new.target);
+    if (native('newTarget')(new.target)) return Reflect.construct(Class, args, new.target);
     if (this instanceof Constructor) lent = this;
     return Reflect.construct(Class, args, Constructor);
   }
