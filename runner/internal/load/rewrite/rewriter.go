@@ -23,10 +23,16 @@ type rewriter struct {
 	uses   uses
 	module bool
 
-	kind       functionKind
-	usesSuper  *bool                 // set within an async generator, arrow functions in it included
+	scope
 	assignment *ast.AssignExpression // the latest
-	target     targetScope
+}
+
+// scope describes the code being visited.
+type scope struct {
+	kind      functionKind
+	strict    bool
+	usesSuper *bool // set within an async generator, arrow functions in it included
+	target    targetScope
 }
 
 // file rewrites the function that wraps a file.
@@ -34,6 +40,7 @@ func (r *rewriter) file(fn *ast.FunctionLiteral, exports []string) {
 	if r.module {
 		fn.Async, fn.Generator, r.kind = false, true, moduleBody
 	}
+	r.enterBody(fn.ParameterList, fn.Body, &fn.DeclarationList)
 	r.statements(fn.Body.List)
 	if r.module {
 		here, getters := at(r.start), &ast.ArrayLiteral{LeftBracket: r.start, RightBracket: r.start}
@@ -83,6 +90,12 @@ func (r *rewriter) visit(node any) any {
 		r.declare(n.List)
 	case *ast.Identifier:
 		r.identifier(n)
+	case *ast.ObjectLiteral:
+		marked := markedObject(n)
+		r.children(n)
+		return marked
+	case *ast.ClassLiteral:
+		r.class(n)
 	case *ast.MetaProperty:
 		return r.newTarget(n)
 	case *ast.FieldDefinition, *ast.ClassStaticBlock:
@@ -136,8 +149,9 @@ func (r *rewriter) identifier(n *ast.Identifier) {
 }
 
 func (r *rewriter) function(fn *ast.FunctionLiteral) {
-	outerKind, outerSuper, outerTarget := r.kind, r.usesSuper, r.target
-	r.kind, r.usesSuper, r.target = ordinary, nil, targetScope{constructible: !fn.Async && !fn.Generator}
+	outer := r.scope
+	r.scope = scope{kind: ordinary, strict: r.strict, target: targetScope{constructible: !fn.Async && !fn.Generator}}
+	r.enterBody(fn.ParameterList, fn.Body, &fn.DeclarationList)
 	if fn.Name != nil {
 		r.identifier(fn.Name)
 	}
@@ -151,15 +165,26 @@ func (r *rewriter) function(fn *ast.FunctionLiteral) {
 	r.target.declare(fn.Body)
 	here := at(fn.Body.LeftBrace)
 	runFirst(fn.Body, here.call(here.id(enterName)))
-	r.kind, r.usesSuper, r.target = outerKind, outerSuper, outerTarget
+	r.scope = outer
 }
 
 func (r *rewriter) arrow(fn *ast.ArrowFunctionLiteral) {
-	outerKind := r.kind
+	outerKind, outerStrict := r.kind, r.strict
 	r.kind = ordinary
+	if body, ok := fn.Body.(*ast.BlockStatement); ok {
+		r.enterBody(fn.ParameterList, body, &fn.DeclarationList)
+	}
 	r.children(fn)
-	r.kind = outerKind
+	r.kind, r.strict = outerKind, outerStrict
 	runFirst(fn.Body, at(fn.Start).call(at(fn.Start).id(enterName)))
+}
+
+func (r *rewriter) class(n *ast.ClassLiteral) {
+	outerStrict := r.strict
+	r.strict = true
+	markClass(n)
+	r.children(n)
+	r.strict = outerStrict
 }
 
 func (r *rewriter) call(n *ast.CallExpression) {

@@ -1,5 +1,6 @@
 // Package rewrite compiles a file's JavaScript for goja, adding what the runner needs to watch it
-// (work counts, await sites) and replacing what goja lacks (async generators, using, dynamic import).
+// (work counts, await sites) and replacing what goja lacks (async generators, using, dynamic import)
+// or gets wrong (new.target, the prototypes of async methods, functions declared in blocks).
 //
 // It edits goja's syntax tree and not the text, so positions need no mapping. Async functions are
 // left to goja, whose promises match V8's tick for tick.

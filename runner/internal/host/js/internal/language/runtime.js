@@ -58,6 +58,11 @@ module.exports = {
   asyncGenerator: (body, self, args) => generators().create(Reflect.apply(body, self, args)),
   /** @type {(fn: Function, name?: string) => Function} */
   asyncGeneratorFunction: (fn, name) => generators().markFunction(fn, name),
+  /** @param {object[]} holders */
+  asyncMethods(...holders) {
+    holders.forEach(require('./async-methods'));
+    return holders[0];
+  },
   /** @type {(locate: Locate, value: unknown) => object} */
   yield: (locate, value) => new (generators().Yield)(locate, value, false),
   /** @type {(locate: Locate, value: unknown) => object} */
