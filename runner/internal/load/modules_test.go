@@ -47,6 +47,7 @@ func TestWhatIsNotModelledStopsTheRunWhereItIsUsed(t *testing.T) {
 		"createSocket('udp4')":                                        "dgram.createSocket",
 		"new (class extends dgram.Socket {})":                         "dgram.Socket",
 		"new Intl.NumberFormat('de')":                                 "Intl.NumberFormat",
+		"new (process.getBuiltinModule('module'))()._compile('')":     "module._compile",
 		"new Intl.Segmenter('x')":                                     "Intl.Segmenter",
 		"new Intl.Segmenter().segment('a')":                           "Intl.Segmenter.segment",
 		"process.getBuiltinModule('constants').RSA_NO_PADDING":        "constants.RSA_NO_PADDING",

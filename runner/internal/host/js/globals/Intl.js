@@ -13,6 +13,8 @@ const METHODS = {
   Segmenter: ['segment'],
 };
 
+const OTHERS = ['DateTimeFormat', 'DisplayNames', 'DurationFormat', 'Locale', 'NumberFormat', 'getCanonicalLocales', 'supportedValuesOf'];
+
 /** @type {(name: string, methods: string[]) => Function} */
 function service(name, methods) {
   /** @param {unknown} [locale] */
@@ -27,7 +29,8 @@ function service(name, methods) {
 /** @returns {object} */
 function namespace() {
   const services = Object.entries(METHODS).map(([name, methods]) => [name, service(`Intl.${name}`, methods)]);
-  return Object.setPrototypeOf(Object.fromEntries(services), require('../internal/modules/unmodelled')('Intl'));
+  const others = OTHERS.map((name) => [name, require('../internal/modules/unmodelled')(`Intl.${name}`)]);
+  return Object.fromEntries([...services, ...others, [Symbol.toStringTag, 'Intl']]);
 }
 
 module.exports = hooks.unmodelled?.('Intl') ?? namespace();

@@ -26,6 +26,7 @@ module.exports = Object.assign(Module, {
 
 require('../internal/unmodelled')(Module, 'module', [
   '_load', '_resolveFilename', 'findPackageJSON', 'findSourceMap', 'register', 'registerHooks', 'stripTypeScriptTypes',
+  '_findPath', '_initPaths', '_nodeModulePaths', '_resolveLookupPaths', 'runMain', 'wrap',
 ]);
 
 // Nothing would call a replacement for these.

@@ -179,4 +179,18 @@ function swap(buffer, size) {
 
 Object.assign(Bytes.prototype, require('./numbers'), { toLocaleString: Bytes.prototype.toString });
 
+// Node does not document these, but parsers such as busboy call them for speed.
+for (const encoding of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {
+  Object.assign(Bytes.prototype, {
+    /** @type {(this: Uint8Array, start?: number, end?: number) => string} */
+    [`${encoding}Slice`](start, end) {
+      return Bytes.prototype.toString.call(this, encoding, start, end);
+    },
+    /** @type {(this: Uint8Array, text: string, offset?: number, length?: number) => number} */
+    [`${encoding}Write`](text, offset, length) {
+      return Bytes.prototype.write.call(this, text, offset, length, encoding);
+    },
+  });
+}
+
 module.exports = { Bytes, encode, limits, validateBytes };

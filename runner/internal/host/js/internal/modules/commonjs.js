@@ -37,6 +37,14 @@ class Module {
     if (found.file) return load(found.file, this);
     return found.builtin ? loadBuiltin(found.builtin) : found.foreign?.exports;
   }
+
+  _compile() {
+    require('../loop').unsupported('module._compile');
+  }
+
+  load() {
+    require('../loop').unsupported('module.load');
+  }
 }
 
 /**

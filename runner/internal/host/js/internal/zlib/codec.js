@@ -18,9 +18,11 @@ const { validateInteger } = require('../validate');
  */
 const primitives = native('zlib');
 
+// minizlib replaces Buffer.concat while it converts.
+const { concat } = Buffer;
+
 /** Uncompressed bytes a virtual millisecond, for input that is easy to compress. */
 const bytesPerMs = 250_000;
-const finishFlag = { brotli: 2, other: 4 };
 
 /** @type {Record<string, [code: string, errno: number, message: string]>} */
 const faults = {
@@ -51,8 +53,10 @@ class Codec {
     validateInteger(chunkSize, 'options.chunkSize', 64);
     /** @type {number} The most output that one trip to the thread pool yields. */
     this.chunkSize = chunkSize;
+    /** @type {number} The kind of flush that ends the data. */
+    this.finishFlag = format === 'brotli' ? 2 : 4;
     this.#format = format;
-    this.#toleratesShort = finishFlush !== undefined && finishFlush !== finishFlag[format === 'brotli' ? format : 'other'];
+    this.#toleratesShort = finishFlush !== undefined && finishFlush !== this.finishFlag;
     this.#packs = packs;
     this.#level = level;
   }
@@ -86,13 +90,13 @@ class Codec {
   #pack(then) {
     if (then === 'flush') this.#runs.push([]);
     if (!then && (this.#runs.length > 1 || this.#runs[0].length > 1)) return Buffer.alloc(0);
-    const runs = this.#runs.map((run) => Buffer.concat(run));
+    const runs = this.#runs.map((run) => concat(run));
     return this.#newPart(primitives.compress(this.#format, this.#level, runs, this.#finished));
   }
 
   /** @returns {Progress} */
   #unpack() {
-    const { output: all, fault } = primitives.decompress(this.#format, Buffer.concat(this.#runs[0]));
+    const { output: all, fault } = primitives.decompress(this.#format, concat(this.#runs[0]));
     if (fault === 'huge') loop.unsupported('decompressing to more than 64 MiB');
     const output = this.#newPart(all);
     const progress = { output, ms: Math.floor(output.length / bytesPerMs) };

@@ -1,7 +1,7 @@
 // The stream form of a codec. Each write is a trip to the thread pool, and one more for each full chunk of output.
 
 const { Buffer } = require('../../node/buffer');
-const { nextTick } = require('../loop');
+const { block, nextTick, unsupported } = require('../loop');
 const pool = require('../pool');
 const { Transform } = require('../stream/duplex');
 const { Codec } = require('./codec');
@@ -14,6 +14,7 @@ const flushMark = Buffer.alloc(0);
 
 class CodecStream extends Transform {
   bytesWritten = 0;
+  _handle = { close() {} };
   #api;
   #codec;
   #flushesAlways;
@@ -64,6 +65,18 @@ class CodecStream extends Transform {
       else if (hasRoom) proceed();
       else this.#whenRead = proceed;
     });
+  }
+
+  /**
+   * Converts at once. Node does not document it, but tar compresses through it.
+   * @type {(chunk: Uint8Array, flag: number, callback?: unknown) => Uint8Array}
+   */
+  _processChunk(chunk, flag, callback) {
+    if (callback) unsupported("zlib's _processChunk with a callback");
+    const { output, error, ms } = this.#codec.process(chunk, flag === this.#codec.finishFlag ? 'finish' : flag ? 'flush' : '');
+    block(ms, this.#api);
+    if (error) throw error;
+    return output;
   }
 
   _read() {
