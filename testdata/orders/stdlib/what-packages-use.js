@@ -25,3 +25,9 @@ const parts = [['one ', zlib.constants.Z_NO_FLUSH], ['two ', zlib.constants.Z_SY
   return concat([output].flat());
 });
 console.log(String(zlib.gunzipSync(Buffer.concat(parts))));
+
+// pino writes to the descriptor, from the thread pool, unless stdout's write has been replaced.
+const isReplaced = (stream) => stream.write !== stream.constructor.prototype.write;
+console.log(isReplaced(process.stdout), Object.hasOwn(process.stdout, 'write'), process.stdout instanceof require('node:stream').Writable);
+process.stderr.write = () => true;
+console.log(isReplaced(process.stderr));

@@ -5,11 +5,15 @@ const loop = require('../loop');
 
 const PIPE_BYTES = 65536;
 
-/** @param {number} fd */
-function makeWritable(fd) {
-  const { Writable } = require('../../node/stream');
+/**
+ * @param {number} fd
+ * @param {Function} write The stream's method. It stays on the prototype, where pino looks to see if it has been replaced.
+ */
+function makeWritable(fd, write) {
+  class Socket extends require('../../node/stream').Writable {}
+  Object.assign(Socket.prototype, { write });
   const decoder = new (require('../../node/string_decoder').StringDecoder)();
-  const stream = new Writable({
+  const stream = new Socket({
     decodeStrings: false,
     /** @type {(chunk: string | Uint8Array, encoding: string, done: () => void) => void} */
     write(chunk, encoding, done) {
@@ -30,23 +34,26 @@ function output(fd) {
   let real = false;
   const become = () => {
     real = true;
-    const writable = makeWritable(fd);
+    const writable = makeWritable(fd, write);
     Object.setPrototypeOf(stream, Object.getPrototypeOf(writable));
     Object.defineProperties(stream, { ...Object.getOwnPropertyDescriptors(writable), ...Object.getOwnPropertyDescriptors(stream) });
     return stream;
   };
   /** @type {(...args: unknown[]) => boolean} */
   function write(...args) {
-    if (real || args.length > 1 || typeof args[0] !== 'string') return Object.getPrototypeOf(real ? stream : become()).write.apply(stream, args);
+    if (real || args.length > 1 || typeof args[0] !== 'string') {
+      return require('../../node/stream').Writable.prototype.write.apply(real ? stream : become(), args);
+    }
     loop.write(fd, args[0]);
     return true;
   }
-  const stream = { fd, _isStdio: true, isTTY: undefined, write };
-  Object.setPrototypeOf(stream, new Proxy({}, {
+  const stream = { fd, _isStdio: true, isTTY: undefined };
+  const behind = new Proxy({}, {
     get: (_, name) => Reflect.get(become(), name),
     has: (_, name) => name in become(),
     getPrototypeOf: () => Object.getPrototypeOf(become()),
-  }));
+  });
+  Object.setPrototypeOf(stream, Object.setPrototypeOf({ write }, behind));
   return (streams[fd] = stream);
 }
 
