@@ -42,18 +42,17 @@ function output(fd) {
   /** @type {(...args: unknown[]) => boolean} */
   function write(...args) {
     if (real || args.length > 1 || typeof args[0] !== 'string') {
-      return require('../../node/stream').Writable.prototype.write.apply(real ? stream : become(), args);
+      return Reflect.apply(require('../../node/stream').Writable.prototype.write, real ? stream : become(), args);
     }
     loop.write(fd, args[0]);
     return true;
   }
-  const stream = { fd, _isStdio: true, isTTY: undefined };
   const behind = new Proxy({}, {
     get: (_, name) => Reflect.get(become(), name),
     has: (_, name) => name in become(),
     getPrototypeOf: () => Object.getPrototypeOf(become()),
   });
-  Object.setPrototypeOf(stream, Object.setPrototypeOf({ write }, behind));
+  const stream = Object.setPrototypeOf({ fd, _isStdio: true, isTTY: undefined }, Object.setPrototypeOf({ write }, behind));
   return (streams[fd] = stream);
 }
 
