@@ -19,6 +19,9 @@ let loadedGenerators;
 /** @returns {typeof import('./async-generator')} */
 const generators = () => (loadedGenerators ??= require('./async-generator'));
 
+/** @type {((holder: object) => void) | undefined} */
+let markAsyncMethods;
+
 /** @type {(object: unknown, key: unknown) => never} */
 function failToRead(object, key) {
   throw new TypeError(`Cannot read properties of ${object} (reading '${String(key)}')`);
@@ -60,7 +63,7 @@ module.exports = {
   asyncGeneratorFunction: (fn, name) => generators().markFunction(fn, name),
   /** @param {object[]} holders */
   asyncMethods(...holders) {
-    holders.forEach(require('./async-methods'));
+    holders.forEach((markAsyncMethods ??= require('./async-methods')));
     return holders[0];
   },
   /** @type {(locate: Locate, value: unknown) => object} */

@@ -31,9 +31,10 @@ function makeWritable(fd, write) {
  * @param {number} fd
  */
 function output(fd) {
-  let real = false;
+  /** @type {any} Writable's prototype, once the stream is one. */
+  let inherited;
   const become = () => {
-    real = true;
+    inherited = require('../../node/stream').Writable.prototype;
     const writable = makeWritable(fd, write);
     Object.setPrototypeOf(stream, Object.getPrototypeOf(writable));
     Object.defineProperties(stream, { ...Object.getOwnPropertyDescriptors(writable), ...Object.getOwnPropertyDescriptors(stream) });
@@ -41,11 +42,12 @@ function output(fd) {
   };
   /** @type {(...args: unknown[]) => boolean} */
   function write(...args) {
-    if (real || args.length > 1 || typeof args[0] !== 'string') {
-      return Reflect.apply(require('../../node/stream').Writable.prototype.write, real ? stream : become(), args);
+    if (!inherited && args.length === 1 && typeof args[0] === 'string') {
+      loop.write(fd, args[0]);
+      return true;
     }
-    loop.write(fd, args[0]);
-    return true;
+    if (!inherited) become();
+    return inherited.write.apply(stream, args);
   }
   const behind = new Proxy({}, {
     get: (_, name) => Reflect.get(become(), name),

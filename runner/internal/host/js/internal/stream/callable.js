@@ -1,6 +1,9 @@
 // Node's stream classes predate `class`: programs call them without `new`, and subclass them with
 // `Readable.call(this)`. The model keeps real classes, and lends them the caller's object instead.
 
+/** @type {(target: unknown) => unknown} */
+const newTarget = native('newTarget');
+
 /** @type {object | undefined} */
 let lent;
 
@@ -24,7 +27,7 @@ function callable(Class) {
    * @returns {object}
    */
   function Constructor(...args) {
-    if (native('newTarget')(new.target)) return Reflect.construct(Class, args, new.target);
+    if (newTarget(new.target)) return Reflect.construct(Class, args, new.target);
     if (this instanceof Constructor) lent = this;
     return Reflect.construct(Class, args, Constructor);
   }
