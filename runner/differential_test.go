@@ -32,10 +32,7 @@ func TestAgainstNode(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, node := range testenv.Nodes(t) {
-		version, err := strconv.Atoi(runNode(t, node, "-p", "parseInt(process.versions.node)"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		version := majorVersion(t, node)
 		t.Run(strconv.Itoa(version), func(t *testing.T) {
 			var c comparison
 			for seed := *firstSeed; seed < *firstSeed+*programCount; seed++ {
@@ -86,4 +83,12 @@ func runNode(t *testing.T, node string, args ...string) string {
 		t.Fatalf("%s %q: %v", node, args, err)
 	}
 	return strings.Join(strings.Fields(string(out)), " ")
+}
+
+func majorVersion(t *testing.T, node string) int {
+	version, err := strconv.Atoi(runNode(t, node, "-p", "parseInt(process.versions.node)"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return version
 }

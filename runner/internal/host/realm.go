@@ -69,7 +69,7 @@ func NewRealm(machine *Machine, extra map[string]Native) *Realm {
 	vm := goja.New()
 	vm.SetFieldNameMapper(goja.UncapFieldNameMapper())
 	realm := &Realm{machine, vm, extra, map[string]goja.Value{}, map[string]*goja.Object{}}
-	for _, name := range slices.Concat(globalNames(), unmodelledGlobals) {
+	for _, name := range slices.Concat(globalNames(), singletonClasses, unmodelledGlobals) {
 		realm.defineLazyGlobal(name)
 	}
 	return realm

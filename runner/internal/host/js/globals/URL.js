@@ -157,5 +157,6 @@ const shown = /** @type {const} */ ([
   'hash',
 ]);
 defineView(URL, (url) => Object.fromEntries(shown.map((part) => [part, url[part]])));
+require('../internal/unmodelled')(URL, 'URL', ['createObjectURL', 'revokeObjectURL']);
 
 module.exports = URL;

@@ -3,6 +3,7 @@
 const { Buffer } = require('../node/buffer');
 const { binaryClasses, hashName, primitives } = require('../internal/crypto/digests');
 const { getRandomValues, randomUUID } = require('../internal/crypto/random');
+const singleton = require('../internal/singleton');
 
 const subtle = {
   /**
@@ -22,4 +23,4 @@ const subtle = {
 const withKeys = ['encrypt', 'decrypt', 'sign', 'verify', 'deriveBits', 'deriveKey', 'generateKey', 'importKey', 'exportKey', 'wrapKey', 'unwrapKey'];
 require('../internal/unmodelled')(subtle, 'crypto.subtle', withKeys);
 
-module.exports = { subtle, getRandomValues, randomUUID };
+module.exports = singleton('Crypto', { subtle: singleton('SubtleCrypto', subtle), getRandomValues, randomUUID });

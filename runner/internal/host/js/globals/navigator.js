@@ -8,4 +8,6 @@ const navigator = {
   userAgent: `Node.js/${version}`,
 };
 
-module.exports = version >= 22 ? navigator : undefined;
+if (version >= 24) require('../internal/unmodelled')(navigator, 'navigator', [], ['locks']);
+
+module.exports = version >= 22 ? require('../internal/singleton')('Navigator', navigator) : undefined;

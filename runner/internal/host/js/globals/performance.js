@@ -16,14 +16,19 @@ const performance = {
   /** @type {(name: string, type?: string) => object[]} */
   getEntriesByName: (name, type) => timeline().recorded.getEntriesByName(name, type),
   getEntriesByType: (/** @type {string} */ type) => timeline().recorded.getEntriesByType(type),
+  // No resource timings are recorded.
+  clearResourceTimings() {},
+  setResourceTimingBufferSize() {},
 };
 
 require('../internal/lazy')(performance, {
   timeOrigin: () => Math.round(Date.now() - loop.peek()),
   eventLoopUtilization: () => require('../internal/performance/loop-load').eventLoopUtilization,
 });
-require('../internal/unmodelled')(performance, 'performance', ['timerify', 'markResourceTiming', 'toJSON']);
+require('../internal/unmodelled')(performance, 'performance', [
+  'timerify', 'markResourceTiming', 'toJSON', 'addEventListener', 'removeEventListener', 'dispatchEvent',
+]);
 
-module.exports = Object.defineProperty(performance, 'nodeTiming', {
-  get: () => loop.unsupported('performance.nodeTiming'),
-});
+Object.defineProperty(performance, 'nodeTiming', { get: () => loop.unsupported('performance.nodeTiming') });
+
+module.exports = require('../internal/singleton')('Performance', performance);

@@ -1,14 +1,17 @@
 const hooks = require('./hooks');
+const defineLazily = require('./lazy');
 const loop = require('./loop');
 
 /**
- * Gives a module the functions that Node has and looplint does not model. Calling one stops the run.
+ * Gives a module the members that Node has and looplint does not model. Using one stops the run.
  * @param {object} target
  * @param {string} owner
- * @param {string[]} names
+ * @param {string[]} functions
+ * @param {string[]} [objects]
  */
-module.exports = function unmodelled(target, owner, names) {
-  for (const name of names) {
+module.exports = function unmodelled(target, owner, functions, objects = []) {
+  for (const name of objects) defineLazily(target, { [name]: () => require('./modules/unmodelled')(`${owner}.${name}`) });
+  for (const name of functions) {
     const stop = function () {
       loop.unsupported(`${owner}.${name}`);
     };

@@ -133,4 +133,4 @@ require('../internal/unmodelled')(module.exports, 'async_hooks', [
   'executionAsyncId',
   'executionAsyncResource',
   'triggerAsyncId',
-]);
+], ['asyncWrapProviders']);

@@ -9,6 +9,8 @@ const parts = {
   subtle: () => require('../globals/crypto').subtle,
   constants: () => require('../internal/modules/unmodelled')('crypto.constants'),
   pseudoRandomBytes: () => crypto.randomBytes,
+  prng: () => crypto.randomBytes,
+  rng: () => crypto.randomBytes,
 };
 const files = {
   hashes: ['Hash', 'Hmac', 'hash'],
@@ -23,6 +25,7 @@ require('../internal/lazy')(crypto, parts);
 crypto.createHash = (/** @type {unknown[]} */ ...args) => new crypto.Hash(...args);
 crypto.createHmac = (/** @type {unknown[]} */ ...args) => new crypto.Hmac(...args);
 crypto.getHashes = () => [...require('../internal/crypto/digests').primitives.hashNames()];
+crypto.fips = 0;
 crypto.getFips = () => 0;
 
 crypto.timingSafeEqual = (/** @type {unknown} */ first, /** @type {unknown} */ second) => {
@@ -44,4 +47,5 @@ require('../internal/unmodelled')(crypto, 'crypto', [
   ...['sign', 'verify', 'privateDecrypt', 'privateEncrypt', 'publicDecrypt', 'publicEncrypt', 'encapsulate', 'decapsulate'],
   ...['diffieHellman', 'getDiffieHellman', 'getCiphers', 'getCipherInfo', 'getCurves'],
   ...['randomUUIDv7', 'setEngine', 'setFips', 'secureHeapUsed'],
+  ...(require('../internal/loop').version < 22 ? ['Cipher', 'Decipher', 'createCipher', 'createDecipher'] : []),
 ]);

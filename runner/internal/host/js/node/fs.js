@@ -122,6 +122,10 @@ require('../internal/lazy')(fs, {
   FileWriteStream: () => fs.WriteStream,
 });
 
+if (require('../internal/loop').version < 26) {
+  for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { get: () => fs.constants[name] });
+}
+
 const unmodelled = ['chown', 'fchown', 'lchown', 'lutimes', 'statfs', 'glob'].flatMap((name) => [name, `${name}Sync`]);
 unmodelled.push('watch', 'watchFile', 'unwatchFile', 'openAsBlob', 'mkdtempDisposableSync', 'Utf8Stream');
 require('../internal/unmodelled')(fs, 'fs', unmodelled);

@@ -20,6 +20,7 @@ defineLazily(http, {
   Agent: () => callable(require('../internal/http/agent').Agent),
   ClientRequest: () => callable(require('../internal/http/request').ClientRequest),
   IncomingMessage: () => callable(require('../internal/http/incoming').IncomingMessage),
+  MessageEvent: () => require('../globals/MessageEvent'),
   OutgoingMessage: () => callable(require('../internal/http/outgoing').OutgoingMessage),
   Server: () => callable(require('../internal/http/server')),
   ServerResponse: () => callable(require('../internal/http/response')),
@@ -29,4 +30,4 @@ defineLazily(http, {
 
 module.exports = http;
 
-require('../internal/unmodelled')(http, 'http', ['WebSocket', 'setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers']);
+require('../internal/unmodelled')(http, 'http', ['WebSocket', 'CloseEvent', 'setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers']);

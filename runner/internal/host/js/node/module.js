@@ -2,6 +2,8 @@ const { invalidArgValue } = require('../internal/errors');
 const { Module, cache, extensions, makeRequire } = require('../internal/modules/commonjs');
 const files = require('../internal/modules/native');
 
+const COMPILE_CACHE = { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 };
+
 /** @param {unknown} filename An absolute path, or a file URL as an object or a string. */
 function createRequire(filename) {
   const text = String(filename);
@@ -21,13 +23,17 @@ module.exports = Object.assign(Module, {
   isBuiltin: (/** @type {string} */ specifier) => files.builtin(specifier) !== '',
   // Named imports of built-in modules are always current here, and there is no cache on disk.
   syncBuiltinESMExports() {},
-  enableCompileCache: () => ({ status: 3 }),
+  enableCompileCache: () => ({ status: COMPILE_CACHE.DISABLED }),
+  flushCompileCache() {},
+  getCompileCacheDir() {},
+  constants: { compileCacheStatus: COMPILE_CACHE },
 });
 
 require('../internal/unmodelled')(Module, 'module', [
   '_load', '_resolveFilename', 'findPackageJSON', 'findSourceMap', 'register', 'registerHooks', 'stripTypeScriptTypes',
   '_findPath', '_initPaths', '_nodeModulePaths', '_resolveLookupPaths', 'runMain', 'wrap',
-]);
+  'SourceMap', 'getSourceMapsSupport', 'setSourceMapsSupport',
+], ['globalPaths', 'wrapper']);
 
 // Nothing would call a replacement for these.
 for (const name of ['_load', '_resolveFilename']) {

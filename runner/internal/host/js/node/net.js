@@ -34,4 +34,4 @@ module.exports = {
   setDefaultAutoSelectFamilyAttemptTimeout: (/** @type {number} */ ms) => void (attemptTimeout = ms),
 };
 
-require('../internal/unmodelled')(module.exports, 'net', ['BlockList', 'SocketAddress']);
+require('../internal/unmodelled')(module.exports, 'net', ['BlockList', 'SocketAddress', '_normalizeArgs']);

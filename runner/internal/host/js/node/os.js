@@ -3,10 +3,6 @@
 const CORES = 4;
 const GIB = 2 ** 30;
 
-/** Linux numbers them in this order, from 1. */
-const signalNames =
-  'HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS';
-
 const homedir = () => '/home/user';
 
 const os = {
@@ -49,18 +45,5 @@ const os = {
   version: () => '#1 SMP',
 };
 
-module.exports = require('../internal/lazy')(os, {
-  constants: () => ({
-    errno: Object.fromEntries(Object.entries(require('../internal/errno')).map(([code, [errno]]) => [code, -errno])),
-    signals: Object.fromEntries(signalNames.split(' ').map((name, i) => [`SIG${name}`, i + 1])),
-    priority: {
-      PRIORITY_LOW: 19,
-      PRIORITY_BELOW_NORMAL: 10,
-      PRIORITY_NORMAL: 0,
-      PRIORITY_ABOVE_NORMAL: -7,
-      PRIORITY_HIGH: -14,
-      PRIORITY_HIGHEST: -20,
-    },
-  }),
-});
+module.exports = require('../internal/lazy')(os, { constants: () => require('../internal/os-constants') });
 require('../internal/unmodelled')(module.exports, 'os', ['setPriority']);

@@ -100,6 +100,7 @@ const path = {
   join,
   relative,
   toNamespacedPath: (/** @type {string} */ text) => text,
+  _makeLong: (/** @type {string} */ text) => text,
   dirname: (/** @type {string} */ text) => parse(text).dir || '.',
   basename,
   extname: (/** @type {string} */ text) => parse(text).ext,

@@ -70,6 +70,12 @@ const emitter = Object.assign(new EventEmitter(), {
   geteuid: () => USER_ID,
   getgid: () => USER_ID,
   getegid: () => USER_ID,
+  getgroups: () => [USER_ID],
+  domain: null,
+  debugPort: 9229,
+  // Stacks name the source as written either way.
+  sourceMapsEnabled: false,
+  setSourceMapsEnabled: (/** @type {boolean} */ enabled) => void Reflect.set(emitter, 'sourceMapsEnabled', enabled),
   cwd: () => directory,
   chdir,
   exit,
@@ -116,7 +122,8 @@ const process = defineLazily(emitter, {
 require('../internal/unmodelled')(process, 'process', [
   'binding', 'dlopen', 'execve', 'loadEnvFile', 'resourceUsage', 'setuid', 'setgid', '_getActiveHandles', '_getActiveRequests',
   'availableMemory', 'constrainedMemory', 'openStdin', 'reallyExit', 'ref', 'unref', 'threadCpuUsage',
-]);
+  'initgroups', 'setgroups', 'setegid', 'seteuid', '_rawDebug', '_tickCallback', ...(core.version() < 24 ? ['assert'] : []),
+], ['allowedNodeEnvironmentFlags', 'finalization', 'moduleLoadList', 'report']);
 
 process.on('warning', (/** @type {Error} */ warning) => warnings().print(warning));
 process.on('newListener', (/** @type {unknown} */ name) => {

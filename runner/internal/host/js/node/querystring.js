@@ -45,3 +45,4 @@ function parse(query, separator, equals, options) {
 }
 
 module.exports = { decode: parse, encode: stringify, escape, parse, stringify, unescape };
+require('../internal/unmodelled')(module.exports, 'querystring', ['unescapeBuffer']);

@@ -95,8 +95,12 @@ module.exports = require('../internal/lazy')(util, {
 require('../internal/unmodelled')(module.exports, 'util', [
   'MIMEParams',
   'MIMEType',
+  'convertProcessSignalToExitCode',
   'diff',
   'parseEnv',
+  'setTraceSigInt',
   'transferableAbortController',
   'transferableAbortSignal',
 ]);
+
+if (require('../internal/loop').version < 24) Object.assign(util, require('../internal/util/removed'));

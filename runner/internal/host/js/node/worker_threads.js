@@ -14,6 +14,7 @@ module.exports = {
   resourceLimits: {},
   setEnvironmentData: (/** @type {unknown} */ key, /** @type {unknown} */ value) => void environment.set(key, value),
   threadId: 0,
+  threadName: '',
   workerData: null,
 };
 
@@ -31,4 +32,4 @@ if (require('../internal/loop').version >= 22) {
 require('../internal/unmodelled')(module.exports, 'worker_threads', [
   'Worker', 'isMarkedAsUntransferable', 'markAsUntransferable',
   'moveMessagePortToContext', 'postMessageToThread',
-]);
+], ['locks']);

@@ -1,4 +1,5 @@
 const { codedError } = require('../internal/errors');
+const constants = require('../internal/zlib/constants');
 const loop = require('../internal/loop');
 const { validateFunction } = require('../internal/validate');
 
@@ -54,8 +55,20 @@ function streamClass(name, api, kind) {
   return require('../internal/stream/callable').callable(Object.defineProperty(Named, 'name', { value: name }));
 }
 
+/** The results of the library, by name and by number. */
+function codes() {
+  const results = Object.entries(constants).filter(([name]) => /^Z_(OK|STREAM_END|NEED_DICT|ERRNO|\w+_ERROR)$/.test(name));
+  return Object.fromEntries([...results, ...results.map(([name, code]) => [code, name])]);
+}
+
+zlib.constants = constants;
+// Their older home, where ws and node-fetch still look.
+for (const [name, value] of Object.entries(constants)) {
+  if (!name.startsWith('BROTLI')) Object.defineProperty(zlib, name, { value });
+}
+
 /** @type {Record<string, () => unknown>} */
-const parts = { constants: () => require('../internal/zlib/constants') };
+const parts = { codes };
 
 for (const [name, kind] of Object.entries(kinds)) {
   const className = name[0].toUpperCase() + name.slice(1);

@@ -157,7 +157,15 @@ class Bytes extends Uint8Array {
     return swap(this, 8);
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')]() {
+  get parent() {
+    return this.buffer;
+  }
+
+  get offset() {
+    return this.byteOffset;
+  }
+
+  inspect() {
     const shown = this.toString('hex', 0, limits.INSPECT_MAX_BYTES).replace(/..(?!$)/g, '$& ');
     const more = this.length - limits.INSPECT_MAX_BYTES;
     return `<${this.constructor.name} ${shown}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
@@ -177,7 +185,10 @@ function swap(buffer, size) {
   return buffer;
 }
 
-Object.assign(Bytes.prototype, require('./numbers'), { toLocaleString: Bytes.prototype.toString });
+Object.assign(Bytes.prototype, require('./numbers'), {
+  toLocaleString: Bytes.prototype.toString,
+  [Symbol.for('nodejs.util.inspect.custom')]: Bytes.prototype.inspect,
+});
 
 // Node does not document these, but parsers such as busboy call them for speed.
 for (const encoding of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {

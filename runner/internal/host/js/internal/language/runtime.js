@@ -11,7 +11,7 @@ const fillers = new Map([
   ['./promise-try', ['.try(']],
   ['./locale', ['toLocale', 'localeCompare', 'Date(']],
   ['./too-new', ['withResolvers', 'groupBy', '.union', '.intersection', 'ifference', 'Promise.try', 'RegExp.escape', 'getOrInsert', 'Base64', 'Hex']],
-  ['./unmodelled', ['RegExp.$', 'RegExp.last', 'maxByteLength', 'resizable']],
+  ['./unmodelled', ['RegExp.$', 'RegExp.last', 'RegExp.left', 'RegExp.right', 'maxByteLength', 'resizable']],
 ]);
 
 /** @type {typeof import('./async-generator') | undefined} */

@@ -4,7 +4,7 @@ const loop = require('../loop');
 
 /** @type {[object, string, string[]][]} */
 const missing = [
-  [RegExp, 'RegExp', ['$1', '$2', '$3', '$4', '$5', '$6', '$7', '$8', '$9', 'lastMatch', 'lastParen']],
+  [RegExp, 'RegExp', ['$1', '$2', '$3', '$4', '$5', '$6', '$7', '$8', '$9', 'lastMatch', 'lastParen', 'leftContext', 'rightContext']],
   [ArrayBuffer.prototype, 'ArrayBuffer.prototype', ['resize', 'maxByteLength']],
 ];
 

@@ -44,6 +44,10 @@ class ReadSide extends Side {
   /** From Node 26, the end is not announced until a consumer turns up. */
   #endUnannounced = false;
 
+  get pipesCount() {
+    return this.pipes.length;
+  }
+
   begin() {
     if (this.needReadable) this.#scheduleRefill();
   }

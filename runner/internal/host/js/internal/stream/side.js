@@ -74,6 +74,14 @@ class Side {
   get closed() {
     return this.life.closed;
   }
+
+  get closeEmitted() {
+    return this.life.closeEmitted;
+  }
+
+  get constructed() {
+    return this.life.constructed;
+  }
 }
 
 /**

@@ -1,0 +1,1 @@
+module.exports = require('./crypto').subtle.constructor;

@@ -1,0 +1,28 @@
+// Prints the names of the globals and of the members of modelled modules, one on each line.
+
+const modules = `assert async_hooks buffer child_process cluster console crypto diagnostics_channel dns dns/promises events fs
+  fs/promises http https module net os path perf_hooks process querystring readline readline/promises stream stream/consumers
+  stream/promises string_decoder timers timers/promises tty url util util/types worker_threads zlib`.split(/\s+/);
+
+const { constants } = require('os');
+const owners = {
+  ...Object.fromEntries(modules.map((name) => [name, require(name)])),
+  globalThis,
+  Buffer,
+  URL,
+  'Buffer.prototype': Buffer.prototype,
+  'Crypto.prototype': Crypto.prototype,
+  'fs.constants': require('fs').constants,
+  'os.constants': constants,
+  'os.constants.errno': constants.errno,
+  'os.constants.signals': constants.signals,
+};
+
+for (let [owner, members] of Object.entries(owners)) {
+  for (; members && members !== Object.prototype; members = Object.getPrototypeOf(members)) {
+    for (const name of Object.getOwnPropertyNames(members)) {
+      const { value, get } = Object.getOwnPropertyDescriptor(members, name);
+      if (name !== 'constructor' && (get || value !== undefined)) console.log(`${owner}.${name}`);
+    }
+  }
+}
