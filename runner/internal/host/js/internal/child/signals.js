@@ -3,7 +3,7 @@
 const errors = require('../errors');
 
 /** @returns {Record<string, number>} */
-const numbers = () => Reflect.get(require('../../node/os'), 'constants').signals;
+const numbers = () => require('../os-constants').signals;
 
 /** @param {string | null} name */
 const signalNumber = (name) => numbers()[String(name)];

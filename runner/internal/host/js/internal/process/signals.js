@@ -10,7 +10,7 @@ const STOPPING = ['SIGSTOP', 'SIGTSTP', 'SIGTTIN', 'SIGTTOU'];
 const lane = {};
 
 /** @returns {Record<string, number>} */
-const numbers = () => require('../../node/os').constants.signals;
+const numbers = () => require('../os-constants').signals;
 
 /** @param {string} name */
 function receive(name) {
