@@ -25,6 +25,11 @@ const (
 	observedStall  = 10 * time.Millisecond
 )
 
+// driverScripts are loaded in every observed run, with all that they require.
+var driverScripts = []string{
+	"drive/main", "drive/launch", "node/process", "internal/process/facts", "internal/errors", "internal/modules",
+}
+
 func init() { evidence.NewObserver = newObserver }
 
 type observer struct {
@@ -34,6 +39,7 @@ type observer struct {
 }
 
 func newObserver(files, code fs.FS, node int) evidence.Observer {
+	host.CompileAhead(driverScripts...)
 	node = cmp.Or(node, defaultNode)
 	return &observer{files, node, load.New(code, node)}
 }

@@ -6,23 +6,13 @@
 package host
 
 import (
-	"embed"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/dop251/goja"
 )
-
-//go:embed js
-var scripts embed.FS
-
-// ScriptPrefix starts the name of every embedded script in a stack trace.
-const ScriptPrefix = "node:"
 
 // Machine is what the processes of one execution share.
 type Machine struct {
@@ -81,7 +71,7 @@ func (r *Realm) Require(name string) goja.Value {
 	if module, ok := r.modules[name]; ok {
 		return module.Get("exports")
 	}
-	program, err := compile(name)
+	program, err := compiled(name)()
 	if err != nil {
 		panic(r.VM.NewGoError(err))
 	}
@@ -99,12 +89,6 @@ func (r *Realm) Require(name string) goja.Value {
 		panic(err)
 	}
 	return module.Get("exports")
-}
-
-// HasScript reports whether js/NAME.js exists.
-func HasScript(name string) bool {
-	_, err := fs.Stat(scripts, "js/"+name+".js")
-	return err == nil
 }
 
 func (r *Realm) native(call goja.FunctionCall) goja.Value {
@@ -139,30 +123,4 @@ func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-}
-
-var globalNames = sync.OnceValue(func() (names []string) {
-	entries, _ := scripts.ReadDir("js/globals")
-	for _, entry := range entries {
-		names = append(names, strings.TrimSuffix(entry.Name(), ".js"))
-	}
-	return names
-})
-
-var programs sync.Map // script name to *goja.Program, shared by all realms
-
-func compile(name string) (*goja.Program, error) {
-	if program, ok := programs.Load(name); ok {
-		return program.(*goja.Program), nil
-	}
-	text, err := scripts.ReadFile("js/" + name + ".js")
-	if err != nil {
-		return nil, fmt.Errorf("no embedded script named %s", name)
-	}
-	program, err := goja.Compile(ScriptPrefix+name, "(function (module, exports, require, native) {"+string(text)+"\n})", true)
-	if err != nil {
-		return nil, err
-	}
-	programs.Store(name, program)
-	return program, nil
 }
