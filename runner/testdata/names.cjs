@@ -1,4 +1,4 @@
-// Prints the names of the globals and of the members of modelled modules, one on each line.
+// Prints the names of the globals and of the members of modelled modules and objects, one on each line.
 
 const modules = `assert async_hooks buffer child_process cluster console crypto diagnostics_channel dns dns/promises events fs
   fs/promises http https module net os path perf_hooks process querystring readline readline/promises stream stream/consumers
@@ -16,6 +16,17 @@ const owners = {
   'os.constants': constants,
   'os.constants.errno': constants.errno,
   'os.constants.signals': constants.signals,
+  abortSignal: new AbortController().signal,
+  agent: new (require('http').Agent)(),
+  domException: new DOMException(),
+  duplex: new (require('stream').Duplex)(),
+  event: new Event('name'),
+  immediate: setImmediate(() => {}),
+  netServer: require('net').createServer(),
+  port: new MessageChannel().port1,
+  response: new Response(),
+  socket: new (require('net').Socket)(),
+  timeout: setTimeout(() => {}),
 };
 
 for (let [owner, members] of Object.entries(owners)) {

@@ -49,10 +49,14 @@ class DOMException extends Error {
 }
 
 Object.defineProperty(DOMException.prototype, Symbol.toStringTag, { value: 'DOMException', configurable: true });
-Object.assign(DOMException, {
-  ABORT_ERR: codes.AbortError,
-  TIMEOUT_ERR: codes.TimeoutError,
-  DATA_CLONE_ERR: codes.DataCloneError,
-});
+
+/** The constants for the codes, from 1 up. */
+const constants = `INDEX_SIZE DOMSTRING_SIZE HIERARCHY_REQUEST WRONG_DOCUMENT INVALID_CHARACTER NO_DATA_ALLOWED
+  NO_MODIFICATION_ALLOWED NOT_FOUND NOT_SUPPORTED INUSE_ATTRIBUTE INVALID_STATE SYNTAX INVALID_MODIFICATION NAMESPACE
+  INVALID_ACCESS VALIDATION TYPE_MISMATCH SECURITY NETWORK ABORT URL_MISMATCH QUOTA_EXCEEDED TIMEOUT INVALID_NODE_TYPE
+  DATA_CLONE`.split(/\s+/);
+for (const owner of [DOMException, DOMException.prototype]) {
+  constants.forEach((name, index) => Object.defineProperty(owner, `${name}_ERR`, { value: index + 1, enumerable: true }));
+}
 
 module.exports = DOMException;

@@ -16,6 +16,8 @@ const usedAfterClose = () => codedError(Error, 'ERR_USE_AFTER_CLOSE', 'readline 
 class LineReader extends EventEmitter {
   line = '';
   terminal = false;
+  /** @type {string[]} Only a terminal adds to it. */
+  history;
   paused = false;
   /** @type {boolean | undefined} */
   closed;
@@ -40,6 +42,7 @@ class LineReader extends EventEmitter {
     /** @type {AnyStream | undefined} */
     this.output = options.output;
     this.crlfDelay = Math.max(100, options.crlfDelay ?? 0);
+    this.history = options.history ?? [];
     this.#prompt = options.prompt ?? '> ';
 
     const listeners = new Subscriptions();
@@ -177,5 +180,7 @@ function promisedQuestion(query, options) {
   const signal = options?.signal;
   return new Promise((resolve, reject) => this[ask](query, signal, resolve, () => reject(abortError(signal?.reason))));
 }
+
+require('./unmodelled')(LineReader.prototype, 'readline.Interface', ['clearLine', 'getCursorPos']);
 
 module.exports = { LineReader, ask, promisedQuestion };

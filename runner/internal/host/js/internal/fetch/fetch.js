@@ -100,6 +100,7 @@ function redirected(hop, status, location) {
 /** @type {(input: unknown, init?: Record<string, any>) => Promise<InstanceType<typeof Response>>} */
 async function fetch(input, init) {
   const request = new Request(input, init);
+  if (Reflect.get(request, 'integrity')) loop.overlook("fetch's integrity option");
   const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(request.headers) };
   /** @type {Hop} */
   let hop = { url: new URL(request.url), method: request.method, headers, content: takeContent(request), signal: request.signal };

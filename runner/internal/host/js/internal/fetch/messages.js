@@ -9,6 +9,19 @@ const Headers = require('./headers');
 
 const NULL_BODY_STATUSES = [101, 204, 205, 304];
 
+/** What a Request only keeps and gives back, with the defaults. */
+const REQUEST_SETTINGS = {
+  cache: 'default',
+  credentials: 'same-origin',
+  destination: '',
+  duplex: 'half',
+  integrity: '',
+  keepalive: false,
+  mode: 'cors',
+  referrer: 'about:client',
+  referrerPolicy: '',
+};
+
 /**
  * @param {any} body
  * @returns {[Content | null, string?]} And its media type.
@@ -145,6 +158,7 @@ class Request extends Body {
     this.url = url;
     /** @type {string} */
     this.method = method;
+    for (const [name, usual] of Object.entries(REQUEST_SETTINGS)) Reflect.set(this, name, init?.[name] ?? Object(base)[name] ?? usual);
     /** @type {string} */
     this.redirect = init?.redirect ?? base?.redirect ?? 'follow';
     /** @type {any} */

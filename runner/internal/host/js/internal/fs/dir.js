@@ -75,8 +75,12 @@ class Dir {
     }
   }
 
-  [Symbol.asyncIterator]() {
+  entries() {
     return new AsyncGenerator(this.#all());
+  }
+
+  [Symbol.asyncIterator]() {
+    return this.entries();
   }
 }
 

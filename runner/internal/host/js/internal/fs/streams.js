@@ -235,4 +235,16 @@ class WriteStream extends Writable {
   }
 }
 
+for (const { prototype } of [ReadStream, WriteStream]) {
+  Object.defineProperty(prototype, 'autoClose', {
+    get() {
+      return this._lifecycle.autoDestroy;
+    },
+    set(value) {
+      this._lifecycle.autoDestroy = value;
+    },
+  });
+}
+Object.assign(WriteStream.prototype, { destroySoon: Writable.prototype.end });
+
 module.exports = { ReadStream: callable(ReadStream), WriteStream: callable(WriteStream) };

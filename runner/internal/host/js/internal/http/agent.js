@@ -1,5 +1,6 @@
 // http.Agent: the pool of connections that requests wait for and give back.
 
+const loop = require('../loop');
 const Emitter = require('../net/emitter');
 const { subscribe } = require('./subscription');
 
@@ -15,9 +16,6 @@ function remove(lists, name, item) {
 
 /** @type {(lists: Lists, name: string, item: unknown) => void} */
 const add = (lists, name, item) => void (lists[name] ??= []).push(item);
-
-/** A kept connection is given up this much before the server's announced timeout. */
-const KEEP_ALIVE_MARGIN = 1000;
 
 class Agent extends Emitter {
   /** @type {Lists} */
@@ -43,6 +41,8 @@ class Agent extends Emitter {
     this.maxSockets = options?.maxSockets || Infinity;
     this.maxFreeSockets = options?.maxFreeSockets || 256;
     this.maxTotalSockets = options?.maxTotalSockets ?? Infinity;
+    /** A kept connection is given up this much before the server's announced timeout. */
+    this.agentKeepAliveTimeoutBuffer = (loop.version >= 22 ? options?.agentKeepAliveTimeoutBuffer : undefined) ?? 1000;
     this.scheduling = options?.scheduling ?? 'lifo';
     this.on('free', (/** @type {any} */ socket, /** @type {Options} */ origin) => this.#freed(socket, this.getName(origin)));
   }
@@ -142,7 +142,7 @@ class Agent extends Emitter {
   /** @param {any} socket */
   keepSocketAlive(socket) {
     const announced = /^timeout=(\d+)/.exec(socket._httpMessage?.res?.headers['keep-alive'])?.[1];
-    const limit = announced ? Number(announced) * 1000 - KEEP_ALIVE_MARGIN : Infinity;
+    const limit = announced ? Number(announced) * 1000 - this.agentKeepAliveTimeoutBuffer : Infinity;
     if (limit <= 0) return false;
     const timeout = Math.min(this.options.timeout ?? 0, limit);
     if (socket.timeout !== timeout) socket.setTimeout(timeout);
@@ -174,5 +174,7 @@ function onlyOnce(callback) {
     callback(error, socket);
   };
 }
+
+require('../unmodelled')(Agent.prototype, 'agent', ['removeSocket']);
 
 module.exports = { Agent, onlyOnce };

@@ -49,6 +49,7 @@ class ClientSession {
   #handle(part) {
     const response = this.#request.res;
     if (part.error) {
+      if (this.#request.insecureHTTPParser) loop.overlook('a malformed response under insecureHTTPParser');
       this.#stop();
       this.#socket.destroy();
       this.#report(part.error);
@@ -68,7 +69,7 @@ class ClientSession {
   /** @param {import('./parser').Head} head */
   #begin(head) {
     const request = this.#request;
-    const response = receiveHead(new IncomingMessage(this.#socket), head);
+    const response = receiveHead(new IncomingMessage(this.#socket), head, request);
     if (head.upgrade) return this.#upgrade(response);
     if (Number(head.status) < 200 && head.status !== 101) return this.#inform(response);
     request.res = Object.assign(response, { req: request });

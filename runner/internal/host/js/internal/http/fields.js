@@ -55,11 +55,12 @@ function groupFields(fields) {
 /**
  * The fields as `message.headers` shows them.
  * @param {string[]} fields
+ * @param {boolean} [joinsAll] Even those that may appear only once.
  */
-function joinFields(fields) {
+function joinFields(fields, joinsAll) {
   return Object.fromEntries(Object.entries(groupFields(fields)).map(([name, values]) => {
     if (name === 'set-cookie') return [name, values];
-    return [name, SINGLE.has(name) ? values[0] : values.join(name === 'cookie' ? '; ' : ', ')];
+    return [name, SINGLE.has(name) && !joinsAll ? values[0] : values.join(name === 'cookie' ? '; ' : ', ')];
   }));
 }
 

@@ -56,6 +56,17 @@ class IncomingMessage extends Readable {
     return groupFields(this.rawTrailers);
   }
 
+  /** @type {object | undefined} When it aborts differs between the releases of Node 24 and 26 that have it. */
+  get signal() {
+    if (loop.version < 24) return undefined;
+    loop.overlook('message.signal');
+    return (this.signal = new (require('../events/abort').AbortController)().signal);
+  }
+
+  set signal(value) {
+    Object.defineProperty(this, 'signal', { value, writable: true, configurable: true });
+  }
+
   /** @type {(ms: number, callback?: () => void) => this} */
   setTimeout(ms, callback) {
     if (callback) this.on('timeout', callback);
@@ -99,11 +110,12 @@ class IncomingMessage extends Readable {
 /**
  * @param {IncomingMessage} message
  * @param {import('./parser').Head} head
+ * @param {{ joinDuplicateHeaders?: boolean }} receiver The server, or the request that is answered.
  */
-function receiveHead(message, { version, fields, upgrade, method, url, status, reason }) {
+function receiveHead(message, { version, fields, upgrade, method, url, status, reason }, receiver) {
   message.httpVersion = version;
   [message.httpVersionMajor, message.httpVersionMinor] = version.split('.').map(Number);
-  Object.assign(message, { upgrade, rawHeaders: fields, headers: joinFields(fields) });
+  Object.assign(message, { upgrade, rawHeaders: fields, headers: joinFields(fields, receiver.joinDuplicateHeaders) });
   Object.assign(message, method ? { method, url } : { statusCode: status, statusMessage: reason });
   return message;
 }

@@ -33,9 +33,12 @@ class OutgoingMessage extends HeaderStore {
   shouldKeepAlive = true;
   useChunkedEncodingByDefault = true;
   writableNeedDrain = false;
+  strictContentLength = false;
   /** @type {any} */
   socket = null;
   _hasBody = true;
+  /** Whether a body that cannot be sent is an error, and not just dropped. */
+  _rejectsBody = false;
   /** Whether the connection ends with this message. */
   _last = false;
   /** @type {number | null} Known when the whole body comes with `end`. */
@@ -48,6 +51,9 @@ class OutgoingMessage extends HeaderStore {
   #headWritten = false;
   #trailers = '';
   #corks = 0;
+  #bodyLength = 0;
+  /** @type {number | undefined} As the head states it, once that is fixed. */
+  #statedLength;
 
   get connection() {
     return this.socket;
@@ -119,7 +125,9 @@ class OutgoingMessage extends HeaderStore {
     if (typeof encoding === 'function') [encoding, callback] = [null, encoding];
     const data = toBytes(chunk, encoding);
     if (this.finished || this.destroyed) return this.#refuse(callback);
+    this.#count(data, false);
     if (!this._header) this._implicitHeader();
+    this.#checkBodyIsAllowed();
     if (!this._hasBody) {
       loop.nextTick(() => callback?.());
       return true;
@@ -128,6 +136,21 @@ class OutgoingMessage extends HeaderStore {
     const hasRoom = this.#batch ? this.#addToBatch(this.#batch, data, callback) : this.#send(this.#framed(data), callback);
     this.writableNeedDrain ||= !hasRoom;
     return hasRoom;
+  }
+
+  /** @type {(data: Uint8Array, isLast: boolean) => void} */
+  #count(data, isLast) {
+    const [length, stated] = [this.#bodyLength + data.length, this.#statedLength];
+    if (this.strictContentLength && stated !== undefined && (isLast ? length !== stated : length > stated)) {
+      const message = `Response body's content-length of ${length} byte(s) does not match the content-length of ${stated} byte(s) set in header`;
+      throw errors.codedError(Error, 'ERR_HTTP_CONTENT_LENGTH_MISMATCH', message);
+    }
+    this.#bodyLength = length;
+  }
+
+  #checkBodyIsAllowed() {
+    if (this._hasBody || !this._rejectsBody) return;
+    throw errors.codedError(Error, 'ERR_HTTP_BODY_NOT_ALLOWED', 'Adding content for this request method or response status is not allowed.');
   }
 
   /**
@@ -166,6 +189,8 @@ class OutgoingMessage extends HeaderStore {
       this._contentLength = data.length;
       this._implicitHeader();
     }
+    if (chunk) this.#checkBodyIsAllowed();
+    this.#count(data, true);
     if (typeof callback === 'function') this[loop.version >= 26 ? 'prependOnceListener' : 'once']('finish', callback);
     const batched = this.#batch?.push({ data });
     this.#sendBatch();
@@ -286,6 +311,7 @@ class OutgoingMessage extends HeaderStore {
       if (!this.useChunkedEncodingByDefault) this._last = true;
       else if (!(sized && offer('Content-Length', this._contentLength))) this.chunkedEncoding = offer('Transfer-Encoding', 'chunked');
     }
+    if (this._hasBody && given.has('content-length') && !given.has('transfer-encoding')) this.#statedLength = Number(given.get('content-length'));
     this._header = `${firstLine}\r\n${formatFields(pairs)}\r\n`;
     if (given.has('expect')) this.#send([]);
   }

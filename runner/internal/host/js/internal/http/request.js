@@ -39,11 +39,15 @@ class ClientRequest extends OutgoingMessage {
   res = null;
   aborted = false;
   reusedSocket = false;
+  sendDate = false;
+  maxHeadersCount = null;
 
   /** @param {any[]} args */
   constructor(...args) {
     super();
     const [options, callback] = readArguments(args);
+    if (options.uniqueHeaders) loop.overlook("http.request's uniqueHeaders option");
+    if (options.setDefaultHeaders === false) loop.overlook("http.request's setDefaultHeaders option");
     const agent = (this.agent = pickAgent(options));
     const expected = agent?.protocol ?? options._defaultAgent?.protocol ?? 'http:';
     this.protocol = options.protocol || expected;
@@ -57,6 +61,8 @@ class ClientRequest extends OutgoingMessage {
     this.host = options.hostname || options.host || 'localhost';
     this.timeout = options.timeout;
     this.maxHeaderSize = options.maxHeaderSize;
+    this.insecureHTTPParser = options.insecureHTTPParser;
+    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
     this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
     this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
     if (callback) this.once('response', callback);
@@ -138,6 +144,11 @@ class ClientRequest extends OutgoingMessage {
     if (callback) this.once('timeout', callback);
     this._withSocket((socket) => (socket.connecting ? socket.once('connect', () => socket.setTimeout(ms)) : socket.setTimeout(ms)));
     return this;
+  }
+
+  /** @param {() => void} [callback] */
+  clearTimeout(callback) {
+    this.setTimeout(0, callback);
   }
 
   // Neither changes anything over loopback.

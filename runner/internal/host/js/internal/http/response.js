@@ -103,4 +103,6 @@ class ServerResponse extends OutgoingMessage {
   }
 }
 
+if (require('../loop').version < 26) Object.assign(ServerResponse.prototype, { writeHeader: ServerResponse.prototype.writeHead });
+
 module.exports = ServerResponse;

@@ -92,6 +92,7 @@ class ServerSession {
   /** @param {Part} part */
   #handle(part) {
     if (part.trailers) this.#began = undefined;
+    if (part.error && this.#server.insecureHTTPParser) loop.overlook('a malformed request under insecureHTTPParser');
     if (part.error) this.#fail(part.error);
     else if (part.head) this.#begin(part.head);
     else receiveBody(this.#reading, part);
@@ -103,12 +104,14 @@ class ServerSession {
     if (this.#inKeepAlive) this.socket.setTimeout(server.timeout);
     this.#inKeepAlive = false;
     this.#served++;
-    const request = (this.#reading = receiveHead(new this.#setup.Request(this.socket), head));
+    if (this.#served > (server.maxRequestsPerSocket || Infinity)) loop.overlook('a request past maxRequestsPerSocket');
+    const request = (this.#reading = receiveHead(new this.#setup.Request(this.socket), head, server));
     request.upgrade &&= head.method === 'CONNECT' || server.listenerCount('upgrade') > 0;
     if (request.upgrade) return this.#upgrade(request);
     const response = new this.#setup.Response(request);
     response.shouldKeepAlive = head.keepAlive && this.#served !== server.maxRequestsPerSocket;
     response._keepAliveTimeout = server.keepAliveTimeout;
+    response._rejectsBody = server.rejectNonStandardBodyWrites;
     if (this.#exchanges.push({ request, response }) === 1) response.assignSocket(this.socket);
     response.on('finish', () => this.#answered());
     this.#dispatch(request, response);

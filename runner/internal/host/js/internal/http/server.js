@@ -15,7 +15,12 @@ const SETTINGS = {
   connectionsCheckingInterval: 30_000,
   maxHeaderSize: undefined,
   requireHostHeader: true,
+  insecureHTTPParser: undefined,
+  joinDuplicateHeaders: undefined,
+  rejectNonStandardBodyWrites: false,
 };
+
+const UNMODELLED_OPTIONS = ['optimizeEmptyRequests', 'shouldUpgradeCallback', 'uniqueHeaders'];
 
 class Server extends NetServer {
   timeout = 0;
@@ -34,7 +39,8 @@ class Server extends NetServer {
    */
   constructor(options, onRequest) {
     if (typeof options === 'function') [options, onRequest] = [{}, options];
-    super({ allowHalfOpen: true, highWaterMark: options?.highWaterMark });
+    super({ noDelay: true, ...options, allowHalfOpen: true, pauseOnConnect: false });
+    for (const name of UNMODELLED_OPTIONS) if (options?.[name]) loop.overlook(`http.Server's ${name} option`);
     for (const [name, value] of Object.entries(SETTINGS)) Reflect.set(this, name, options?.[name] ?? value);
     // Node always checks. A timer and clock readings in every server would slow the search for what takes a minute to show.
     const checkEvery = options?.connectionsCheckingInterval;

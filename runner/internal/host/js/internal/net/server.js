@@ -43,7 +43,6 @@ class Server extends Emitter {
   #referenced = true;
   /** Counts calls of listen and close, so that a listen that was overtaken does nothing. */
   #attempt = 0;
-  #socketOptions;
 
   /**
    * @param {any} [options]
@@ -57,7 +56,10 @@ class Server extends Emitter {
     if (onConnection) this.on('connection', onConnection);
     this.allowHalfOpen = Boolean(options.allowHalfOpen);
     this.pauseOnConnect = Boolean(options.pauseOnConnect);
-    this.#socketOptions = { highWaterMark: options.highWaterMark };
+    this.noDelay = Boolean(options.noDelay);
+    this.keepAlive = Boolean(options.keepAlive);
+    this.keepAliveInitialDelay = Math.trunc((options.keepAliveInitialDelay ?? 0) / 1000);
+    this.highWaterMark = options.highWaterMark ?? require('../stream/side').defaultMarks.bytes;
   }
 
   get listening() {
@@ -125,7 +127,7 @@ class Server extends Emitter {
     }
     const handle = new Connection('socket', end);
     if (this._handle instanceof Listener) handle.descriptor.site = this._handle.descriptor.site;
-    const socket = new Socket({ ...this.#socketOptions, ...ends, handle, allowHalfOpen: this.allowHalfOpen, pauseOnCreate: this.pauseOnConnect });
+    const socket = new Socket({ ...ends, handle, highWaterMark: this.highWaterMark, allowHalfOpen: this.allowHalfOpen, pauseOnCreate: this.pauseOnConnect });
     socket.server = this;
     this._connections++;
     this.emit('connection', socket);

@@ -169,6 +169,7 @@ class MessagePort extends EventTarget {
 }
 
 Object.assign(MessagePort.prototype, { addListener: MessagePort.prototype.on, removeListener: MessagePort.prototype.off });
+require('../unmodelled')(MessagePort.prototype, 'port', ['eventNames', 'getMaxListeners', 'setMaxListeners']);
 defineEventHandler(MessagePort.prototype, 'message');
 defineEventHandler(MessagePort.prototype, 'messageerror');
 

@@ -5,13 +5,22 @@ const loop = require('../loop');
 
 const PIPE_BYTES = 65536;
 
+/** What an output stream has from being a socket, and looplint does not model. */
+const SOCKET_METHODS = ['address', 'destroySoon', 'pause', 'read', 'resume', 'setTimeout', 'unpipe'];
+
+/** @this {object} */
+function itself() {
+  return this;
+}
+
 /**
  * @param {number} fd
  * @param {Function} write The stream's method. It stays on the prototype, where pino looks to see if it has been replaced.
  */
 function makeWritable(fd, write) {
   class Socket extends require('../../node/stream').Writable {}
-  Object.assign(Socket.prototype, { write });
+  Object.assign(Socket.prototype, { write, readable: false, setEncoding: itself, setKeepAlive: itself, setNoDelay: itself });
+  require('../unmodelled')(Socket.prototype, fd === 1 ? 'process.stdout' : 'process.stderr', SOCKET_METHODS);
   const decoder = new (require('../../node/string_decoder').StringDecoder)();
   const stream = new Socket({
     decodeStrings: false,
@@ -22,7 +31,7 @@ function makeWritable(fd, write) {
       done();
     },
   });
-  return Object.assign(stream, { fd, _isStdio: true, ref: () => stream, unref: () => stream });
+  return Object.assign(stream, { fd, _isStdio: true, ref: itself, unref: itself });
 }
 
 /**

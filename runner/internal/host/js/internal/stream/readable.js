@@ -228,6 +228,8 @@ for (const name of ['map', 'filter', 'flatMap', 'drop', 'take', 'forEach', 'some
   });
 }
 
+if (loop.version < 22) require('../unmodelled')(Readable.prototype, 'readable', ['asIndexedPairs']);
+
 const CallableReadable = callable(Readable);
 
 module.exports = { Readable: CallableReadable, asDuplex };
