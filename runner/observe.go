@@ -25,9 +25,10 @@ const (
 	observedStall  = 10 * time.Millisecond
 )
 
-// driverScripts are loaded in every observed run, with all that they require.
-var driverScripts = []string{
+// usualScripts are those that every observed run loads, and then those that about half of them do.
+var usualScripts = []string{
 	"drive/main", "drive/launch", "node/process", "internal/process/facts", "internal/errors", "internal/modules",
+	"node/timers", "node/console", "node/fs",
 }
 
 func init() { evidence.NewObserver = newObserver }
@@ -39,7 +40,7 @@ type observer struct {
 }
 
 func newObserver(files, code fs.FS, node int) evidence.Observer {
-	host.CompileAhead(driverScripts...)
+	host.CompileAhead(usualScripts...)
 	node = cmp.Or(node, defaultNode)
 	return &observer{files, node, load.New(code, node)}
 }
