@@ -71,7 +71,7 @@ func (r *Realm) Require(name string) goja.Value {
 	if module, ok := r.modules[name]; ok {
 		return module.Get("exports")
 	}
-	program, err := compiled(name)()
+	program, err := compiled(name)
 	if err != nil {
 		panic(r.VM.NewGoError(err))
 	}

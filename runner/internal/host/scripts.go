@@ -31,24 +31,21 @@ var globalNames = sync.OnceValue(func() (names []string) {
 	return names
 })
 
-// compilation compiles one script at its first call.
-type compilation = func() (*goja.Program, error)
+var compilations sync.Map // script name to a function that compiles it once, shared by all realms
 
-var compilations sync.Map // by script name, shared by all realms
-
-func compiled(name string) compilation {
+func compiled(name string) (*goja.Program, error) {
 	known, ok := compilations.Load(name)
 	if !ok {
 		known, _ = compilations.LoadOrStore(name, sync.OnceValues(func() (*goja.Program, error) { return compile(name) }))
 	}
-	return known.(compilation)
+	return known.(func() (*goja.Program, error))()
 }
 
 // CompileAhead compiles scripts on another thread, as compiling takes half of a short first run.
 func CompileAhead(names ...string) {
 	go func() {
 		for _, name := range names {
-			_, _ = compiled(name)() // Require reports the error
+			_, _ = compiled(name) // Require reports the error
 		}
 	}()
 }

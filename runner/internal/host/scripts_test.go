@@ -25,7 +25,7 @@ func TestThreadsShareOneCompilation(t *testing.T) {
 	var group sync.WaitGroup
 	programs := make([]*goja.Program, 8)
 	for i := range programs {
-		group.Go(func() { programs[i], _ = compiled("node/events")() })
+		group.Go(func() { programs[i], _ = compiled("node/events") })
 	}
 	group.Wait()
 	if distinct := slices.Compact(programs); len(distinct) != 1 || distinct[0] == nil {
