@@ -89,20 +89,24 @@ func thisHint(emit call) string {
 // follow goes from an emit through a listener, and on through the emits that it makes, back to where
 // the path began. It returns only a cycle that nothing ends.
 func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop {
-	if listener.Role != facts.Subscribe {
+	closes := len(path)+1 == s.length
+	if listener.Role != facts.Subscribe || !closes && s.detours == 0 {
 		return nil
 	}
 	goal := emit.Node
 	if len(path) > 0 {
 		goal = path[0].Frame.Call
 	}
+	if closes && s.isInOtherListener(goal, listener) {
+		return nil
+	}
 	for _, run := range s.Deliveries(listener, emit) {
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
-			if len(cycle) == s.length && next.Node == goal && s.isEndless(cycle) {
+			if closes && next.Node == goal && s.isEndless(cycle) {
 				return cycle
 			}
-			if len(cycle) == s.length || s.detours == 0 {
+			if closes || s.detours == 0 {
 				continue
 			}
 			for _, inner := range s.Listeners(next.Call) {
@@ -116,6 +120,14 @@ func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop 
 		}
 	}
 	return nil
+}
+
+// isInOtherListener reports whether an emit is in a function written in another subscription and used nowhere
+// else. This listener then cannot lead to it.
+func (s *cycleSearch) isInOtherListener(emit Node, listener call) bool {
+	fn := emit.Func()
+	links := s.Links(fn)
+	return len(links) == 1 && links[0].Role == facts.Subscribe && links[0].Node == fn.PassedTo() && links[0].Node != listener.Node
 }
 
 // isEndless reports whether a cycle's last emit calls its first listener, and nothing on the way ever stops it.
