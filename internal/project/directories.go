@@ -7,8 +7,9 @@ import (
 	"sync"
 )
 
-// mostHeld is enough for threads that work through one sorted list of files, at different speeds.
-const mostHeld = 8
+// mostHeld is enough for threads that work through one sorted list of files at different speeds, and for the
+// directories above theirs.
+const mostHeld = 32
 
 // directories keeps the latest directories open. An os.Root opens every directory on the way to
 // every file, which costs more than reading a source file does.
@@ -25,7 +26,9 @@ type directory struct {
 // open opens a file from its own directory. That is not always possible: a symbolic link may lead out of
 // the directory, or another thread may just have closed it.
 func (d *directories) open(top *os.Root, name string, flags int) (*os.File, error) {
+	d.mu.Lock()
 	parent, err := d.hold(top, path.Dir(name))
+	d.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}
@@ -33,15 +36,20 @@ func (d *directories) open(top *os.Root, name string, flags int) (*os.File, erro
 }
 
 func (d *directories) hold(top *os.Root, name string) (*os.Root, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, held := range d.held {
+	if name == "." {
+		return top, nil
+	}
+	for _, held := range slices.Backward(d.held) {
 		if held.name == name {
 			return held.root, nil
 		}
 	}
+	parent, err := d.hold(top, path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
 	// Through "/." only a directory opens, so a named pipe in its place cannot block.
-	root, err := top.OpenRoot(name + "/.")
+	root, err := parent.OpenRoot(path.Base(name) + "/.")
 	if err != nil {
 		return nil, err
 	}
