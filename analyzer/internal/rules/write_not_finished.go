@@ -56,7 +56,7 @@ func checkAfterEnd(p *Pass, end call) {
 		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
 			return
 		}
-		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, success) {
+		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, run, success) {
 			p.Report(p.Here(run, success), report{
 				Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(success.Node), emitter(end.Receiver())),
 				Related: related{note(end.Node, "this only asks the stream to finish")},
@@ -102,19 +102,21 @@ func staysOpen(p *Pass, wait, pipe call) bool {
 }
 
 // isRefusal reports whether a response has been given the status of a failure.
-func isRefusal(p *Pass, response step) bool {
-	for n := range response.Func().Own(syntax.Assign, syntax.Call) {
-		status := n.Arg(0)
-		if n.Kind() == syntax.Assign && n.Child(0).Name() == "statusCode" {
-			status = n.Child(1)
-		} else if !slices.Contains([]string{"writeHead", "status", "sendStatus"}, n.Method()) {
-			continue
-		}
-		if code, _ := p.Number(response.With(status)); code >= 400 && (n == response.Node || facts.Dominates(n, response.Node)) {
-			return true
-		}
+func isRefusal(p *Pass, run *facts.Run, response step) bool {
+	return setsFailure(p, response) || slices.ContainsFunc(run.Before(response), func(s step) bool {
+		return s.Frame == response.Frame && setsFailure(p, s) && facts.Dominates(s.Node, response.Node)
+	})
+}
+
+func setsFailure(p *Pass, s step) bool {
+	status := s.Arg(0)
+	if s.Kind() == syntax.Assign && s.Child(0).Name() == "statusCode" {
+		status = s.Child(1)
+	} else if !slices.Contains([]string{"writeHead", "status", "sendStatus"}, s.Method()) {
+		return false
 	}
-	return false
+	code, _ := p.Number(s.With(status))
+	return code >= 400
 }
 
 func checkOnEnd(p *Pass, wait, pipe call) {
