@@ -166,3 +166,28 @@ func TestReplayPrintsAStackWithTheOriginalColumns(t *testing.T) {
 		t.Errorf("the stack is %q", stderr)
 	}
 }
+
+// keptThen starts a read that fails, does something, and only then awaits the read.
+func keptThen(between string) string {
+	return `const { readFile } = require('fs/promises'), { setTimeout: sleep } = require('timers/promises');
+async function main(options) {
+  const text = readFile('missing.txt');
+  ` + between + `
+  return await text;
+}
+main().catch(() => {});`
+}
+
+func TestALateRejectionNeedsAnAwaitThatWasReached(t *testing.T) {
+	for between, want := range map[string]bool{
+		"await sleep(50);": true,
+		"if (options) await sleep(options.ms); else await sleep(50);": true,
+		"for await (const ms of [sleep(50)]) console.log(ms);":        true,
+		"await sleep(options.ms);":                                    false,
+	} {
+		proof := proofOf(t, keptThen(between))
+		if proved := proof.Verdict == finding.Confirmed || proof.Verdict == finding.Reproduced; proved != want {
+			t.Errorf("%s: got %s (%s)", between, proof.Verdict, proof.Reason)
+		}
+	}
+}

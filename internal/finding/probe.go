@@ -29,6 +29,7 @@ const (
 	Frame Role = "frame" // the function whose calls must be told apart
 	Read  Role = "read"  // an expression that reads the shared state
 	Write Role = "write" // the assignment or call that changes it
+	Gap   Role = "gap"   // what is awaited while the hazard is open; it is no part of the fault itself
 )
 
 // Mark is one piece of code to watch.

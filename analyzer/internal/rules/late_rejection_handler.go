@@ -26,24 +26,27 @@ func checkLateRejectionHandler(p *Pass) {
 			continue
 		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
-			gap := gapBefore(p, kept)
-			if !gap.Exists() || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || isDeadlineOverSleep(p, kept, gap) {
+			gaps := gapsBefore(p, kept)
+			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || isDeadlineOverSleep(p, kept, gaps[0]) {
 				continue
 			}
 			found := report{
 				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", code(kept.FirstUse)),
-				Related: related{note(gap, "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
+				Related: related{note(gaps[0], "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
 				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
 			}
 			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident {
 				found.Fix = callAfter(kept.Call, ".catch(() => {})", facts.Dominates(kept.FirstUse, fn.Body()))
 			}
-			var handled finding.Mark
+			marks := []finding.Mark{site(kept.Call)}
 			if kept.FirstUse.Parent().Kind() == syntax.Await {
-				handled = mark(finding.Read, kept.FirstUse)
+				marks = append(marks, mark(finding.Read, kept.FirstUse))
 			}
-			p.Report(kept.Call, found, site(kept.Call), handled)
+			for _, gap := range gaps {
+				marks = append(marks, mark(finding.Gap, gap.Child(0)))
+			}
+			p.Report(kept.Call, found, marks...)
 		}
 	}
 }
@@ -75,24 +78,27 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gap Node) bool {
 	return !known && len(p.Contests(kept.Call)) > 0
 }
 
-// gapBefore finds an await that reaches the event loop between a promise's start and its first use.
-func gapBefore(p *Pass, kept facts.Kept) Node {
+// maxGaps is how many awaits are watched for one promise. More than one is of use only where they are in branches.
+const maxGaps = 8
+
+// gapsBefore finds the first awaits that reach the event loop between a promise's start and its first use.
+func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 	awaits, isMadeHere := p.AwaitsAfter(kept.Call), kept.Call.Func() == kept.FirstUse.Func()
 	if !isMadeHere {
 		awaits = p.Awaits(kept.FirstUse.Func())
 	}
 	for _, await := range awaits {
-		if (!isMadeHere || facts.Reaches(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
+		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
-			return await
+			gaps = append(gaps, await)
 		}
 	}
 	// In a list that is awaited item by item, all but the first wait for those before them.
 	isFirst := kept.Call.Parent().Kind() == syntax.Array && kept.Call.Position() == 0
-	if each := facts.AwaitsEach(kept.FirstUse.Parent()); !isFirst && p.Wait(facts.At(kept.Call)).Kind != facts.Microtasks {
-		return each
+	if each := facts.AwaitsEach(kept.FirstUse.Parent()); each.Exists() && !isFirst && p.Wait(facts.At(kept.Call)).Kind != facts.Microtasks {
+		gaps = append(gaps, each)
 	}
-	return Node{}
+	return gaps
 }
 
 // rejectsOnlyAfter reports whether a `new Promise` only stores its reject, for code that its function comes to after an await.
@@ -121,15 +127,19 @@ func rejectsOnlyAfter(promise, await Node) bool {
 	return true
 }
 
-// The fault is the site's own promise being reported as an unhandled rejection.
+// The fault is the site's own promise being reported as an unhandled rejection. The function must have come to
+// an await by then: one that threw before it, as on a made-up argument, loses the promise for another reason.
 var lateRejectionHandlerJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{Executions: 8, ForProof: true}, {Executions: 8, Reject: true, Slow: true}},
 	Near:   outlivesTask,
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for promise := range run.Each(evidence.Is(evidence.Left, finding.Site)) {
 			lost := run.First(evidence.Is(evidence.Unhandled).Of(promise.Subject))
+			if lost == nil || run.First(evidence.Is(evidence.Left, finding.Gap).After(promise).Before(lost)) == nil {
+				continue
+			}
 			// Where something was made up, a TypeError most likely says that it was made up badly.
-			if lost != nil && (lost.Name != "TypeError" || len(run.Assumptions) == 0) {
+			if lost.Name != "TypeError" || len(run.Assumptions) == 0 {
 				return run.Saw("the promise rejected before anything handled it, which is an unhandled rejection",
 					evidence.Say(promise.At, "the promise is made, and the function awaits something else"),
 					evidence.Say(finding.Span{}, "it rejects with %s, unhandled", lost.Value.Text))

@@ -69,7 +69,7 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 		for _, found := range pass.findings {
 			claimed[found.Span] = true
 			for _, mark := range found.Probe.Marks {
-				claimed[mark.Span] = true
+				claimed[mark.Span] = claimed[mark.Span] || mark.Role != finding.Gap
 			}
 		}
 	}
