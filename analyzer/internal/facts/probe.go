@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	maxMains   = 3
 	maxEntries = 3
 	maxWants   = 6  // with this many, those of further callers are left out
 	maxReached = 16 // functions searched
@@ -41,28 +40,13 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 		}
 		return Follow
 	})
-	for _, top := range tops {
-		for _, main := range append(f.startersOf(top), top.Path) {
-			if len(probe.Mains) < maxMains && !slices.Contains(probe.Mains, main) {
-				probe.Mains = append(probe.Mains, main)
-			}
-		}
-	}
 	probe.Entries = append(entries, made[:min(len(made), maxEntries-len(entries))]...)
-	return probe
-}
-
-// startersOf finds the nearest file that imports a unit, at any remove, and that nothing imports.
-func (f *Facts) startersOf(unit *Unit) []string {
-	queue := []*Unit{unit}
-	for i := 0; i < len(queue) && i < maxReached; i++ {
-		importers := f.importers(queue[i].Root())
-		if len(importers) == 0 {
-			return []string{queue[i].Path}
-		}
-		queue = append(queue, importers...)
+	if len(probe.Entries) > 0 {
+		// Without entries they stay, as they are another way in and so forbid a refutation.
+		tops = slices.DeleteFunc(tops, needsTestRunner)
 	}
-	return nil
+	probe.Mains = f.mainsOf(tops)
+	return probe
 }
 
 func propertyName(fn Node) string {
