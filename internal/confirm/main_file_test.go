@@ -45,13 +45,24 @@ func TestTheServersFileIsRunWhateverElseImportsTheApp(t *testing.T) {
 	}
 }
 
-func TestAFileThatListensIsRunRatherThanAScript(t *testing.T) {
-	proof := projectProof(t, map[string]string{
-		"app.js":    "module.exports = require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename)));",
-		"routes.js": "console.log(require('./app').eventNames());",
-		"serve.js":  "require('./app').listen(8080);",
-		"start.js":  "require('./serve');",
-	})
+func TestTheFileThatListensIsFoundAmongOthers(t *testing.T) {
+	const app = "module.exports = require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename)));"
+	for name, other := range map[string]string{
+		"a script":                 "console.log(require('./app').eventNames());",
+		"a helper that can listen": "const app = require('./app'); exports.start = () => app.listen(0);",
+		"a command that can serve": "if (process.argv.length > 9) require('./server');",
+		"a test runner's set-up":   "const app = require('./app'); beforeAll(() => app.listen(0));",
+	} {
+		proof := projectProof(t, map[string]string{"app.js": app, "server.js": "require('./app').listen(8080);", "a.js": other, "b.js": other, "c.js": other})
+		if proof.Verdict != finding.Confirmed {
+			t.Errorf("%s: got %s (%s), want confirmed", name, proof.Verdict, proof.Reason)
+		}
+	}
+}
+
+func TestAProgramWithTestsInItIsStillRun(t *testing.T) {
+	proof := projectProof(t, map[string]string{"server.js": "if (typeof describe === 'function') describe('spin', () => {});\n" +
+		"exports.spin = () => { " + spin + " };\nsetTimeout(() => {}, 10); exports.spin();"})
 	if proof.Verdict != finding.Confirmed {
 		t.Errorf("got %s (%s), want confirmed", proof.Verdict, proof.Reason)
 	}

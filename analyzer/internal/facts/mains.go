@@ -6,67 +6,105 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-const maxMains = 3
+const (
+	maxMains     = 3
+	maxImporters = 64 // files looked at on the way out from a top level
+)
 
-// mainsOf lists the files to run so that some top levels run too. Tests come last.
-func (f *Facts) mainsOf(tops []*Unit) (mains []string) {
-	var programs, tests []*Unit
-	for _, top := range tops {
-		if isTest(top) {
-			tests = append(tests, top)
-		} else {
-			programs = append(programs, f.starterOf(top), top)
+// mainsOf lists the files to run so that some top levels run too. Those that start a server come first, though
+// they leave room for one more. Tests come last.
+func mainsOf(tops []*Unit) (mains []string) {
+	add := func(most int, units ...*Unit) {
+		for _, unit := range units {
+			if len(mains) < most && !slices.Contains(mains, unit.Path) {
+				mains = append(mains, unit.Path)
+			}
 		}
 	}
-	for _, unit := range append(programs, tests...) {
-		if len(mains) < maxMains && !slices.Contains(mains, unit.Path) {
-			mains = append(mains, unit.Path)
-		}
+	programs := slices.DeleteFunc(slices.Clone(tops), isTest)
+	for _, server := range servers(withImporters(programs...)) {
+		add(maxMains-1, starterOf(server), server)
 	}
+	for _, program := range programs {
+		add(maxMains, starterOf(program), program)
+	}
+	add(maxMains, tops...)
 	return mains
 }
 
-// starterOf finds a file that imports a unit, at any remove, and that only tests import. It is the nearest
-// one that comes by a call of `listen`, or else the nearest. Failing both, it is the unit.
-func (f *Facts) starterOf(unit *Unit) *Unit {
-	type chain struct {
-		*Unit
-		listens bool
-	}
-	var starters []*Unit
-	queue := []chain{{unit, false}}
-	for i := 0; i < len(queue) && i < maxReached; i++ {
-		listens, before := queue[i].listens || queue[i].accesses("listen"), len(queue)
-		for _, importer := range queue[i].importers {
-			if !isTest(importer) {
-				queue = append(queue, chain{importer, listens})
+// withImporters adds the files that import some units, at any remove, the nearest first. It leaves out tests.
+func withImporters(units ...*Unit) []*Unit {
+	units = slices.Clip(units)
+	for i := 0; i < len(units); i++ {
+		for _, importer := range units[i].importers {
+			if len(units) < maxImporters && !slices.Contains(units, importer) && !isTest(importer) {
+				units = append(units, importer)
 			}
 		}
-		if len(queue) == before && listens {
-			return queue[i].Unit
-		} else if len(queue) == before {
-			starters = append(starters, queue[i].Unit)
+	}
+	return units
+}
+
+// servers picks the units that call `listen`, first those that do so at their top level.
+func servers(units []*Unit) (found []*Unit) {
+	for _, wanted := range []purpose{listensAtOnce, listensLater} {
+		for _, unit := range units {
+			if unit.purpose == wanted {
+				found = append(found, unit)
+			}
 		}
 	}
-	return append(starters, unit)[0]
+	return found
 }
+
+// starterOf is the nearest file that leads to a unit and that only tests import. If there is none, it is the unit.
+func starterOf(unit *Unit) *Unit {
+	for _, candidate := range withImporters(unit) {
+		if !slices.ContainsFunc(candidate.importers, func(importer *Unit) bool { return !isTest(importer) }) {
+			return candidate
+		}
+	}
+	return unit
+}
+
+// purpose is what a file is for, as far as that bears on running it. Of two that apply, the later counts.
+type purpose uint8
+
+const (
+	listensLater purpose = iota + 1
+	listensAtOnce
+	importsTestRunner
+	usesTestGlobals
+)
 
 var (
 	testModules = []string{"node:test", "vitest", "@jest/globals", "mocha", "ava", "tap", "tape", "uvu"}
-	testGlobals = []string{"describe", "xdescribe", "suite", "it", "test", "jest"}
+	testGlobals = []string{"describe", "xdescribe", "suite", "it", "test", "jest", "beforeAll", "beforeEach", "before"}
 )
 
-func isTest(unit *Unit) bool {
-	return needsTestRunner(unit) || slices.ContainsFunc(unit.Modules, func(module Node) bool { return slices.Contains(testModules, module.Name()) })
-}
+func isTest(unit *Unit) bool { return unit.purpose >= importsTestRunner }
 
-// needsTestRunner reports whether a unit's top level calls a global that only a test runner provides.
-func needsTestRunner(unit *Unit) bool {
-	for call := range unit.Root().Own(syntax.Call) {
-		callee := rootOf(At(call.Callee()))
-		if callee.Kind() == syntax.Ident && !callee.Symbol().Decl().Exists() && slices.Contains(testGlobals, callee.Name()) {
-			return true
+// needsTestRunner reports whether a unit throws when it is run alone.
+func needsTestRunner(unit *Unit) bool { return unit.purpose == usesTestGlobals }
+
+func purposeOf(unit *Unit) (found purpose) {
+	for symbol := range unit.Symbols() {
+		if symbol.Decl().Exists() || !slices.Contains(testGlobals, symbol.Name()) {
+			continue
+		}
+		for use := range symbol.Reads() {
+			if use.Func().Kind() == syntax.Program && use.Parent().Is(syntax.Call, syntax.Member) && !isConditional(use) {
+				return usesTestGlobals
+			}
 		}
 	}
-	return false
+	if slices.ContainsFunc(unit.Modules, func(module Node) bool { return slices.Contains(testModules, module.Name()) }) {
+		return importsTestRunner
+	}
+	for listen := range unit.Accesses("listen") {
+		if found = listensLater; listen.Func().Kind() == syntax.Program {
+			return listensAtOnce
+		}
+	}
+	return found
 }

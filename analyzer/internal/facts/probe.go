@@ -45,7 +45,7 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 		// Without entries they stay, as they are another way in and so forbid a refutation.
 		tops = slices.DeleteFunc(tops, needsTestRunner)
 	}
-	probe.Mains = f.mainsOf(tops)
+	probe.Mains = mainsOf(tops)
 	return probe
 }
 

@@ -25,6 +25,7 @@ type Unit struct {
 	Modules  []Node            // its imports
 
 	eventful  map[string]bool  // see relevance.go
+	purpose   purpose          // see mains.go
 	targets   map[string]*Unit // by specifier
 	importers []*Unit          // in order of path
 	group     *Unit            // stands for all the units that imports connect with this one
@@ -86,7 +87,7 @@ func (p *Program) Remove(unit *Unit) {
 // Imports stay the same, which spares an editor the relinking of the project at every keystroke.
 func (p *Program) Update(unit, newer *Unit) {
 	p.Remove(unit)
-	unit.File, unit.Modules, unit.eventful = newer.File, newer.Modules, newer.eventful
+	unit.File, unit.Modules, unit.eventful, unit.purpose = newer.File, newer.Modules, newer.eventful, newer.purpose
 	p.Add(unit)
 }
 

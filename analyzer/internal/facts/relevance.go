@@ -40,6 +40,7 @@ func NewUnit(file *syntax.File) *Unit {
 			named = append(named, symbol)
 		}
 	}
+	unit.purpose = purposeOf(unit)
 	unit.noteAPIs()
 	// The callers of those functions in this file count too.
 	for _, name := range slices.Collect(maps.Keys(unit.eventful)) {
