@@ -122,12 +122,11 @@ func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop 
 	return nil
 }
 
-// isInOtherListener reports whether an emit is in a function written in another subscription and used nowhere
-// else. This listener then cannot lead to it.
+// isInOtherListener reports whether an emit is in a function that is used only in another subscription. This
+// listener then cannot lead to it.
 func (s *cycleSearch) isInOtherListener(emit Node, listener call) bool {
-	fn := emit.Func()
-	links := s.Links(fn)
-	return len(links) == 1 && links[0].Role == facts.Subscribe && links[0].Node == fn.PassedTo() && links[0].Node != listener.Node
+	holder := facts.SoleUse(emit.Func()).PassedTo()
+	return holder.Exists() && holder != listener.Node && s.Call(facts.At(holder)).Subscribes()
 }
 
 // isEndless reports whether a cycle's last emit calls its first listener, and nothing on the way ever stops it.
