@@ -1,6 +1,7 @@
 package confirm_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,15 @@ import (
 
 func onlyFinding(t *testing.T, text string) (fstest.MapFS, finding.Finding) {
 	t.Helper()
-	files, names := fstest.MapFS{"app.cjs": {Data: []byte(text)}}, []string{"app.cjs"}
+	return onlyFindingIn(t, map[string]string{"app.cjs": text})
+}
+
+func onlyFindingIn(t *testing.T, texts map[string]string) (fstest.MapFS, finding.Finding) {
+	t.Helper()
+	files, names := fstest.MapFS{}, slices.Sorted(maps.Keys(texts))
+	for name, text := range texts {
+		files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
 	result := analyzer.New(files).Check(t.Context(), analyzer.Request{Files: names, Report: names})
 	if len(result.Findings) != 1 {
 		t.Fatalf("want one finding, got %+v", result)

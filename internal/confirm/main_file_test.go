@@ -1,12 +1,8 @@
 package confirm_test
 
 import (
-	"maps"
-	"slices"
 	"testing"
-	"testing/fstest"
 
-	"github.com/looplint/looplint/analyzer"
 	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -14,15 +10,8 @@ import (
 // projectProof confirms the one finding of several files.
 func projectProof(t *testing.T, texts map[string]string) finding.Proof {
 	t.Helper()
-	files, names := fstest.MapFS{}, slices.Sorted(maps.Keys(texts))
-	for name, text := range texts {
-		files[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	result := analyzer.New(files).Check(t.Context(), analyzer.Request{Files: names, Report: names})
-	if len(result.Findings) != 1 {
-		t.Fatalf("want one finding, got %+v", result)
-	}
-	return confirm.Finding(t.Context(), files, result.Findings[0], 24)
+	files, f := onlyFindingIn(t, texts)
+	return confirm.Finding(t.Context(), files, f, 24)
 }
 
 func TestTheServersFileIsRunWhateverElseImportsTheApp(t *testing.T) {

@@ -21,13 +21,16 @@ func mainsOf(tops []*Unit) (mains []string) {
 			}
 		}
 	}
+	addWithStarters := func(most int, units []*Unit) {
+		for _, unit := range units {
+			if len(mains) < most {
+				add(most, starterOf(unit), unit)
+			}
+		}
+	}
 	programs := slices.DeleteFunc(slices.Clone(tops), isTest)
-	for _, server := range servers(withImporters(programs...)) {
-		add(maxMains-1, starterOf(server), server)
-	}
-	for _, program := range programs {
-		add(maxMains, starterOf(program), program)
-	}
+	addWithStarters(maxMains-1, servers(withImporters(programs...)))
+	addWithStarters(maxMains, programs)
 	add(maxMains, tops...)
 	return mains
 }
