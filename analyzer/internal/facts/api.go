@@ -95,7 +95,7 @@ type API struct {
 	Queue      Queue
 	Context    Context  // in which its callbacks run
 	Takes      Position // its callbacks
-	Option     string   // the property that holds a callback in an object among its arguments
+	Options    []string // the properties that hold callbacks in an object among its arguments
 	Forwards   int      // the first of the arguments that it passes on to its callback, if any
 	Params     []string // the types of its callback's parameters
 	Promise    bool     // it returns a promise
@@ -147,11 +147,10 @@ type eventRow struct {
 }
 
 var (
-	apis     = map[string]*API{} // by Name
-	methods  = map[string]*API{} // those whose prefix is "*", by the rest
-	events   = map[eventKey]event{}
-	verbs    = strings.Fields("get post put patch delete del head options all")
-	anyRoute = &API{Name: "*.route", Queue: Listener, Context: Request, Takes: EveryArg, Params: httpParams}
+	apis    = map[string]*API{} // by Name
+	methods = map[string]*API{} // those whose prefix is "*", by the rest
+	events  = map[eventKey]event{}
+	verbs   = strings.Fields("get post put patch delete del head options all")
 )
 
 func init() {

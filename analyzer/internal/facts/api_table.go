@@ -20,9 +20,12 @@ var aliases = map[string]string{
 	"Promise.withResolvers().resolve": "Promise.<resolve>", "Promise.withResolvers().reject": "Promise.<reject>",
 }
 
+const fastifyHooks = "onRequest preParsing preValidation preHandler preSerialization onSend onResponse"
+
 var (
-	httpParams = []string{"Request", "Response"}
-	routeVerbs = strings.Join(verbs, " ")
+	routeOptions = strings.Fields("handler " + fastifyHooks)
+	httpParams   = []string{"Request", "Response"}
+	routeVerbs   = strings.Join(verbs, " ")
 )
 
 var languageAPIs = []row{
@@ -141,13 +144,16 @@ var frameworkAPIs = []row{
 	{"App Koa", "listen", API{Queue: IO, Takes: LastArg, Returns: "Server"}},
 	{"koa @koa/router hono.Hono", itself, API{Returns: "Koa"}},
 	{"Koa", routeVerbs + " use", API{Queue: Listener, Context: Request, Takes: EveryArg, Params: []string{"Koa.Context"}, Returns: itsReceiver}},
+	{"Koa", "prefix basePath", API{Returns: itsReceiver}},
 	{"fastify", itself, API{Returns: "Fastify"}},
-	{"Fastify", routeVerbs + " route setErrorHandler setNotFoundHandler", API{Queue: Listener, Context: Request, Takes: EveryArg, Option: "handler", Returns: itsReceiver}},
+	{"Fastify", routeVerbs + " route setErrorHandler setNotFoundHandler", API{Queue: Listener, Context: Request, Takes: EveryArg, Options: routeOptions, Returns: itsReceiver}},
 	{"Fastify", "addHook", API{Role: Subscribe, Queue: Listener, Takes: SecondArg, Returns: itsReceiver}},
 	{"Fastify", "register", API{Queue: Microtask, Takes: FirstArg, Params: []string{"Fastify"}, Returns: itsReceiver}},
-	{"fastify-plugin express-async-handler", itself, API{Returns: itsArgument}},
+	{"Fastify", "withTypeProvider", API{Returns: itsReceiver}},
+	{"fastify-plugin", itself, API{Queue: Microtask, Takes: FirstArg, Params: []string{"Fastify"}, Returns: itsArgument}},
+	{"express-async-handler", itself, API{Returns: itsArgument}},
 	{"@hapi/hapi", "server Server", API{Returns: "Hapi"}},
-	{"Hapi", "route", API{Queue: Listener, Context: Request, Option: "handler"}},
+	{"Hapi", "route", API{Queue: Listener, Context: Request, Options: routeOptions}},
 	{"Hapi", "ext", API{Role: Subscribe, Queue: Listener, Takes: SecondArg}},
 	{"ws", "WebSocketServer", API{Returns: "WebSocketServer"}},
 	{"ws", itself, API{Returns: "ClientWebSocket"}},
@@ -177,7 +183,7 @@ var eventRows = []eventRow{
 	{"Server", "connection secureConnection", event{Context: Connection, Params: []string{"Socket"}}},
 	{"WebSocketServer", "connection", event{Context: Connection, Params: []string{"WebSocket", "Request"}}},
 	{"SocketIO", "connection connect", event{Context: Connection, Params: []string{"SocketIO.Socket"}}},
-	{"Fastify", "onRequest preParsing preValidation preHandler preSerialization onSend onResponse", event{Context: Request}},
+	{"Fastify", fastifyHooks, event{Context: Request}},
 	{"Hapi", "onRequest onPreAuth onPostAuth onPreHandler onPostHandler onPreResponse", event{Context: Request}},
 	{"Socket ClientSocket", "data", event{Context: Message}},
 

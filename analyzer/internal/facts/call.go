@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (c Call) Callbacks() []Expr {
 }
 
 func (c Call) takes(arg Node) bool {
-	if !arg.Is(syntax.Function, syntax.Ident, syntax.Member, syntax.Index, syntax.Call, syntax.Logical, syntax.Conditional) {
+	if !arg.Is(syntax.Function, syntax.Ident, syntax.Member, syntax.Index, syntax.Call, syntax.Logical, syntax.Conditional, syntax.Module) {
 		return false
 	}
 	switch c.Takes {
@@ -124,10 +125,7 @@ func (r *resolver) method(e Expr, callees []Value) *API {
 	if len(r.extra) > 0 && r.extra["*."+name] != nil {
 		return r.extra["*."+name]
 	}
-	api := methods[name]
-	if isRoute(e.Node) {
-		api = anyRoute
-	}
+	api := cmp.Or(r.routeAPI(e), methods[name])
 	if api == nil || api.Collection && !mayBeCollection(e.Node, only(callees)) {
 		return noAPI
 	}
@@ -145,16 +143,6 @@ func mayBeCollection(call Node, method Value) bool {
 	}
 	owner, _, _ := strings.Cut(strings.ReplaceAll(method.Name, "(", "."), ".")
 	return slices.Contains([]string{"Map", "Set", "WeakMap", "WeakSet", "Array", "Object", "JSON", "process"}, owner)
-}
-
-// isRoute recognises `app.get('/path', (req, res) => …)` where nothing shows what `app` is.
-func isRoute(call Node) bool {
-	if path := call.Arg(0); path.Kind() != syntax.String || !strings.HasPrefix(path.Name(), "/") {
-		return false
-	}
-	first := call.Last().Child(0)
-	return slices.Contains(verbs, call.Method()) && call.Last().Kind() == syntax.Function &&
-		slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(first.Name(), "_"))
 }
 
 // subscription refines the API of `on` or `once` by what the table knows of the event.

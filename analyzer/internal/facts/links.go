@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -24,10 +23,8 @@ func (l Link) Inline() bool {
 }
 
 var (
-	startup     = &API{Context: Startup}
-	uncalled    = &API{Context: Uncalled}
-	storedRoute = &API{Name: "router", Queue: Listener, Context: Request}
-	fileRoute   = &API{Name: "next", Queue: Listener, Context: Request}
+	startup  = &API{Context: Startup}
+	uncalled = &API{Context: Uncalled}
 )
 
 // Links lists what runs a function. A top level, and a function that nothing runs, each have one link
@@ -63,22 +60,6 @@ func (f *Facts) readsOf(getter Node) (links []Link) {
 		}
 	}
 	return links
-}
-
-// isStoredHandler recognises a `(req, res)` function that is put away for a router of the project's own,
-// in a file that makes a server.
-func (f *Facts) isStoredHandler(fn Node) bool {
-	return fn.Kind() == syntax.Function && f.unit(fn).accesses("createServer") && isResponse(fn.Child(1)) && f.far.flow(fn).Escapes
-}
-
-// isResponse reports whether a parameter is used as an HTTP response is.
-func isResponse(param Node) bool {
-	for use := range param.Symbol().Reads() {
-		if slices.Contains([]string{"end", "writeHead", "setHeader", "statusCode"}, use.Parent().Name()) {
-			return true
-		}
-	}
-	return false
 }
 
 // onward lists the links of a function that a search has come to, each with the handovers that the
@@ -158,12 +139,10 @@ func (r *resolver) linkAt(use, source Node) (Link, bool) {
 		call := superCall(parent)
 		return Link{Call: Call{Expr: At(call), API: noAPI}, Direct: true}, call.Exists()
 	case source.Kind() == syntax.Class:
-	case parent.Kind() == syntax.Export:
-		return Link{Call: Call{Expr: At(use), API: fileRoute}}, isFileRoute(parent)
-	case parent.Kind() == syntax.Property || parent.Kind() == syntax.Array:
-		return r.linkInOptions(parent)
+	case parent.Is(syntax.Export, syntax.Property, syntax.Array):
+		return r.asHandler(use)
 	case use.PassedTo().Exists():
-		return r.linkAsArgument(use)
+		return r.linkAsArgument(use, source)
 	}
 	return Link{}, false
 }
@@ -177,7 +156,7 @@ func superCall(class Node) Node {
 	return Node{}
 }
 
-func (r *resolver) linkAsArgument(arg Node) (Link, bool) {
+func (r *resolver) linkAsArgument(arg, source Node) (Link, bool) {
 	call := r.call(At(arg.PassedTo()))
 	if !call.Opaque() {
 		return Link{Call: call}, call.takes(arg)
@@ -186,54 +165,15 @@ func (r *resolver) linkAsArgument(arg Node) (Link, bool) {
 	if outer := r.call(At(call.PassedTo())); outer.Context.Repeats() && outer.takes(call.Node) {
 		return Link{Call: outer}, true
 	}
-	return Link{Call: call}, call.Method() != "bind"
-}
-
-// linkInOptions recognises server.route([{handler}]) and app.get(path, [first, second]).
-func (r *resolver) linkInOptions(holder Node) (Link, bool) {
-	outermost := holder
-	for outermost.Parent().Is(syntax.Object, syntax.Array, syntax.Property) {
-		outermost = outermost.Parent()
+	if call.Method() == "bind" {
+		return Link{}, false
 	}
-	candidates := []Node{outermost}
-	if holder.Name() == "handler" {
-		candidates = r.flow(outermost).Uses
-	}
-	for _, candidate := range candidates {
-		call := r.call(At(candidate.PassedTo()))
-		if call.Context.Repeats() && call.Option == holder.Name() {
-			return Link{Call: call}, true
+	if mayTakeRequest(source) || mayExportRoutes(arg.File().Path) {
+		if link, found := r.asHandler(arg); found {
+			return link, true
 		}
 	}
-	return Link{}, false
-}
-
-func (r *resolver) decorated(fn Node) []Link {
-	var links []Link
-	for decorator := fn.Next(); fn.Parent().Kind() == syntax.Property && decorator.Exists(); decorator = decorator.Next() {
-		if call := r.call(At(decorator.Child(0))); call.Context != NoContext {
-			links = append(links, Link{Call: call, Func: fn})
-		}
-	}
-	return links
-}
-
-var (
-	routeFile = regexp.MustCompile(`(^|/)app/(.*/)?route\.[cm]?[jt]sx?$`)
-	pageFile  = regexp.MustCompile(`(^|/)pages/`)
-	apiFile   = regexp.MustCompile(`(^|/)pages/api/`)
-)
-
-// isFileRoute recognises the exports that Next.js calls for each request.
-func isFileRoute(export Node) bool {
-	switch path, name := export.File().Path, export.Name(); {
-	case slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, name):
-		return routeFile.MatchString(path)
-	case name == "getServerSideProps":
-		return pageFile.MatchString(path)
-	default:
-		return name == "default" && apiFile.MatchString(path)
-	}
+	return Link{Call: call}, true
 }
 
 // enterLink is the frame in which a link runs its function.

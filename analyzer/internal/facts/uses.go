@@ -279,7 +279,8 @@ func (w *follower) intoImporters(definition Node) {
 func (w *follower) holds(values []Value) bool {
 	own := only(w.values(At(w.source)))
 	return slices.ContainsFunc(values, func(v Value) bool {
-		return v.Node == w.source && (v.Kind != External || v.Name == own.Name)
+		isSameClosure := own.Kind == Func && own.Frame != nil && v.Expr == own.Expr // the source is a wrapper's result
+		return isSameClosure || v.Node == w.source && (v.Kind != External || v.Name == own.Name)
 	})
 }
 

@@ -1,0 +1,178 @@
+package facts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// The ways in which a function becomes a handler, other than as the argument of an API in the table.
+
+var (
+	anyRoute    = &API{Name: "*.route", Queue: Listener, Context: Request, Takes: EveryArg, Options: routeOptions, Params: httpParams}
+	storedRoute = &API{Name: "router", Queue: Listener, Context: Request}
+	fileRoute   = &API{Name: "next", Queue: Listener, Context: Request}
+	nestStage   = &API{Name: "@nestjs/common.Injectable", Queue: Listener, Context: Request}
+)
+
+// routeAPI recognises a route that the table does not: one whose verb is computed, or where nothing shows what `app` is.
+func (r *resolver) routeAPI(call Expr) *API {
+	if callee := call.Callee(); callee.Kind() == syntax.Index && call.Arg(1).Exists() {
+		return apis[r.typeOf(only(r.values(call.With(callee.Child(0)))))+".all"]
+	}
+	if isVerbRoute(call.Node) || call.Method() == "route" && describesRoute(call.Arg(0)) {
+		return anyRoute
+	}
+	return nil
+}
+
+// isVerbRoute recognises `app.get('/path', (req, res) => …)`.
+func isVerbRoute(call Node) bool {
+	path := call.Arg(0)
+	return path.Kind() == syntax.String && strings.HasPrefix(path.Name(), "/") && slices.Contains(verbs, call.Method()) &&
+		mayTakeRequest(call.Last())
+}
+
+// mayTakeRequest reports whether a function's first parameter is named as a request is.
+func mayTakeRequest(fn Node) bool {
+	return fn.Kind() == syntax.Function && slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(fn.Child(0).Name(), "_"))
+}
+
+// describesRoute recognises `{ method, path }` and `{ method, url }`, alone or first in a list.
+func describesRoute(n Node) bool {
+	if n.Kind() == syntax.Array {
+		n = n.Child(0)
+	}
+	has := map[string]bool{}
+	for _, property := range n.Children() {
+		has[property.Name()] = true
+	}
+	return n.Kind() == syntax.Object && has["method"] && (has["path"] || has["url"])
+}
+
+// maxCarriers is how many lists, options and wrappers are followed from a function to the route that takes it.
+const maxCarriers = 6
+
+// carrier is an expression whose value has a function in it.
+type carrier struct {
+	Node
+	option string // the property that holds the function; empty if it is in no object
+}
+
+// asHandler follows a use of a function to a route, through the lists, options and unknown wrappers that carry it, as in
+// `server.route([{ handler }])` or `exports.create = [validate, guard(fn)]`.
+func (r *resolver) asHandler(use Node) (Link, bool) {
+	var carriers []carrier
+	uses, option := []Node{use}, ""
+	for i := 0; ; i++ {
+		for _, use := range uses {
+			if link, found := r.routeTaking(carrier{use, option}); found {
+				return link, true
+			}
+			if outer := r.around(carrier{use, option}); outer.Exists() && len(carriers) < maxCarriers && !slices.Contains(carriers, outer) {
+				carriers = append(carriers, outer)
+			}
+		}
+		if i == len(carriers) {
+			return Link{}, false
+		}
+		// A flow is empty where it is asked for within others.
+		uses, option = append([]Node{carriers[i].Node}, r.flow(carriers[i].Node).Uses...), carriers[i].option
+	}
+}
+
+// routeTaking finds the route that a carrier is given to, or exported as.
+func (r *resolver) routeTaking(c carrier) (Link, bool) {
+	if c.Parent().Kind() == syntax.Export {
+		return Link{Call: Call{Expr: At(c.Node), API: fileRoute}}, c.option == "" && isFileRoute(c.Parent())
+	}
+	if c.Parent().Kind() == syntax.Spread {
+		c.Node = c.Parent()
+	}
+	call := r.call(At(c.PassedTo()))
+	return Link{Call: call}, call.Context.Repeats() &&
+		(slices.Contains(call.Options, c.option) || c.option == "" && (call.Takes == EveryArg || call.takes(c.Node)))
+}
+
+// around is the list, options or wrapper that carries a function further.
+func (r *resolver) around(c carrier) carrier {
+	if c.Parent().Kind() == syntax.Spread {
+		c.Node = c.Parent()
+	}
+	switch parent := c.Parent(); {
+	case parent.Kind() == syntax.Array, parent.Kind() == syntax.Object && c.option != "":
+		return carrier{parent, c.option}
+	case parent.Kind() != syntax.Property:
+		if c.option == "" && c.PassedTo().Exists() && r.call(At(parent)).Opaque() {
+			return carrier{Node: parent}
+		}
+	case c.option == "" && slices.Contains(routeOptions, parent.Name()):
+		return carrier{parent.Parent(), parent.Name()}
+	case c.option != "" && (parent.Name() == "options" || parent.Name() == "config"): // of Hapi's routes
+		return carrier{parent.Parent(), c.option}
+	}
+	return carrier{}
+}
+
+// isStoredHandler recognises a `(req, res)` function that is put away for a router of the project's own,
+// in a file that makes a server.
+func (f *Facts) isStoredHandler(fn Node) bool {
+	return fn.Kind() == syntax.Function && f.unit(fn).accesses("createServer") && isResponse(fn.Child(1)) && f.far.flow(fn).Escapes
+}
+
+// isResponse reports whether a parameter is used as an HTTP response is.
+func isResponse(param Node) bool {
+	for use := range param.Symbol().Reads() {
+		if slices.Contains([]string{"end", "writeHead", "setHeader", "statusCode"}, use.Parent().Name()) {
+			return true
+		}
+	}
+	return false
+}
+
+// decorated lists the ways in which NestJS runs a method.
+func (r *resolver) decorated(fn Node) []Link {
+	if fn.Parent().Kind() != syntax.Property {
+		return nil
+	}
+	var links []Link
+	for decorator := fn.Next(); decorator.Exists(); decorator = decorator.Next() {
+		if call := r.call(At(decorator.Child(0))); call.Context != NoContext {
+			links = append(links, Link{Call: call, Func: fn})
+		}
+	}
+	if isNestStage(fn) && slices.ContainsFunc(r.unit(fn).Modules, func(module Node) bool { return module.Name() == "@nestjs/common" }) {
+		links = append(links, Link{Call: Call{Expr: At(fn), API: nestStage}, Func: fn})
+	}
+	return links
+}
+
+// isNestStage reports whether a function has the shape of a guard's, an interceptor's or a middleware's method.
+func isNestStage(fn Node) bool {
+	method := fn.Parent().Name()
+	return fn.Parent().Parent().Kind() == syntax.Class && (method == "canActivate" || method == "intercept" || method == "use" && mayTakeRequest(fn))
+}
+
+var (
+	routeFile = regexp.MustCompile(`(^|/)app/(.*/)?route\.[cm]?[jt]sx?$`)
+	pageFile  = regexp.MustCompile(`(^|/)pages/`)
+	apiFile   = regexp.MustCompile(`(^|/)pages/api/`)
+)
+
+func mayExportRoutes(path string) bool {
+	return routeFile.MatchString(path) || pageFile.MatchString(path)
+}
+
+// isFileRoute recognises the exports that Next.js calls for each request.
+func isFileRoute(export Node) bool {
+	switch path, name := export.File().Path, export.Name(); {
+	case slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, name):
+		return routeFile.MatchString(path)
+	case name == "getServerSideProps":
+		return pageFile.MatchString(path)
+	default:
+		return name == "default" && apiFile.MatchString(path)
+	}
+}
