@@ -35,6 +35,9 @@ var wording = map[string]string{
 	"bystander":  "the process has other work: a timer falls due meanwhile",
 	"slowCall":   "the blocking call takes a few milliseconds",
 	"outlive":    "the process outlives its uncaught exception, so that the waiting callbacks can run",
+	"failure":    "%s fails",
+	"thrown":     "some other code throws an error that nothing catches",
+	"abandoned":  "some other code rejects a promise that nothing handles",
 	"reject":     "the promise rejects",
 	"slow":       "one answer from a stub is slow",
 }

@@ -43,7 +43,10 @@ func (t *trial) search(ctx context.Context) *success {
 		if t.spent = &onMains; way.entry != nil {
 			t.spent = &onCalls
 		}
-		plan := evidence.Plan{Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints, Furnish: way.furnish, Signal: way.signal}
+		plan := evidence.Plan{
+			Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints,
+			Furnish: way.furnish, Signal: way.signal, Failure: way.failure,
+		}
 		earlier := t.obstacle
 		t.obstacle = ""
 		found, runs := t.trySetups(ctx, way.main, plan)

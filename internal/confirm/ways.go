@@ -12,9 +12,10 @@ const mostStarts = 3
 
 // start is a file to run, and perhaps a function to call.
 type start struct {
-	main   string
-	entry  *finding.Entry
-	signal string // to send to the program
+	main    string
+	entry   *finding.Entry
+	signal  string // to send to the program
+	failure bool   // of something that stands in
 }
 
 // way is a way into the code.
@@ -40,9 +41,15 @@ func newWays(f finding.Finding) *ways {
 		if f.Probe.Signal != "" {
 			w.all = append(w.all, way{start: start{main: main, signal: f.Probe.Signal}})
 		}
+		if f.Probe.Failure {
+			w.all = append(w.all, way{start: start{main: main, failure: true}})
+		}
 	}
 	for _, entry := range entries[:min(len(entries), mostStarts)] {
 		w.all = append(w.all, way{start: start{main: entry.File, entry: &entry}})
+		if f.Probe.Failure {
+			w.all = append(w.all, way{start: start{main: entry.File, entry: &entry, failure: true}})
+		}
 	}
 	return w
 }

@@ -17,6 +17,7 @@ type Plan struct {
 	Hints    Hints
 	Furnish  Lack   // what is made up when the program asks for it and it is missing
 	Signal   string // to send after the other inputs, as Signals does with any
+	Failure  bool   // the first thing that a stub, a server or a command is asked for fails
 	Schedule string // replay this execution and no other
 }
 

@@ -10,8 +10,10 @@ type Probe struct {
 	Entries []Entry
 	// Wants are what the conditions that lead to the site ask for, outermost first.
 	Wants []Want
-	// Signal is one whose handler leads to it, if there is one.
+	// Signal is one whose handler leads to it, if there is one. Uncaught errors count, under their events' names.
 	Signal string
+	// Failure says that some way to it is taken only after a failure.
+	Failure bool
 }
 
 // Want says that a variable or property must be a text, or be true if Text is empty. Name is empty if unknown.
@@ -45,9 +47,10 @@ type Mark struct {
 // Entry is an exported function or method.
 type Entry struct {
 	File   string
-	Maker  *Entry   // a function to call first, whose result then takes the place of the module's exports
-	Export []string // property names from the module's exports; empty for `module.exports` itself
-	Method string   // set when Export names a class: the method to call on an instance
-	New    bool     // Export names a class
-	Params []string // the parameters' names, empty where one is a pattern
+	Maker  *Entry     // a function to call first, whose result then takes the place of the module's exports
+	Export []string   // property names from the module's exports; empty for `module.exports` itself
+	Method string     // set when Export names a class: the method to call on an instance
+	New    bool       // Export names a class
+	Params []string   // the parameters' names, empty where one is a pattern
+	Reads  [][]string // for each of them, properties that the function reads
 }

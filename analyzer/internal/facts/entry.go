@@ -58,10 +58,26 @@ func (s exportSearch) entry(fn Node, makers int) (entry *finding.Entry) {
 	if entry != nil {
 		entry.File = fn.File().Path
 		for _, param := range fn.Params() {
-			entry.Params = append(entry.Params, param.Bare().Name())
+			entry.Params, entry.Reads = append(entry.Params, param.Bare().Name()), append(entry.Reads, propertiesRead(param.Bare()))
 		}
 	}
 	return entry
+}
+
+// propertiesRead lists the first few properties that are read of a variable, or taken out of it by a pattern.
+func propertiesRead(variable Node) (names []string) {
+	const enough = 4
+	for use := range variable.Symbol().Reads() {
+		switch parent := use.Parent(); {
+		case len(names) == enough:
+			return names
+		case parent.Kind() == syntax.Member:
+			names = append(names, parent.Name())
+		case parent.Kind() == syntax.Declarator && parent.Child(0).Kind() == syntax.Object:
+			names = append(names, parent.Child(0).Child(0).Name())
+		}
+	}
+	return names
 }
 
 // hiding matches TypeScript's modifiers before a member's name. The parser drops them.

@@ -43,12 +43,20 @@ func (f *Facts) NeedsFailure(n, other Node) bool {
 				return true
 			}
 		}
-		if taker := f.Call(At(n.PassedTo())); n.Kind() == syntax.Function && taker.Exists() &&
-			(taker.Is("*.catch") || taker.Is("*.then") && taker.Arg(1) == n || taker.Subscribes() && f.Event(taker) == "error") {
+		if taker := f.Call(At(n.PassedTo())); n.Kind() == syntax.Function && (f.hearsFailures(taker) || taker.Is("*.then") && taker.Arg(1) == n) {
 			return true
 		}
 	}
 	return false
+}
+
+func (f *Facts) hearsFailures(call Call) bool {
+	return call.Is("*.catch") || call.Subscribes() && f.Event(call) == "error"
+}
+
+// followsFailure reports whether a link runs its function only after a failure.
+func (f *Facts) followsFailure(link Link) bool {
+	return f.hearsFailures(link.Call) || f.NeedsFailure(link.Node, Node{})
 }
 
 // isGivenError reports whether a test is the first parameter of a callback that Node gives a failure to.

@@ -19,7 +19,7 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 	var entries []finding.Entry
 	var tops []*Unit
 	var made []finding.Entry // these assume more, so they come last
-	probe.Wants = f.wantsOf(n)
+	probe.Wants, probe.Failure = f.wantsOf(n), f.NeedsFailure(n, Node{})
 	reached := map[Node]bool{}
 	f.FirstRoute(n, func(route *Route) Choice {
 		if route.Context == Startup {
@@ -32,6 +32,7 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 			}
 		}
 		probe.Signal = cmp.Or(probe.Signal, f.signalOf(route.Link))
+		probe.Failure = probe.Failure || f.followsFailure(route.Link)
 		if route.Exists() && len(probe.Wants) < maxWants {
 			probe.Wants = append(f.wantsOfLink(route.Link), probe.Wants...)
 		}
@@ -40,6 +41,8 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 		}
 		return Follow
 	})
+	// A package's callback is known by its parameter's name alone.
+	probe.Failure = probe.Failure || slices.Contains(probe.Wants, finding.Want{Name: "err"}) || slices.Contains(probe.Wants, finding.Want{Name: "error"})
 	probe.Entries = append(entries, made[:min(len(made), maxEntries-len(entries))]...)
 	if len(probe.Entries) > 0 {
 		// Without entries they stay, as they are another way in and so forbid a refutation.

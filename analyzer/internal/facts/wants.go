@@ -69,13 +69,14 @@ func (f *Facts) wantsOfLink(link Link) []finding.Want {
 	return wants
 }
 
-// signalOf is the signal that a link subscribes to. An event of the process that is not constant is most
-// often one of a list of signals.
+// signalOf is the signal or fatal error that a link subscribes to. An event of the process that is not constant
+// is most often one of a list of signals.
 func (f *Facts) signalOf(link Link) string {
 	if !link.Subscribes() || f.Value(link.Subject()).Name != "process" {
 		return ""
 	}
-	if event := cmp.Or(f.Event(link.Call), "SIGTERM"); strings.HasPrefix(event, "SIG") && event != "SIGKILL" && event != "SIGSTOP" {
+	event := cmp.Or(f.Event(link.Call), "SIGTERM")
+	if strings.HasPrefix(event, "SIG") && event != "SIGKILL" && event != "SIGSTOP" || event == "uncaughtException" || event == "unhandledRejection" {
 		return event
 	}
 	return ""

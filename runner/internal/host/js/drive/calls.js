@@ -9,22 +9,29 @@ const { addChannel } = require('./inputs');
 const { assume } = require('./log');
 const plan = require('./plan');
 const { CALLBACK } = require('./samples');
-const { stub, isStub } = require('./stub');
+const { STUB_URL, stub, isStub } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
 
 const MOST_ITEMS = 3; // taken from a generator
 
-/** @type {(names: string[], word: string, admit: Admit, answered: (answer: unknown) => void) => { args: unknown[], hangUp?: () => void }} */
-function argumentsFor(names, word, admit, answered) {
+/** @type {(entry: import('./plan').Entry, word: string, admit: Admit, answered: (answer: unknown) => void) => { args: unknown[], hangUp?: () => void }} */
+function argumentsFor(entry, word, admit, answered) {
+  const names = entry.Params ?? [];
   const isHandler = /^_?(req|request|ctx)$/.test(names[0]);
   const { request, response, hangUp } = isHandler ? exchange(word, admit, answered) : /** @type {any} */ ({});
+  // A function that is named for its method is given what `fetch` would be.
+  const method = nameOf(entry);
+  if (isHandler && /^[A-Z]+$/.test(method)) Object.assign(request, { method, url: STUB_URL + word });
   const args = names.map((name, i) => {
     // This is more likely work to be done than a callback, so its result may be used.
     if (name === 'fn' || name === 'func') return async (/** @type {unknown[]} */ ...results) => answered(results);
     if (CALLBACK.test(name)) return (/** @type {unknown[]} */ ...results) => answered(results);
     if (isHandler && i < 2) return i === 0 ? request : response;
-    return argumentFor(name, word, admit);
+    const value = argumentFor(name, word, admit);
+    // The name may mislead: an `event` whose `body` is read is no text.
+    const isUnfit = Object(value) !== value && entry.Reads?.[i]?.some((key) => !(key in Object(value)));
+    return isUnfit ? stub(admit, name, true) : value;
   });
   return { args, hangUp };
 }
@@ -60,9 +67,8 @@ const callEntry = (entry, exports) =>
       isLikely: true,
       send(word, answered) {
         admit();
-        const names = entry.Params ?? [];
-        const { args, hangUp } = argumentsFor(names, word, admit, answered);
-        const answersLater = hangUp !== undefined || names.some((name) => CALLBACK.test(name));
+        const { args, hangUp } = argumentsFor(entry, word, admit, answered);
+        const answersLater = hangUp !== undefined || entry.Params?.some((name) => CALLBACK.test(name));
         const call = () => callee.call(word, admit, args);
         deliver(
           () => callee.whenStarted(word, admit, () => takeItems(takeAsCaller(callAsOwner(call, args)))),

@@ -2,6 +2,7 @@
 
 const loop = require('../internal/loop');
 const EventEmitter = require('../node/events');
+const { wantedFor } = require('./launch');
 const { fields, sample } = require('./samples');
 const { stub } = require('./stub');
 
@@ -85,8 +86,9 @@ function exchange(word, admit, answered) {
     headers: new Proxy({}, { get: () => word }),
     json: async () => body,
   };
+  const method = wantedFor('method') ?? 'GET';
   const request = emitterWith(
-    { method: 'GET', url: `/${word}`, path: `/${word}`, socket: sharedSocket, connection: sharedSocket, ...content },
+    { method, url: `/${word}`, path: `/${word}`, socket: sharedSocket, connection: sharedSocket, ...content },
     (name) => stub(admit, name),
   );
   streamBody(request, word);

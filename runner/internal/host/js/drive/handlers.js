@@ -2,8 +2,10 @@
 
 const loop = require('../internal/loop');
 const { exchange, clientSocket, anyFields } = require('./exchange');
-const { addChannel } = require('./inputs');
+const { fails, failure } = require('./failures');
+const { addChannel, addLastStep } = require('./inputs');
 const { assume } = require('./log');
+const plan = require('./plan');
 const { parameterNames, sample, fields } = require('./samples');
 const { isStub, isProgramFunction } = require('./stub');
 
@@ -18,6 +20,7 @@ const SUBSCRIBES = [
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
 const VERBS = ['get', 'post', 'put', 'patch', 'delete'];
 const CONNECTS = ['connection', 'connect'];
+const HANDLER_KEYS = ['handler', 'eachMessage', 'onRequest', 'preValidation', 'preHandler'];
 const MESSAGES = 3; // on one connection
 const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
 
@@ -84,12 +87,19 @@ function handlersIn(value) {
   if (isStub(value) || Object(value) !== value) return [];
   return Array.isArray(value)
     ? value.flatMap(handlersIn)
-    : [value.handler, value.options?.handler, value.eachMessage].filter(isProgramFunction);
+    : HANDLER_KEYS.flatMap((key) => [value[key], value.options?.[key]].flat()).filter(isProgramFunction);
 }
+
+/** @param {Function} listener */
+const reportErrorTo = (listener) =>
+  addLastStep(() => fails("a stub that has an 'error' listener") && deliver(() => listener(failure()), () => {}));
 
 /** @type {(method: string, args: unknown[], admit: Admit) => boolean} Reports whether the call registered a handler. */
 function register(method, args, admit) {
-  if (SUBSCRIBES.includes(method) && NEVER_SENT.some((name) => name === args[0])) return true;
+  if (SUBSCRIBES.includes(method) && NEVER_SENT.some((name) => name === args[0])) {
+    if (plan.Failure && args[0] === 'error' && isProgramFunction(args[1])) reportErrorTo(args[1]);
+    return true;
+  }
   let found = false;
   for (const handler of args.flatMap(handlersIn)) {
     const kind = kindOf(method, args[0], handler) ?? (args.includes(handler) ? undefined : kindOf('on', '', handler));

@@ -19,6 +19,7 @@ function sendSignal() {
   const process = require('../node/process');
   const Name = [plan.Signal, ...SIGNALS].find((signal) => process.listenerCount(signal) > 0);
   if (!Name || require('./launch').isThread()) return; // only the main thread gets signals
+  if (require('./failures').causeFatal(Name)) return;
   keepAlive();
   log('sent', { Name });
   process.kill(process.pid, Name);

@@ -8,6 +8,7 @@
  * @property {string} Method
  * @property {boolean} New
  * @property {string[] | null} Params
+ * @property {(string[] | null)[] | null} Reads
  */
 
 /**
@@ -25,6 +26,7 @@
  * @property {number[] | null} Bursts
  * @property {boolean} Signals
  * @property {string} Signal
+ * @property {boolean} Failure
  * @property {boolean} Bystander
  * @property {boolean} Outlive
  * @property {boolean} Reject

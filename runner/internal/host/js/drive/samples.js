@@ -1,6 +1,7 @@
 // Makes up values from the names that the program gives them.
 
 const { portFor } = require('./concrete');
+const { fails, failure } = require('./failures');
 const plan = require('./plan');
 const { STUB_TEXT, STUB_URL, stub, isProgramFunction } = require('./stub');
 
@@ -90,8 +91,11 @@ function constructorNames(constructor) {
   return isProgramFunction(parent) && String(parent).startsWith('class') ? constructorNames(parent) : [];
 }
 
-/** @type {(callback: Function, admit: Admit) => unknown[]} What a stub calls back with: success. */
-const resultsFor = (callback, admit) =>
-  parameterNames(callback).map((name) => (ERROR.test(name) ? null : stub(admit, name)));
+/** @type {(callback: Function, admit: Admit) => unknown[]} What a stub calls back with. */
+function resultsFor(callback, admit) {
+  const names = parameterNames(callback);
+  if (ERROR.test(names[0]) && fails('a call to a stub')) return [failure()];
+  return names.map((name) => (ERROR.test(name) ? null : stub(admit, name)));
+}
 
 module.exports = { words, sample, variableValue, numberFor, isOptions, fields, parameterNames, constructorNames, resultsFor, CALLBACK };

@@ -3,6 +3,7 @@
 
 const loop = require('../internal/loop');
 const { isChained, keepChainable } = require('./chains');
+const { fails, failure } = require('./failures');
 const { furnishes } = require('./lacks');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
@@ -73,15 +74,19 @@ class Traps {
     this.members = undefined;
     /** @type {Promise<unknown> | undefined} */
     this.promise = undefined;
+    this.isRejected = false;
   }
 
   /** @param {string | symbol} key */
   member(key) {
     if (key === 'then' || key === 'catch' || key === 'finally') {
       if (!this.isThenable) return undefined;
-      this.promise ??= new Promise((resolve) => answerLater(() => resolve(stub(this.admit))));
-      // It never rejects, so `catch` has nothing to add, and a builder's chain can go on after it.
-      return key === 'catch' ? () => this.self : this.promise[key].bind(this.promise);
+      this.promise ??= new Promise((resolve, reject) => {
+        this.isRejected = fails("a stub's promise");
+        answerLater(() => (this.isRejected ? reject(failure()) : resolve(stub(this.admit))));
+      });
+      // Unless it rejects, `catch` has nothing to add, and a builder's chain can go on after it.
+      return key === 'catch' && !this.isRejected ? () => this.self : this.promise[key].bind(this.promise);
     }
     if (typeof key === 'symbol') return protocol(key, this.admit, this.name);
     if (key === 'toString' || key === 'toJSON') return () => STUB_TEXT;

@@ -4,6 +4,7 @@ const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
 const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
+const { fails } = require('./failures');
 const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
@@ -22,6 +23,7 @@ const STUBBED =
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
 const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
+const FAILED_COMMAND = { stderr: 'stub failure\n', code: 1 };
 
 /** @type {Map<string, { exports: unknown }>} */
 const packages = new Map();
@@ -124,6 +126,8 @@ function unknownPeer(port, host) {
   // A local port that nobody listens on refuses, and that is a real outcome. Another host has none.
   const address = `${host}:${port}`;
   if (/^(localhost|127\.|::1)/.test(host) && !furnishes('peer', address)) return undefined;
+  if (fails(`the connection to ${address}`))
+    return require('../node/net').createServer((/** @type {any} */ socket) => socket.resetAndDestroy());
   assume('peer', address);
   return require('../node/http').createServer((/** @type {any} */ request, /** @type {any} */ response) => {
     const body = JSON.stringify({ stub: ++peerAnswers });
@@ -134,12 +138,13 @@ function unknownPeer(port, host) {
 
 /** @type {(file: string) => import('../internal/hooks').Command} */
 function unknownCommand(file) {
+  if (!plan.Command && fails(`running ${inProject(file)}`)) return FAILED_COMMAND;
   assume(plan.Command || 'command', inProject(file));
   if (plan.Command === 'daemon') return { ms: Infinity };
   const line = stubText(inProject(file));
   if (plan.Slow) return { stdout: line, ms: delayMs(true) };
   if (plan.Command === 'chatty') return { stdout: line.repeat(CHATTY_BYTES / line.length) };
-  if (plan.Command === 'failing') return { stderr: 'stub failure\n', code: 1 };
+  if (plan.Command === 'failing') return FAILED_COMMAND;
   return { stdout: line, stderr: plan.Command === 'noisy' ? 'stub warning\n' : '' };
 }
 
