@@ -166,7 +166,7 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 		case s.Does != facts.Invoke || s.Fork != nil && s.Fork != before.Fork:
 		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node &&
 			p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
-			if !run.PausesBetween(start, s) {
+			if !found && fires != facts.Unstated || !run.PausesBetween(start, s) {
 				return step{}, false
 			}
 		case s.Method() == "pause" && p.Same(s.Call.Subject(), subject):

@@ -51,9 +51,12 @@ func callee(n Node) string {
 	return code(n.Callee())
 }
 
-// emitter names the object at the start of a chain of calls.
+// emitter names the object at the start of a chain of calls, or the last stream that is piped to.
 func emitter(n Node) string {
 	for n.Receiver().Exists() && n.Method() != "spawn" && !strings.HasPrefix(n.Method(), "create") {
+		if n.Method() == "pipe" && n.Arg(0).Exists() {
+			return emitter(n.Arg(0))
+		}
 		n = n.Receiver()
 	}
 	return code(n)

@@ -2,7 +2,7 @@
 // A stub has every property, can be called and constructed, and admits each use as an assumption.
 
 const loop = require('../internal/loop');
-const { isChained, keepChainable } = require('./chains');
+const { isChained, isInSource, keepChainable } = require('./chains');
 const { fails, failure } = require('./failures');
 const { furnishes } = require('./lacks');
 const { answerLater } = require('./latency');
@@ -136,7 +136,9 @@ class Traps {
 
   /** @type {(target: Function, receiver: unknown, args: any[]) => unknown} */
   apply(_, receiver, args) {
-    return called(this.admit, this.name, this.withBound(args), isStub(receiver));
+    // `Inject(Service)` makes a decorator. The program never spells the call of a decorator itself.
+    const isSpelled = () => !this.isThenable && isInSource([`${this.name}(`, `${this.name})(`]);
+    return called(this.admit, this.name, this.withBound(args), () => isStub(receiver) || isSpelled());
   }
 
   /** @type {(target: Function, args: any[], newTarget: Function) => object} */
@@ -161,8 +163,8 @@ function protocol(key, admit, name) {
   };
 }
 
-/** @type {(admit: Admit, name: string, args: any[], isMethod?: boolean) => unknown} */
-function called(admit, name, args, isMethod = false) {
+/** @type {(admit: Admit, name: string, args: any[], hasResult?: () => boolean) => unknown} */
+function called(admit, name, args, hasResult = () => false) {
   admit();
   if (LIST_METHODS.includes(name) && isProgramFunction(args[0])) {
     const result = Reflect.apply(Reflect.get([], name), [stub(admit)], args);
@@ -173,7 +175,7 @@ function called(admit, name, args, isMethod = false) {
   if (isDecoratorCall(args)) {
     decorated.add(args[0]);
     // A method that is given a class, as in `factory.create(App)`, has a result. A decorator's would replace the class.
-    return isMethod ? stub(admit, name, true) : undefined;
+    return hasResult() ? stub(admit, name, true) : undefined;
   }
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {
