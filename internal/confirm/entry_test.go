@@ -58,6 +58,7 @@ func TestArgumentsSuitTheirNames(t *testing.T) {
 		"a duration in a pattern":           "exports.run = (work, { timeout: ms }) => { RACE };",
 		"work that gives a promise":         "exports.run = (fn, ms) => { const work = fn().then(String); RACE };",
 		"a comment in a constructor":        "module.exports = class { constructor(ms /* (in all) */, b) { this.ms = ms; } run(work) { const { ms } = this; RACE } };",
+		"a constructor with no parameters":  "module.exports = class extends require('events') { constructor() { super(...arguments); } run() { SPIN } };",
 		"a parent's constructor": "class Base { constructor(ms) { this.ms = ms; } }\n" +
 			"module.exports = class extends Base { run(work) { const { ms } = this; RACE } };",
 	})

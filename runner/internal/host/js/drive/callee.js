@@ -45,7 +45,7 @@ const collaborators = (names, word, admit, within = []) =>
 
 /** @type {(type: any, word: string, admit: Admit, within?: unknown[]) => unknown} */
 const construct = (type, word, admit, within = []) =>
-  new type(...collaborators(constructorNames(type), word, admit, [...within, type]));
+  new type(...collaborators(constructorNames(type).filter(Boolean), word, admit, [...within, type]));
 
 /** @type {(receiver: any, starter: string, word: string, admit: Admit) => Promise<unknown>} Settles as the starter reports. */
 const start = (receiver, starter, word, admit) =>
