@@ -96,6 +96,9 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 		}
 		avoided := r.throwsBefore(exit)
 		for _, guard := range f.GuardsWithin(loop.With(exit), loop.Node) {
+			if earlier := guard.Parent(); earlier.Kind() == syntax.If && !earlier.Contains(exit) && slices.ContainsFunc(exits, earlier.Contains) {
+				continue // to take an earlier exit is no way to stay
+			}
 			guard.Holds = !guard.Holds
 			avoided = avoided.or(r.Keeps(guard))
 		}

@@ -88,6 +88,9 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	}
 	tested = slices.DeleteFunc(tested, func(read step) bool { return !concerns(read, write) })
 	for _, read := range append(tested, run.Sources(write.Expr)...) {
+		if read.Place.OwnedBy(run.Frame) != write.Place.OwnedBy(run.Frame) {
+			continue // a recursive call has variables of its own
+		}
 		for _, pause := range pauses {
 			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) {
 				return staleWrite{read, pause, write}, true

@@ -88,7 +88,7 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 		awaits = p.Awaits(kept.FirstUse.Func())
 	}
 	for _, await := range awaits {
-		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
+		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await) && !facts.Excludes(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
 			gaps = append(gaps, await)
 		}

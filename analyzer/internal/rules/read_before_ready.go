@@ -199,6 +199,16 @@ func isOnlyWhenSet(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 		})
 }
 
+// hasMethods reports whether a variable's object is given functions, and so lives on and is no result.
+func hasMethods(variable Node) bool {
+	for use := range variable.Symbol().Reads() {
+		if member := use.Parent(); member.Has(syntax.Target) && member.Parent().Last().Kind() == syntax.Function {
+			return true
+		}
+	}
+	return false
+}
+
 // usesContents is false for a read that only passes on a list or object, to be filled later.
 func usesContents(p *Pass, read, write step, task facts.Task) bool {
 	isWhole := read.Kind() != syntax.Call && read.Name() != "length" && read.Name() != "size" &&
@@ -216,7 +226,7 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 	user := p.Call(read.With(read.PassedTo()))
 	switch {
 	case parent.Kind() == syntax.Return:
-		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe
+		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe && !hasMethods(read.Node)
 	case parent.Kind() == syntax.Property:
 		object := parent.Parent()
 		isReturned := object.Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil && !holdsPromise(p, read.With(object))
