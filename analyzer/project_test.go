@@ -132,7 +132,7 @@ func TestChainAndWays(t *testing.T) {
 	probe := finding.Probe{
 		Marks:   []finding.Mark{{Span: found.Span, Role: finding.Site}},
 		Mains:   []string{"main.js"},
-		Entries: []finding.Entry{{File: "load.js", Export: []string{"load"}, Params: []string{"name"}}},
+		Entries: []finding.Entry{{File: "load.js", Export: []string{"load"}, Params: []string{"name"}, Reads: [][]string{nil}}},
 	}
 	if diff := cmp.Diff(probe, found.Probe); diff != "" {
 		t.Error(diff)

@@ -126,7 +126,7 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 		return slices.ContainsFunc(slices.Collect(frame.Func.Returns()), func(n Node) bool { return f.isBulk(Expr{n, frame}, inMessage, depth-1) })
 	case e.Is(syntax.Template, syntax.Binary, syntax.Await):
 		for _, part := range e.Children() {
-			if !isQuoted(part) && f.isBulk(e.With(part), inMessage || prose.MatchString(e.Source()), depth-1) {
+			if f.isBulk(e.With(part), inMessage || prose.MatchString(e.Source()), depth-1) {
 				return true
 			}
 		}
@@ -134,12 +134,6 @@ func (f *Facts) isBulk(e Expr, inMessage bool, depth int) bool {
 		return f.grows(f.Place(e))
 	}
 	return false
-}
-
-// isQuoted reports whether a template puts a part in quotes, as it would a name or a path.
-func isQuoted(part Node) bool {
-	text, span := part.File().Text, part.Span()
-	return strings.HasSuffix(text[:span.Start], `"${`) && strings.HasPrefix(text[span.End:], `}"`)
 }
 
 // splitParam is the parameter whose lines a list holds, in a helper that only reshapes the text it is called with.

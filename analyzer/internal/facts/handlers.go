@@ -30,14 +30,15 @@ func (r *resolver) routeAPI(call Expr) *API {
 
 // isVerbRoute recognises `app.get('/path', (req, res) => …)`.
 func isVerbRoute(call Node) bool {
-	path := call.Arg(0)
+	path, fn := call.Arg(0), call.Last()
 	return path.Kind() == syntax.String && strings.HasPrefix(path.Name(), "/") && slices.Contains(verbs, call.Method()) &&
-		mayTakeRequest(call.Last())
+		fn.Kind() == syntax.Function && slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(fn.Child(0).Name(), "_"))
 }
 
-// mayTakeRequest reports whether a function's first parameter is named as a request is.
-func mayTakeRequest(fn Node) bool {
-	return fn.Kind() == syntax.Function && slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(fn.Child(0).Name(), "_"))
+// mayBeWrappedHandler reports whether a function has room for a request and a response, or is in a file of routes.
+func mayBeWrappedHandler(fn Node) bool {
+	path := fn.File().Path
+	return len(fn.Params()) >= 2 || routeFile.MatchString(path) || pageFile.MatchString(path)
 }
 
 // describesRoute recognises `{ method, path }` and `{ method, url }`, alone or first in a list.
@@ -152,7 +153,7 @@ func (r *resolver) decorated(fn Node) []Link {
 // isNestStage reports whether a function has the shape of a guard's, an interceptor's or a middleware's method.
 func isNestStage(fn Node) bool {
 	method := fn.Parent().Name()
-	return fn.Parent().Parent().Kind() == syntax.Class && (method == "canActivate" || method == "intercept" || method == "use" && mayTakeRequest(fn))
+	return fn.Parent().Parent().Kind() == syntax.Class && (method == "canActivate" || method == "intercept" || method == "use" && len(fn.Params()) == 3)
 }
 
 var (
@@ -160,10 +161,6 @@ var (
 	pageFile  = regexp.MustCompile(`(^|/)pages/`)
 	apiFile   = regexp.MustCompile(`(^|/)pages/api/`)
 )
-
-func mayExportRoutes(path string) bool {
-	return routeFile.MatchString(path) || pageFile.MatchString(path)
-}
 
 // isFileRoute recognises the exports that Next.js calls for each request.
 func isFileRoute(export Node) bool {

@@ -168,7 +168,7 @@ func (r *resolver) linkAsArgument(arg, source Node) (Link, bool) {
 	if call.Method() == "bind" {
 		return Link{}, false
 	}
-	if mayTakeRequest(source) || mayExportRoutes(arg.File().Path) {
+	if mayBeWrappedHandler(source) {
 		if link, found := r.asHandler(arg); found {
 			return link, true
 		}
