@@ -40,6 +40,9 @@ func (t *trial) search(ctx context.Context) *success {
 	var stopped start // where the obstacle was met
 	for ways := newWays(t.finding); ways.more(); {
 		way := ways.next()
+		if way.failure && t.reached && way.furnish == 0 {
+			continue // the code runs without one
+		}
 		if t.spent = &onMains; way.entry != nil {
 			t.spent = &onCalls
 		}
