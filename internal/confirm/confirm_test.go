@@ -48,6 +48,15 @@ func wantReproduced(t *testing.T, prove func(*testing.T, string) finding.Proof, 
 	}
 }
 
+func wantUnconfirmed(t *testing.T, prove func(*testing.T, string) finding.Proof, cases []string) {
+	t.Helper()
+	for _, code := range cases {
+		if proof := prove(t, code); proof.Verdict != finding.Unconfirmed {
+			t.Errorf("%s:\ngot %s %q", code, proof.Verdict, proof.Assumptions)
+		}
+	}
+}
+
 const spin = "const began = Date.now();\nwhile (Date.now() - began < 300) {}\n"
 
 // sameEitherWay is a race whose two orders print the same and leave the same.

@@ -35,13 +35,9 @@ func TestSomethingFailsForCodeThatRunsOnlyThen(t *testing.T) {
 }
 
 func TestWhatCannotFailIsNotMadeTo(t *testing.T) {
-	for _, code := range []string{
+	wantUnconfirmed(t, dyingProof, []string{
 		"(async () => { try { await require('timers/promises').setTimeout(1); } catch { DIE } })();",
 		"new (require('events'))().on('error', () => { DIE });",
 		"const die = () => { DIE };\nprocess.on('uncaughtException', die).off('uncaughtException', die);",
-	} {
-		if proof := dyingProof(t, code); proof.Verdict != finding.Unconfirmed {
-			t.Errorf("%s:\ngot %s %q", code, proof.Verdict, proof.Assumptions)
-		}
-	}
+	})
 }

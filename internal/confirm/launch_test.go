@@ -80,17 +80,13 @@ func TestAReasonSaysThatAThrowMayComeFromWhatWasMadeUp(t *testing.T) {
 
 func TestInputThatNodeCouldNotGiveIsNotMadeUp(t *testing.T) {
 	const flag = "require('util').parseArgs({ ARGS options: { go: { type: 'boolean' } } }).values.go"
-	for _, code := range []string{
+	wantUnconfirmed(t, scriptProof, []string{
 		"if (" + strings.Replace(flag, "ARGS", "args: [],", 1) + ") { EARLY }",
 		"if (process.argv[2] === 'serve' && " + strings.Replace(flag, "ARGS", "", 1) + ") { EARLY }",
 		"if (fs.readFileSync(0).length) process.stdin.on('data', () => { EARLY });",
 		"if (!require('worker_threads').isMainThread) { setInterval(() => {}, 1e6); process.on('SIGTERM', () => { EARLY }); }",
 		"setInterval(() => {}, 1e6); process.on('SIGSTOP', () => { EARLY });",
-	} {
-		if proof := scriptProof(t, code); proof.Verdict != finding.Unconfirmed {
-			t.Errorf("%s:\ngot %s %q", code, proof.Verdict, proof.Assumptions)
-		}
-	}
+	})
 }
 
 func TestAWitnessNamesItsHeadersAndNotTheirValues(t *testing.T) {

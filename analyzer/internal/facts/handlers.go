@@ -69,6 +69,9 @@ func (r *resolver) asHandler(use Node) (Link, bool) {
 	uses, option := []Node{use}, ""
 	for i := 0; ; i++ {
 		for _, use := range uses {
+			if use.Parent().Kind() == syntax.Spread {
+				use = use.Parent()
+			}
 			if link, found := r.routeTaking(carrier{use, option}); found {
 				return link, true
 			}
@@ -89,9 +92,6 @@ func (r *resolver) routeTaking(c carrier) (Link, bool) {
 	if c.Parent().Kind() == syntax.Export {
 		return Link{Call: Call{Expr: At(c.Node), API: fileRoute}}, c.option == "" && isFileRoute(c.Parent())
 	}
-	if c.Parent().Kind() == syntax.Spread {
-		c.Node = c.Parent()
-	}
 	call := r.call(At(c.PassedTo()))
 	return Link{Call: call}, call.Context.Repeats() &&
 		(slices.Contains(call.Options, c.option) || c.option == "" && (call.Takes == EveryArg || call.takes(c.Node)))
@@ -99,9 +99,6 @@ func (r *resolver) routeTaking(c carrier) (Link, bool) {
 
 // around is the list, options or wrapper that carries a function further.
 func (r *resolver) around(c carrier) carrier {
-	if c.Parent().Kind() == syntax.Spread {
-		c.Node = c.Parent()
-	}
 	switch parent := c.Parent(); {
 	case parent.Kind() == syntax.Array, parent.Kind() == syntax.Object && c.option != "":
 		return carrier{parent, c.option}
@@ -144,7 +141,7 @@ func (r *resolver) decorated(fn Node) []Link {
 			links = append(links, Link{Call: call, Func: fn})
 		}
 	}
-	if isNestStage(fn) && slices.ContainsFunc(r.unit(fn).Modules, func(module Node) bool { return module.Name() == "@nestjs/common" }) {
+	if isNestStage(fn) && r.unit(fn).importsAny("@nestjs/common") {
 		links = append(links, Link{Call: Call{Expr: At(fn), API: nestStage}, Func: fn})
 	}
 	return links

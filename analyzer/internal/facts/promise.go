@@ -9,11 +9,14 @@ import (
 
 // isReturnedValue reports whether a result is only returned, with nothing to show that it is a promise.
 func (f *Facts) isReturnedValue(call, use Node) bool {
+	if use.Parent().Kind() != syntax.Return {
+		return false
+	}
 	results := []Node{call}
 	if fn := call.Arg(0); call.Method() == "map" && fn.Kind() == syntax.Function && !fn.Has(syntax.Async) {
 		results = slices.Collect(fn.Returns())
 	}
-	return use.Parent().Kind() == syntax.Return && !slices.ContainsFunc(results, func(result Node) bool { return !f.Call(Original(At(result))).Opaque() })
+	return !slices.ContainsFunc(results, func(result Node) bool { return !f.Call(Original(At(result))).Opaque() })
 }
 
 func isAwaitedUse(use Node) bool {

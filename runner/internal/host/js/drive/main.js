@@ -4,6 +4,7 @@ const hooks = require('../internal/hooks');
 const loop = require('../internal/loop');
 const { describe, fromText, inProject } = require('./describe');
 const { watchEmitters, logKeptListeners } = require('./emitters');
+const { causeFatal } = require('./failures');
 const { addLastStep, keepAlive } = require('./inputs');
 const { outlastIntervals } = require('./latency');
 const { run, log, waiters } = require('./log');
@@ -19,7 +20,7 @@ function sendSignal() {
   const process = require('../node/process');
   const Name = [plan.Signal, ...SIGNALS].find((signal) => process.listenerCount(signal) > 0);
   if (!Name || require('./launch').isThread()) return; // only the main thread gets signals
-  if (require('./failures').causeFatal(Name)) return;
+  if (causeFatal(Name)) return;
   keepAlive();
   log('sent', { Name });
   process.kill(process.pid, Name);

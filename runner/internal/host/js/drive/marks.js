@@ -2,6 +2,7 @@
 
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
+const { failure } = require('./failures');
 const { unflushed } = require('./file-streams');
 const { run, VIA, FLOW, inherited, bequeath, activeHit, activate, log, assume, idOf } = require('./log');
 const plan = require('./plan');
@@ -132,7 +133,7 @@ function rejectInstead(promise) {
   if (typeof promise?.then !== 'function') return promise;
   assume('reject');
   promise.then(undefined, () => {});
-  return new Promise((_, reject) => loop.io({ api: 'stub' }, () => reject(new Error('stub failure'))));
+  return new Promise((_, reject) => loop.io({ api: 'stub' }, () => reject(failure())));
 }
 
 /** @type {(mark: number, call: Peek) => void} `call` yields the function, its receiver and its arguments. */
