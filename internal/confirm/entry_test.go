@@ -37,6 +37,20 @@ func TestACallFindsItsWayThroughTheExports(t *testing.T) {
 	})
 }
 
+func TestRequestsReachTheHandlersOfFrameworks(t *testing.T) {
+	wantReproduced(t, libraryProof, map[string]string{
+		"h3":                  "require('h3').eventHandler((event) => { SPIN });",
+		"tRPC":                "require('@trpc/server').initTRPC.create().procedure.input(String).mutation(({ input }) => { if (input.id) { SPIN } });",
+		"Apollo":              "const { ApolloServer } = require('@apollo/server');\nnew ApolloServer({ resolvers: [{ Query: { me(_, args) { SPIN } } }] });",
+		"Apollo's context":    "require('@apollo/server/standalone').startStandaloneServer(null, { context() { SPIN } });",
+		"Yoga":                "require('graphql-yoga').createSchema({ resolvers: { Query: { me: { resolve() { SPIN } } } } });",
+		"gRPC":                "new (require('@grpc/grpc-js').Server)().addService({}, { size(call, callback) { SPIN } });",
+		"Passport":            "new (require('passport-local'))((name, password, done) => { if (typeof password === 'string') { SPIN } });",
+		"multer":              "require('multer').diskStorage({ destination: 'files', filename(req, file, cb) { SPIN } });",
+		"a late Fastify hook": "require('fastify')().get('/', { onSend() { SPIN } }, () => {});",
+	})
+}
+
 func TestArgumentsSuitTheirNames(t *testing.T) {
 	wantReproduced(t, libraryProof, map[string]string{
 		"words that end like others": `exports.run = (items, account, profile, context, report) => {

@@ -95,7 +95,7 @@ type API struct {
 	Queue      Queue
 	Context    Context  // in which its callbacks run
 	Takes      Position // its callbacks
-	Options    []string // the properties that hold callbacks in an object among its arguments
+	Options    []string // the paths to callbacks in an object among its arguments, with * for any property
 	Forwards   int      // the first of the arguments that it passes on to its callback, if any
 	Params     []string // the types of its callback's parameters
 	Promise    bool     // it returns a promise
@@ -178,6 +178,7 @@ const itself = "."
 func register(prefix, name string, api API) {
 	api.Name = strings.TrimSuffix(prefix+"."+name, "..")
 	noteEventful(&api)
+	noteOptions(&api)
 	if prefix == "*" {
 		methods[name] = &api
 		return

@@ -20,10 +20,14 @@ var aliases = map[string]string{
 	"Promise.withResolvers().resolve": "Promise.<resolve>", "Promise.withResolvers().reject": "Promise.<reject>",
 }
 
-const fastifyHooks = "onRequest preParsing preValidation preHandler preSerialization onSend onResponse"
+const (
+	fastifyHooks       = "onRequest preParsing preValidation preHandler preSerialization onSend onResponse"
+	passportStrategies = "passport-local passport-jwt passport-http passport-http-bearer passport-oauth2 passport-google-oauth20 passport-github2"
+)
 
 var (
-	routeOptions = strings.Fields("handler " + fastifyHooks)
+	routeOptions = strings.Fields("handler options/handler config/handler " + fastifyHooks)
+	resolvers    = []string{"resolvers/*/*", "resolvers/*/*/resolve", "context"}
 	httpParams   = []string{"Request", "Response"}
 	routeVerbs   = strings.Join(verbs, " ")
 )
@@ -155,6 +159,22 @@ var frameworkAPIs = []row{
 	{"@hapi/hapi", "server Server", API{Returns: "Hapi"}},
 	{"Hapi", "route", API{Queue: Listener, Context: Request, Options: routeOptions}},
 	{"Hapi", "ext", API{Role: Subscribe, Queue: Listener, Takes: SecondArg}},
+	{"h3 #imports", "defineEventHandler eventHandler", API{Queue: Listener, Context: Request, Takes: FirstArg, Options: []string{"handler", "onRequest"}}},
+	{"defineEventHandler eventHandler", itself, API{Queue: Listener, Context: Request, Takes: FirstArg, Options: []string{"handler", "onRequest"}}}, // Nuxt imports these unasked
+	{"@trpc/server.initTRPC", "context meta", API{Returns: itsReceiver}},
+	{"@trpc/server.initTRPC", "create", API{Returns: "TRPC"}},
+	{"TRPC", "middleware", API{Queue: Listener, Context: Request, Takes: FirstArg}},
+	{"TRPC.procedure", "input output meta concat", API{Returns: itsReceiver}},
+	{"TRPC.procedure", "use query mutation subscription", API{Queue: Listener, Context: Request, Takes: FirstArg, Returns: itsReceiver}},
+	{"@apollo/server apollo-server apollo-server-express apollo-server-koa apollo-server-fastify", "ApolloServer", API{Queue: Listener, Context: Request, Options: resolvers}},
+	{"@apollo/server/standalone.startStandaloneServer @apollo/server/express4.expressMiddleware @apollo/subgraph.buildSubgraphSchema @graphql-tools/schema.makeExecutableSchema",
+		itself, API{Queue: Listener, Context: Request, Options: resolvers}},
+	{"graphql-yoga", "createSchema createYoga", API{Queue: Listener, Context: Request, Options: resolvers}},
+	{"@graphql-tools/merge", "mergeResolvers", API{Returns: itsArgument}},
+	{"@grpc/grpc-js.Server() grpc.Server()", "addService", API{Queue: Listener, Context: Request, Options: []string{"*"}}},
+	{passportStrategies, itself + " Strategy BasicStrategy", API{Queue: Listener, Context: Request, Takes: LastArg}},
+	{"passport", "serializeUser deserializeUser", API{Queue: Listener, Context: Request, Takes: FirstArg}},
+	{"multer", itself + " diskStorage", API{Queue: Listener, Context: Request, Options: []string{"fileFilter", "destination", "filename"}}},
 	{"ws", "WebSocketServer", API{Returns: "WebSocketServer"}},
 	{"ws", itself, API{Returns: "ClientWebSocket"}},
 	{"socket.io", itself, API{Returns: "SocketIO"}},

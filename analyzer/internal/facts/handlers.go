@@ -1,7 +1,8 @@
 package facts
 
 import (
-	"regexp"
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,7 +14,6 @@ import (
 var (
 	anyRoute    = &API{Name: "*.route", Queue: Listener, Context: Request, Takes: EveryArg, Options: routeOptions, Params: httpParams}
 	storedRoute = &API{Name: "router", Queue: Listener, Context: Request}
-	fileRoute   = &API{Name: "next", Queue: Listener, Context: Request}
 	nestStage   = &API{Name: "@nestjs/common.Injectable", Queue: Listener, Context: Request}
 )
 
@@ -30,15 +30,14 @@ func (r *resolver) routeAPI(call Expr) *API {
 
 // isVerbRoute recognises `app.get('/path', (req, res) => …)`.
 func isVerbRoute(call Node) bool {
-	path, fn := call.Arg(0), call.Last()
-	return path.Kind() == syntax.String && strings.HasPrefix(path.Name(), "/") && slices.Contains(verbs, call.Method()) &&
+	url, fn := call.Arg(0), call.Last()
+	return url.Kind() == syntax.String && strings.HasPrefix(url.Name(), "/") && slices.Contains(verbs, call.Method()) &&
 		fn.Kind() == syntax.Function && slices.Contains([]string{"req", "request", "ctx"}, strings.TrimPrefix(fn.Child(0).Name(), "_"))
 }
 
 // mayBeWrappedHandler reports whether a function has room for a request and a response, or is in a file of routes.
-func mayBeWrappedHandler(fn Node) bool {
-	path := fn.File().Path
-	return len(fn.Params()) >= 2 || routeFile.MatchString(path) || pageFile.MatchString(path)
+func (p *Program) mayBeWrappedHandler(fn Node) bool {
+	return len(fn.Params()) >= 2 || len(p.unit(fn).routes()) > 0
 }
 
 // describesRoute recognises `{ method, path }` and `{ method, url }`, alone or first in a list.
@@ -54,12 +53,12 @@ func describesRoute(n Node) bool {
 }
 
 // maxCarriers is how many lists, options and wrappers are followed from a function to the route that takes it.
-const maxCarriers = 6
+const maxCarriers = 8
 
 // carrier is an expression whose value has a function in it.
 type carrier struct {
 	Node
-	option string // the property that holds the function; empty if it is in no object
+	option string // the path of properties to the function; empty if it is in no object
 }
 
 // asHandler follows a use of a function to a route, through the lists, options and unknown wrappers that carry it, as in
@@ -90,11 +89,11 @@ func (r *resolver) asHandler(use Node) (Link, bool) {
 // routeTaking finds the route that a carrier is given to, or exported as.
 func (r *resolver) routeTaking(c carrier) (Link, bool) {
 	if c.Parent().Kind() == syntax.Export {
-		return Link{Call: Call{Expr: At(c.Node), API: fileRoute}}, c.option == "" && isFileRoute(c.Parent())
+		return Link{Call: Call{Expr: At(c.Node), API: exportedRoute}}, r.isFileRoute(c.Parent(), c.option)
 	}
 	call := r.call(At(c.PassedTo()))
 	return Link{Call: call}, call.Context.Repeats() &&
-		(slices.Contains(call.Options, c.option) || c.option == "" && (call.Takes == EveryArg || call.takes(c.Node)))
+		(c.option != "" && matchesAny(call.Options, c.option) || c.option == "" && (call.Takes == EveryArg || call.takes(c.Node)))
 }
 
 // around is the list, options or wrapper that carries a function further.
@@ -106,10 +105,10 @@ func (r *resolver) around(c carrier) carrier {
 		if c.option == "" && c.PassedTo().Exists() && r.call(At(parent)).Opaque() {
 			return carrier{Node: parent}
 		}
-	case c.option == "" && slices.Contains(routeOptions, parent.Name()):
-		return carrier{parent.Parent(), parent.Name()}
-	case c.option != "" && (parent.Name() == "options" || parent.Name() == "config"): // of Hapi's routes
-		return carrier{parent.Parent(), c.option}
+	case parent.Parent().Kind() == syntax.Object && parent.Child(0) == c.Node:
+		if option := path.Join(cmp.Or(parent.Name(), "[]"), c.option); r.mayLeadToHandler(parent, option) {
+			return carrier{parent.Parent(), option}
+		}
 	}
 	return carrier{}
 }
@@ -151,22 +150,4 @@ func (r *resolver) decorated(fn Node) []Link {
 func isNestStage(fn Node) bool {
 	method := fn.Parent().Name()
 	return fn.Parent().Parent().Kind() == syntax.Class && (method == "canActivate" || method == "intercept" || method == "use" && len(fn.Params()) == 3)
-}
-
-var (
-	routeFile = regexp.MustCompile(`(^|/)app/(.*/)?route\.[cm]?[jt]sx?$`)
-	pageFile  = regexp.MustCompile(`(^|/)pages/`)
-	apiFile   = regexp.MustCompile(`(^|/)pages/api/`)
-)
-
-// isFileRoute recognises the exports that Next.js calls for each request.
-func isFileRoute(export Node) bool {
-	switch path, name := export.File().Path, export.Name(); {
-	case slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, name):
-		return routeFile.MatchString(path)
-	case name == "getServerSideProps":
-		return pageFile.MatchString(path)
-	default:
-		return name == "default" && apiFile.MatchString(path)
-	}
 }

@@ -168,7 +168,7 @@ func (r *resolver) linkAsArgument(arg, source Node) (Link, bool) {
 	if call.Method() == "bind" {
 		return Link{}, false
 	}
-	if mayBeWrappedHandler(source) {
+	if r.mayBeWrappedHandler(source) {
 		if link, found := r.asHandler(arg); found {
 			return link, true
 		}

@@ -29,6 +29,7 @@ type Unit struct {
 	targets   map[string]*Unit // by specifier
 	importers []*Unit          // in order of path
 	group     *Unit            // stands for all the units that imports connect with this one
+	options   []string         // of a group; see options.go
 }
 
 // Program is a set of units. It may be read concurrently between a call of Link and the next change.
@@ -94,7 +95,7 @@ func (p *Program) Update(unit, newer *Unit) {
 // Link works out who imports whom.
 func (p *Program) Link() {
 	for _, unit := range p.units {
-		unit.targets, unit.importers, unit.group = map[string]*Unit{}, nil, unit
+		unit.targets, unit.importers, unit.group, unit.options = map[string]*Unit{}, nil, unit, nil
 	}
 	for _, unit := range p.units {
 		for specifier, imported := range unit.Imports {
@@ -106,6 +107,13 @@ func (p *Program) Link() {
 	}
 	for _, unit := range p.units {
 		unit.group = unit.leader()
+		for specifier := range unit.Imports {
+			for _, option := range packageOptions[specifier] {
+				if !slices.Contains(unit.group.options, option) {
+					unit.group.options = append(unit.group.options, option)
+				}
+			}
+		}
 	}
 }
 

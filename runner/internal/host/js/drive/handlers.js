@@ -3,6 +3,7 @@
 const loop = require('../internal/loop');
 const { exchange, clientSocket, anyFields } = require('./exchange');
 const { fails, failure } = require('./failures');
+const { frameworkHandlers } = require('./frameworks');
 const { addChannel, addLastStep } = require('./inputs');
 const { assume } = require('./log');
 const plan = require('./plan');
@@ -20,7 +21,10 @@ const SUBSCRIBES = [
 const ROUTES = ['use', 'route', 'addHook', 'ext'];
 const VERBS = ['get', 'post', 'put', 'patch', 'delete'];
 const CONNECTS = ['connection', 'connect'];
-const HANDLER_KEYS = ['handler', 'eachMessage', 'onRequest', 'preValidation', 'preHandler'];
+const HANDLER_KEYS = [
+  'handler', 'eachMessage',
+  'onRequest', 'preParsing', 'preValidation', 'preHandler', 'preSerialization', 'onSend', 'onResponse',
+];
 const MESSAGES = 3; // on one connection
 const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
 
@@ -90,6 +94,10 @@ function handlersIn(value) {
     : HANDLER_KEYS.flatMap((key) => [value[key], value.options?.[key]].flat()).filter(isProgramFunction);
 }
 
+/** @type {(handler: Function, kind: [string, typeof sendMessage], admit: Admit) => void} */
+const openChannel = (handler, [name, sender], admit) =>
+  addChannel({ name, send: sender(handler, admit), isLikely: String(handler).includes('__looplint') });
+
 /** @param {Function} listener */
 const reportErrorTo = (listener) =>
   addLastStep(() => fails("a stub that has an 'error' listener") && deliver(() => listener(failure()), () => {}));
@@ -100,12 +108,14 @@ function register(method, args, admit) {
     if (plan.Failure && args[0] === 'error' && isProgramFunction(args[1])) reportErrorTo(args[1]);
     return true;
   }
-  let found = false;
-  for (const handler of args.flatMap(handlersIn)) {
+  const known = frameworkHandlers(method, args, admit);
+  for (const handler of known) openChannel(handler, ['a request', sendMessage], admit);
+  let found = known.length > 0;
+  for (const handler of found ? [] : args.flatMap(handlersIn)) {
     const kind = kindOf(method, args[0], handler) ?? (args.includes(handler) ? undefined : kindOf('on', '', handler));
     if (!kind) continue;
     found = true;
-    addChannel({ name: kind[0], send: kind[1](handler, admit), isLikely: String(handler).includes('__looplint') });
+    openChannel(handler, kind, admit);
   }
   return found;
 }

@@ -192,8 +192,18 @@ function isDecoratorCall([target, key]) {
   return isPrototype || typeof key?.addInitializer === 'function';
 }
 
+/** @type {WeakMap<Admit, string>} */
+const packages = new WeakMap();
+
+/** @type {(admit: Admit) => string} The package that a stub comes from; empty if it comes from none. */
+const packageOf = (admit) => packages.get(admit) ?? '';
+
 /** @param {string} specifier */
-const stubPackage = (specifier) => stub(() => assume('package', specifier), specifier);
+function stubPackage(specifier) {
+  const admit = () => assume('package', specifier);
+  packages.set(admit, specifier);
+  return stub(admit, specifier);
+}
 
 /** @type {(admit: Admit, name?: string) => any} For one of Node's own: awaiting a call must not let the event loop run where Node would not. */
 function promiselessStub(admit, name) {
@@ -201,4 +211,4 @@ function promiselessStub(admit, name) {
   return stub(admit, name);
 }
 
-module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, promiselessStub, isStub, isProgramFunction, decorated };
+module.exports = { STUB_TEXT, STUB_URL, stub, stubPackage, packageOf, promiselessStub, isStub, isProgramFunction, decorated };
