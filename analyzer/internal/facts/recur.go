@@ -76,6 +76,8 @@ func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
 	}
 	if sender := f.Value(route.Subject()); route.Context == Message && sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
 		return false
+	} else if sender.Name == "process" && startsServer(route, n) {
+		return true
 	}
 	for parent, child := range route.Onward(n).Ancestors() {
 		label := parent.Child(0)
@@ -127,4 +129,16 @@ func (f *Facts) overlaps(link Link) bool {
 	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
 		return other.Direct && f.startsBefore(link.Call, other.Call)
 	})
+}
+
+// startsServer reports whether a route always passes a call of `listen` on its way to n.
+func startsServer(route *Route, n Node) bool {
+	for ; route != nil; route = route.Inner {
+		for call := range route.Func.Own(syntax.Call) {
+			if call.Method() == "listen" && Dominates(call, route.Onward(n)) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -27,7 +27,7 @@ func checkLateRejectionHandler(p *Pass) {
 		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gaps := gapsBefore(p, kept)
-			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || isDeadlineOverSleep(p, kept, gaps[0]) {
+			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) || isDeadlineOverSleep(p, kept, gaps[0]) {
 				continue
 			}
 			found := report{
@@ -103,6 +103,28 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 
 // rejectsOnlyAfter reports whether a `new Promise` only stores its reject, for code that its function comes to after an await.
 func rejectsOnlyAfter(promise, await Node) bool {
+	return onlyStoresReject(promise, await.Func(), func(use Node) bool {
+		// A function with a name may be hoisted above the await.
+		start := facts.Outermost(use, await.Func())
+		return await.Before(start) && (start == use || start.PassedTo().Exists())
+	})
+}
+
+// dropsReject recognises `const { promise, resolve } = deferred()`, which leaves the promise's reject behind.
+func dropsReject(kept facts.Kept) bool {
+	pattern, holder := kept.Call.Parent().Child(0), kept.Promise.Parent().Parent()
+	return pattern.Kind() == syntax.Object && onlyStoresReject(facts.Original(kept.Promise).Node, holder.Func(), func(use Node) bool {
+		for _, taken := range pattern.Children() {
+			if taken.Name() == "" || taken.Name() == use.Parent().Name() {
+				return false
+			}
+		}
+		return use.Parent().Parent() == holder
+	})
+}
+
+// onlyStoresReject reports whether a `new Promise` only puts its reject in variables of fn, all of whose uses pass a test.
+func onlyStoresReject(promise, fn Node, isHarmless func(use Node) bool) bool {
 	executor, settlers := facts.Settlers(promise)
 	if promise.Kind() != syntax.New || len(settlers) < 2 {
 		return false
@@ -113,13 +135,11 @@ func rejectsOnlyAfter(promise, await Node) bool {
 	for stored := range settlers[1].Symbol().Reads() {
 		assign := stored.Parent()
 		variable := assign.Child(0).Symbol()
-		if assign.Kind() != syntax.Assign || variable.Decl().Func() != await.Func() {
+		if assign.Kind() != syntax.Assign || variable.Decl().Func() != fn {
 			return false
 		}
 		for use := range variable.Reads() {
-			// A function with a name may be hoisted above the await.
-			start := facts.Outermost(use, await.Func())
-			if !await.Before(start) || start != use && !start.PassedTo().Exists() {
+			if !isHarmless(use) {
 				return false
 			}
 		}

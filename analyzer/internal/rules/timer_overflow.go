@@ -36,12 +36,48 @@ func checkTimerOverflow(p *Pass) {
 		if !all && math.IsInf(slices.Max(values), 1) && delay.Kind() == syntax.Member {
 			continue
 		}
+		if !all && math.IsInf(slices.Max(values), 1) && isLeastOfSome(p, delay) {
+			continue
+		}
 		length := "infinite"
 		if longest := slices.Max(values); !math.IsInf(longest, 1) {
 			length = fmt.Sprintf("%.4g days", longest/dayMs)
 		}
 		reportOverflow(p, timer, length)
 	}
+}
+
+// isLeastOfSome reports whether a delay is infinite only as the start of a search for a minimum, and is used
+// only behind a look at how many items there are.
+func isLeastOfSome(p *Pass, delay expr) bool {
+	isCounted := func(n Node) bool {
+		return slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
+			return facts.NamesProperty(guard.Node, "length", "size")
+		})
+	}
+	param := facts.Param(delay.Node)
+	if !param.Exists() {
+		return isRunningMinimum(p, delay) && isCounted(delay.Node)
+	}
+	return !param.Child(1).Exists() && !slices.ContainsFunc(p.Links(param.Parent()), func(link facts.Link) bool {
+		given := facts.At(link.Arg(param.Position()))
+		values, _ := p.Numbers(given)
+		return !link.Direct || slices.Contains(values, math.Inf(1)) && (!isRunningMinimum(p, given) || !isCounted(link.Node))
+	})
+}
+
+// isRunningMinimum reports whether an expression is, or returns, a variable that `Math.min` updates in a loop.
+func isRunningMinimum(p *Pass, e expr) bool {
+	variable := e.Symbol()
+	for _, fn := range p.Call(facts.Original(e)).Funcs {
+		variable = fn.Body().Last().Child(0).Symbol()
+	}
+	for target := range variable.Targets() {
+		if target.Loop().Exists() && p.Call(facts.At(target.Parent().Child(1))).Is("Math.min") {
+			return true
+		}
+	}
+	return false
 }
 
 // checkTimedDelay finds a timestamp that is given as a delay, and the time left until a far date.
