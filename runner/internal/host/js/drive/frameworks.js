@@ -30,9 +30,14 @@ const FRAMEWORKS = [
   [/^multer$/, optionsNamed(['fileFilter', 'destination', 'filename'])],
 ];
 
+/** @type {Map<string, Picker | undefined>} Every call to a stub asks, so each package is matched once. */
+const pickers = new Map();
+
 /** @type {(method: string, args: unknown[], admit: import('./stub').Admit) => Function[]} */
 function frameworkHandlers(method, args, admit) {
-  const pick = FRAMEWORKS.find(([name]) => name.test(packageOf(admit)))?.[1];
+  const specifier = packageOf(admit);
+  if (!pickers.has(specifier)) pickers.set(specifier, FRAMEWORKS.find(([name]) => name.test(specifier))?.[1]);
+  const pick = pickers.get(specifier);
   return pick ? pick(method, args).filter(isProgramFunction) : [];
 }
 
