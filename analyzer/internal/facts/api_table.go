@@ -28,6 +28,7 @@ const (
 var (
 	routeOptions = strings.Fields("handler options/handler config/handler " + fastifyHooks)
 	resolvers    = []string{"resolvers/*/*", "resolvers/*/*/resolve", "context"}
+	h3Handler    = API{Queue: Listener, Context: Request, Takes: FirstArg, Options: []string{"handler", "onRequest"}}
 	httpParams   = []string{"Request", "Response"}
 	routeVerbs   = strings.Join(verbs, " ")
 )
@@ -159,8 +160,8 @@ var frameworkAPIs = []row{
 	{"@hapi/hapi", "server Server", API{Returns: "Hapi"}},
 	{"Hapi", "route", API{Queue: Listener, Context: Request, Options: routeOptions}},
 	{"Hapi", "ext", API{Role: Subscribe, Queue: Listener, Takes: SecondArg}},
-	{"h3 #imports", "defineEventHandler eventHandler", API{Queue: Listener, Context: Request, Takes: FirstArg, Options: []string{"handler", "onRequest"}}},
-	{"defineEventHandler eventHandler", itself, API{Queue: Listener, Context: Request, Takes: FirstArg, Options: []string{"handler", "onRequest"}}}, // Nuxt imports these unasked
+	{"h3 #imports", "defineEventHandler eventHandler", h3Handler},
+	{"defineEventHandler eventHandler", itself, h3Handler}, // Nuxt imports these unasked
 	{"@trpc/server.initTRPC", "context meta", API{Returns: itsReceiver}},
 	{"@trpc/server.initTRPC", "create", API{Returns: "TRPC"}},
 	{"TRPC", "middleware", API{Queue: Listener, Context: Request, Takes: FirstArg}},

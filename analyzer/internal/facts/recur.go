@@ -74,9 +74,11 @@ func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
 	if route.Context != Message && route.Context != Worker || !route.Subscribes() {
 		return false
 	}
-	if sender := f.Value(route.Subject()); route.Context == Message && sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
+	sender := f.Value(route.Subject())
+	if route.Context == Message && sender.Kind != Unknown && sender.Kind != Computed && sender.Name != "process" {
 		return false
-	} else if sender.Name == "process" && startsServer(route, n) {
+	}
+	if sender.Name == "process" && startsServer(route, n) {
 		return true
 	}
 	for parent, child := range route.Onward(n).Ancestors() {

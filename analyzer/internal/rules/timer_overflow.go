@@ -33,10 +33,7 @@ func checkTimerOverflow(p *Pass) {
 			continue
 		}
 		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.
-		if !all && math.IsInf(slices.Max(values), 1) && delay.Kind() == syntax.Member {
-			continue
-		}
-		if !all && math.IsInf(slices.Max(values), 1) && isLeastOfSome(p, delay) {
+		if !all && math.IsInf(slices.Max(values), 1) && (delay.Kind() == syntax.Member || isLeastOfSome(p, delay)) {
 			continue
 		}
 		length := "infinite"

@@ -110,8 +110,9 @@ function register(method, args, admit) {
   }
   const known = frameworkHandlers(method, args, admit);
   for (const handler of known) openChannel(handler, ['a request', sendMessage], admit);
-  let found = known.length > 0;
-  for (const handler of found ? [] : args.flatMap(handlersIn)) {
+  if (known.length > 0) return true;
+  let found = false;
+  for (const handler of args.flatMap(handlersIn)) {
     const kind = kindOf(method, args[0], handler) ?? (args.includes(handler) ? undefined : kindOf('on', '', handler));
     if (!kind) continue;
     found = true;
