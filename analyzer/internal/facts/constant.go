@@ -218,9 +218,27 @@ func DelayOf(timer Call) Expr {
 // Delay is a timer's delay in milliseconds, if that is constant.
 func (f *Facts) Delay(timer Call) (float64, bool) {
 	if len(f.Values(DelayOf(timer))) == 0 {
-		return 0, true
+		return 0, !f.isOnlyPassedRound(DelayOf(timer), map[Node]bool{})
 	}
 	return f.Number(DelayOf(timer))
+}
+
+// isOnlyPassedRound reports whether a parameter gets nothing but itself from the calls in sight, as in a recursive
+// function that only code outside the project starts.
+func (f *Facts) isOnlyPassedRound(e Expr, seen map[Node]bool) bool {
+	e = Original(e)
+	param := Param(e.Node)
+	if _, known := e.Frame.scope(param.Parent()).argument(param); known || !param.Exists() {
+		return false
+	}
+	if seen[param] {
+		return true
+	}
+	seen[param] = true
+	return !slices.ContainsFunc(f.Links(param.Parent()), func(link Link) bool {
+		arg, _ := f.enterLink(link, nil).argument(param)
+		return !f.isOnlyPassedRound(arg, seen)
+	})
 }
 
 // IsChecked reports whether a condition looks at the variables of an expression before it is used,
@@ -243,7 +261,7 @@ func (f *Facts) isChecked(e Expr, depth int) bool {
 				return true
 			}
 		}
-		if definition := Definition(At(operand)); depth > 0 && definition.Exists() && f.isChecked(definition, depth-1) {
+		if definition := Definition(e.With(operand)); depth > 0 && definition.Exists() && f.isChecked(definition, depth-1) {
 			return true
 		}
 	}

@@ -29,7 +29,7 @@ func checkTimerOverflow(p *Pass) {
 		if !all && len(values) == 0 {
 			checkTimedDelay(p, timer, delay)
 		}
-		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay) {
+		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay) || isStoppedByCallers(p, timer) {
 			continue
 		}
 		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.
@@ -42,6 +42,32 @@ func checkTimerOverflow(p *Pass) {
 		}
 		reportOverflow(p, timer, length)
 	}
+}
+
+// maxCallsSearched is how many calls on the way to a timer are looked at for a test of its delay.
+const maxCallsSearched = 32
+
+// isStoppedByCallers reports whether the calls that bring too long a delay all test it first, or pass something
+// else that keeps the timer from being set.
+func isStoppedByCallers(p *Pass, timer call) bool {
+	stopped, seen := false, 0
+	return p.FirstRoute(timer.Node, func(route *facts.Route) facts.Choice {
+		if seen++; !route.Inline() || seen > maxCallsSearched {
+			return facts.Accept
+		}
+		outermost, innermost := p.Frames(route)
+		delay := expr{Node: facts.DelayOf(timer).Node, Frame: innermost}
+		switch values, _ := p.Numbers(delay); {
+		case len(values) == 0 || slices.Max(values) <= math.MaxInt32:
+			return facts.Ignore
+		case p.IsChecked(delay) || p.RuledOut(delay, outermost):
+			stopped = true
+			return facts.Ignore
+		case len(p.Links(route.Node.Func())) == 0:
+			return facts.Accept
+		}
+		return facts.Follow
+	}) == nil && stopped
 }
 
 // isLeastOfSome reports whether a delay is infinite only as the start of a search for a minimum, and is used
