@@ -64,10 +64,19 @@ func pendingAt(p *Pass, exit call) Node {
 	return Node{}
 }
 
-// exitsAtOnce reports whether the block of a write ends with an exit of its own, ahead of another.
+// exitsAtOnce reports whether the block of a write, or of a call that leads to it, ends with an exit of its own, ahead of another.
 func exitsAtOnce(p *Pass, write, later step) bool {
-	block := write.Parent().Parent()
-	return !block.Contains(later.In(write.Frame)) && p.Call(write.With(block.Last().Child(0))).Is("process.exit")
+	meet := facts.Meet(write.Expr, later.Expr)
+	for at := write.Expr; ; at = (expr{Node: at.Frame.Call, Frame: at.Frame.Caller}) {
+		block := at.Parent().Parent()
+		endsInExit := p.Call(at.With(block.Last().Child(0))).Is("process.exit")
+		if at.Frame == meet {
+			return endsInExit && !block.Contains(later.In(meet))
+		}
+		if endsInExit {
+			return true
+		}
+	}
 }
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
