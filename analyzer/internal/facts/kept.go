@@ -32,6 +32,8 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 					add(f.heldPromise(call, property.Name()), use, false)
 				}
 			}
+		case target.Symbol().Decl().Func() == fn && call.Method() == "withResolvers" && key == "":
+			add(At(call), firstUse(target, call, "promise"), false)
 		case target.Symbol().Decl().Func() == fn:
 			add(At(call), firstUse(target, call, key), isList)
 			if held := firstUse(target, call, "").Parent(); key == "" && held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
@@ -114,6 +116,9 @@ func onlyUseOfField(target Node) Node {
 
 // heldPromise is a property of the object that a helper returns, unless the helper has another use for it.
 func (f *Facts) heldPromise(call Node, name string) Expr {
+	if call.Method() == "withResolvers" && name == "promise" {
+		return At(call)
+	}
 	value, _ := f.Option(At(call), name)
 	if len(slices.Collect(value.Symbol().Reads())) > 1 {
 		return Expr{}

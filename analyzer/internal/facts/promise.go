@@ -55,6 +55,11 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		executor := only(f.Funcs(call.With(call.Arg(0))))
 		params := executor.Params()
 		return len(params) > 1 && len(slices.Collect(params[1].Symbol().Reads())) > 0
+	case call.Method() == "withResolvers":
+		return len(LaterRejects(call.Node)) > 0
+	case call.Node.Is(syntax.Ident, syntax.Member):
+		made := f.Value(e)
+		return made.Name == "Promise.withResolvers().promise" && made.Method() == "withResolvers" && len(LaterRejects(made.Node)) > 0
 	case call.Is("*.catch"), call.Is("*.then") && call.Arg(1).Exists():
 		return f.callbackRejects(call.With(call.Last()), call, depth)
 	case call.Role == Then:
@@ -75,12 +80,27 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	})
 }
 
+// LaterRejects lists the places where the `reject` of a `Promise.withResolvers()` is given away or used in a callback.
+func LaterRejects(call Node) []Node {
+	_, settlers := Settlers(call)
+	uses := slices.Collect(settlers[1].Symbol().Reads())
+	for use := range variableOf(call).Reads() {
+		if member := use.Parent(); member.Kind() == syntax.Member && member.Name() == "reject" {
+			uses = append(uses, member)
+		}
+	}
+	return slices.DeleteFunc(uses, func(use Node) bool { return !use.PassedTo().Exists() && use.Func() == call.Func() })
+}
+
 // ComesHandled reports whether a call's helper attaches a `catch` to the very promise that it returns.
 func (f *Facts) ComesHandled(e Expr) bool {
 	helper := only(f.Call(e).Funcs)
 	for result := range helper.Returns() {
-		for use := range result.Symbol().Reads() {
-			if use.MethodCall().Method() == "catch" && Dominates(use, result) && !helper.Has(syntax.Async) {
+		for use := range rootOf(At(result)).Symbol().Reads() {
+			if result.Kind() == syntax.Member {
+				use = use.Parent()
+			}
+			if use.Name() == result.Name() && use.MethodCall().Method() == "catch" && Dominates(use, result) && !helper.Has(syntax.Async) {
 				return true
 			}
 		}

@@ -101,13 +101,17 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 	return gaps
 }
 
-// rejectsOnlyAfter reports whether a `new Promise` only stores its reject, for code that its function comes to after an await.
+// rejectsOnlyAfter reports whether a promise's reject is only stored, for code that its function comes to after an await.
 func rejectsOnlyAfter(promise, await Node) bool {
-	return onlyStoresReject(promise, await.Func(), func(use Node) bool {
+	isAfter := func(use Node) bool {
 		// A function with a name may be hoisted above the await.
 		start := facts.Outermost(use, await.Func())
 		return await.Before(start) && (start == use || start.PassedTo().Exists())
-	})
+	}
+	if promise.Method() == "withResolvers" {
+		return len(slices.DeleteFunc(facts.LaterRejects(promise), isAfter)) == 0
+	}
+	return onlyStoresReject(promise, await.Func(), isAfter)
 }
 
 // dropsReject recognises `const { promise, resolve } = deferred()`, which leaves the promise's reject behind.
