@@ -28,6 +28,8 @@ var fileRoutes = []fileRoute{
 	{"route.", regexp.MustCompile(`^((?:.*/)?app/(?:.*/)?)route` + extension), changingVerbs, "GET HEAD"},
 	{"pages/", regexp.MustCompile(`^((?:.*/)?pages/)`), "getServerSideProps", ""},
 	{"pages/", regexp.MustCompile(`^((?:.*/)?pages/api/)`), "default", ""},
+	// Astro, which prerenders a GET unless the site's configuration says otherwise
+	{"src/pages/", regexp.MustCompile(`^((?:.*/)?src/pages/)`), changingVerbs, ""},
 	// SvelteKit, where any page that fetches from an endpoint can have it prerendered
 	{"+", regexp.MustCompile(`^((?:.*/)?routes/)(?:.*/)?\+server` + extension), changingVerbs, "GET HEAD fallback"},
 	{"+", regexp.MustCompile(`^((?:.*/)?routes/(?:.*/)?)\+(?:page|layout)\.server` + extension), anyAction, "load"},

@@ -101,6 +101,8 @@ func (r *resolver) around(c carrier) carrier {
 	switch parent := c.Parent(); {
 	case parent.Kind() == syntax.Array, parent.Kind() == syntax.Object && c.option != "":
 		return carrier{parent, c.option}
+	case parent.Kind() == syntax.Return && c.option != "" && c.Func().Parent().Name() == "fields": // GraphQL's, given lazily
+		return carrier{c.Func(), c.option}
 	case parent.Kind() != syntax.Property:
 		if c.option == "" && c.PassedTo().Exists() && r.call(At(parent)).Opaque() {
 			return carrier{Node: parent}

@@ -20,11 +20,19 @@ function resolvers(method, args) {
   return [...fields, ...optionsNamed(['resolve'])(method, fields), ...optionsNamed(['context'])(method, args)];
 }
 
+/** @type {Picker} */
+function fieldResolvers(method, args) {
+  if (method !== 'GraphQLObjectType') return [];
+  const [fields] = optionsNamed(['fields'])(method, args);
+  return isProgramFunction(fields) ? [] : optionsNamed(['resolve'])(method, valuesOf(fields));
+}
+
 /** @type {[RegExp, Picker][]} By the package's name. */
 const FRAMEWORKS = [
   [/^h3$/, lastArgumentOf(/^(defineE|e)ventHandler$/)],
   [/^@trpc\/server$/, lastArgumentOf(/^(query|mutation|subscription|middleware)$/)],
   [/^(@apollo\/(server|subgraph)|apollo-server|graphql-yoga|@graphql-tools\/(schema|merge))/, resolvers],
+  [/^graphql$/, fieldResolvers],
   [/^(@grpc\/grpc-js|grpc)$/, (method, args) => (method === 'addService' ? valuesOf(args[1]) : [])],
   [/^passport(-|$)/, lastArgumentOf(/(Strategy|erializeUser|^default)$|^passport-/)],
   [/^multer$/, optionsNamed(['fileFilter', 'destination', 'filename'])],
