@@ -64,19 +64,34 @@ func pendingAt(p *Pass, exit call) Node {
 	return Node{}
 }
 
-// exitsAtOnce reports whether the block of a write, or of a call that leads to it, ends with an exit of its own, ahead of another.
+// exitsAtOnce reports whether the block of a write, or of a call that leads to it, goes on to an exit of its own, ahead of another.
 func exitsAtOnce(p *Pass, write, later step) bool {
 	meet := facts.Meet(write.Expr, later.Expr)
 	for at := write.Expr; ; at = (expr{Node: at.Frame.Call, Frame: at.Frame.Caller}) {
 		block := at.Parent().Parent()
-		endsInExit := p.Call(at.With(block.Last().Child(0))).Is("process.exit")
 		if at.Frame == meet {
-			return endsInExit && !block.Contains(later.In(meet))
+			return !block.Contains(later.In(meet)) && endsInExit(p, block)
 		}
-		if endsInExit {
+		if endsInExit(p, block) {
 			return true
 		}
 	}
+}
+
+// endsInExit reports whether the last thing that a block does is `process.exit`, or a helper that ends with it.
+func endsInExit(p *Pass, block Node) bool {
+	last := block.Last()
+	if last.Is(syntax.Break, syntax.Return) && !last.Child(0).Exists() {
+		last = block.Child(last.Position() - 1)
+	}
+	end := p.Call(facts.At(last.Child(0)))
+	if len(end.Funcs) == 1 && !facts.Suspends(end.Funcs[0].Node) {
+		if last = end.Funcs[0].Body(); last.Kind() == syntax.Block {
+			last = last.Last()
+		}
+		end = p.Call(facts.At(last.Child(0)))
+	}
+	return block.Kind() != syntax.If && end.Is("process.exit")
 }
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
@@ -132,9 +147,16 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	isDirect := s.Frame.Depth()-meet.Depth() <= 2 && (s.Frame == meet || !s.In(meet).Arg(0).Is(syntax.String, syntax.Template))
 	inLoop := isDirect && slices.ContainsFunc(run.Repeaters(s), func(loop expr) bool {
 		holdsExit := exit.Frame.Within(loop.Frame) && loop.Contains(exit.In(loop.Frame))
-		return !holdsExit && !isWrittenOut(p, loop)
+		return !holdsExit && !isWrittenOut(p, loop) && !isLastRound(loop, s.In(loop.Frame))
 	})
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
+}
+
+// isLastRound reports whether the block that holds a call ends by leaving a loop, and by no `continue` before that.
+func isLastRound(loop expr, n Node) bool {
+	block := n.Parent().Parent()
+	return block.Kind() != syntax.If && n.Loop() == loop.Node && slices.Contains(facts.Exits(loop.Node), block.Last()) &&
+		len(slices.Collect(block.Own(syntax.Continue))) == 0
 }
 
 // isLastTried reports whether an exit is in the catch clause of a `try` that calls nothing after a write.

@@ -29,7 +29,7 @@ func checkTimerOverflow(p *Pass) {
 		if !all && len(values) == 0 {
 			checkTimedDelay(p, timer, delay)
 		}
-		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay) || isStoppedByCallers(p, timer) {
+		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay, timer.Node) || isStoppedByCallers(p, timer) {
 			continue
 		}
 		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.
@@ -60,7 +60,7 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 		switch values, _ := p.Numbers(delay); {
 		case len(values) == 0 || slices.Max(values) <= math.MaxInt32:
 			return facts.Ignore
-		case p.IsChecked(delay) || p.RuledOut(delay, outermost):
+		case p.IsChecked(delay, route.Node) || p.RuledOut(delay, outermost):
 			stopped = true
 			return facts.Ignore
 		case len(p.Links(route.Node.Func())) == 0:
@@ -106,9 +106,9 @@ func isRunningMinimum(p *Pass, e expr) bool {
 // checkTimedDelay finds a timestamp that is given as a delay, and the time left until a far date.
 func checkTimedDelay(p *Pass, timer call, delay expr) {
 	switch number, clock := p.Timed(delay); {
-	case clock == 1 && math.Abs(number) < 1e12 && !p.IsChecked(delay):
+	case clock == 1 && math.Abs(number) < 1e12 && !p.IsChecked(delay, timer.Node):
 		reportOverflow(p, timer, "a timestamp, which counts from 1970")
-	case clock == -1 && number > 1e12 && !p.IsChecked(delay):
+	case clock == -1 && number > 1e12 && !p.IsChecked(delay, timer.Node):
 		reportOverflow(p, timer, "the time until a date that is years away")
 	}
 }
