@@ -115,7 +115,10 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
 func isLimited(p *Pass, n Node) bool {
 	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
-		return !guard.Inexact && facts.NamesProperty(guard.Node, "listeners", "listenerCount")
+		if guard.Op() == "!" {
+			guard.Node = guard.Child(0)
+		}
+		return !guard.Inexact && facts.NamesProperty(facts.Original(guard.Expr).Node, "listeners", "listenerCount")
 	})
 }
 
@@ -175,7 +178,7 @@ func isCallersOwn(emitter expr, route *facts.Route) bool {
 func mayBeRemoved(p *Pass, subscription call) bool {
 	listener := subscription.With(subscription.Arg(1))
 	removals, complete := p.Removals(p.Event(subscription))
-	return !complete || slices.ContainsFunc(removals, func(removal call) bool {
+	return !complete || isRemovedIndirectly(listener.Node) || slices.ContainsFunc(removals, func(removal call) bool {
 		// In a listener, `this` is the emitter.
 		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
 		if isDiscarded(p, removal.Func()) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
@@ -185,6 +188,18 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 		removed := removal.Arg(1)
 		return !removed.Exists() || !isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
 	})
+}
+
+// isRemovedIndirectly recognises `bus.off.bind(bus, name, listener)` and `bus[method](name, listener)`.
+func isRemovedIndirectly(listener Node) bool {
+	for use := range listener.Symbol().Reads() {
+		c := use.PassedTo()
+		if c.Callee().Kind() == syntax.Index && use == c.Arg(1) ||
+			c.Method() == "bind" && (c.Receiver().Name() == "off" || c.Receiver().Name() == "removeListener") {
+			return true
+		}
+	}
+	return false
 }
 
 // isDiscarded reports whether a function is returned, as a way to unsubscribe, to callers that all drop it.

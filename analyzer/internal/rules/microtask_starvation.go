@@ -45,7 +45,7 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	for _, hop := range cycle {
-		if slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
+		if picksQueue(p, hop.Next.Expr) || slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
 			return
 		}
 	}
@@ -58,6 +58,14 @@ func checkStarvingCallback(p *Pass, c call) {
 		}
 		p.Report(c.Node, found, site(c.Node))
 	}
+}
+
+// picksQueue recognises `(++n % 100 ? process.nextTick : setImmediate)(step)`, where some rounds choose another way.
+func picksQueue(p *Pass, c expr) bool {
+	choice := facts.Original(c.With(c.Callee()))
+	return choice.Kind() == syntax.Conditional && choice.Func() == c.Func() && slices.ContainsFunc(p.Values(choice), func(v facts.Value) bool {
+		return v.Name != "process.nextTick" && v.Name != "queueMicrotask"
+	})
 }
 
 // isWrapped reports whether a call schedules what a parameter held before a wrapper took its place, as in
