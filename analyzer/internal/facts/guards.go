@@ -118,10 +118,17 @@ func (f *Facts) RunsOnce(n Node) bool {
 
 func (f *Facts) runsOnce(n Node) bool {
 	fn := n.Func()
-	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize || len(f.GuardsWithin(At(n), Node{})) == 0 {
+	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
+		return false
+	}
+	guards := f.GuardsWithin(At(n), Node{})
+	if len(guards) == 0 {
 		return false
 	}
 	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})
+	if slices.ContainsFunc(guards, f.asksPredicate) {
+		run = f.walk(Expr{fn.Body(), run.Frame}, 1)
+	}
 	for _, step := range run.Invocations(n) {
 		for read := range f.tested(run, step) {
 			if f.setsUp(step, read) {
@@ -138,6 +145,21 @@ func (f *Facts) runsOnce(n Node) bool {
 		}
 	}
 	return false
+}
+
+// asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
+func (f *Facts) asksPredicate(guard Guard) bool {
+	if guard.Op() == "!" {
+		guard.Node = guard.Child(0)
+	}
+	predicate := only(f.Call(guard.Expr).Funcs).Node
+	if guard.Kind() == syntax.Member {
+		if getter := f.getter(guard.Expr); getter != nil {
+			predicate = getter.Func
+		}
+	}
+	body := predicate.Body()
+	return body.Kind() == syntax.Return || body.Child(0).Kind() == syntax.Return
 }
 
 // isCache tells entries that a run stores for its own later use from those that it only registers, as
