@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -158,31 +157,4 @@ func (f *Facts) passedOption(object Expr, isKnown bool, name string, depth int) 
 		return Expr{}, false
 	}
 	return f.passed(value, max(depth-1, 0))
-}
-
-// Excludes reports whether two nodes of a function need one unchanging variable to equal two different texts.
-func Excludes(a, b Node) bool {
-	for variable, text := range neededTexts(a) {
-		for other, otherText := range neededTexts(b) {
-			if other == variable && otherText != text {
-				return !variable.Reassigned() && !variable.Decl().Loop().Exists()
-			}
-		}
-	}
-	return false
-}
-
-// neededTexts yields the two sides of each `if (variable === 'text')` around a node.
-func neededTexts(n Node) iter.Seq2[syntax.Symbol, string] {
-	return func(yield func(syntax.Symbol, string) bool) {
-		for parent, child := range n.Ancestors() {
-			if parent.Kind() != syntax.If || child != parent.Child(1) || parent.Test().Op() != "===" {
-				continue
-			}
-			variable, text := parent.Test().Child(0).Symbol(), parent.Test().Child(1)
-			if variable.Decl().Exists() && text.Kind() == syntax.String && !yield(variable, text.Name()) {
-				return
-			}
-		}
-	}
 }

@@ -103,6 +103,9 @@ const (
 )
 
 func (f *Facts) findWait(e Expr) Wait {
+	if f.IsThenable(e) {
+		return unseen
+	}
 	switch e.Kind() {
 	case syntax.Call, syntax.New:
 		return f.callWait(f.Call(e))
@@ -122,6 +125,16 @@ func (f *Facts) findWait(e Expr) Wait {
 		return unseen
 	}
 	return Wait{}
+}
+
+// IsThenable reports whether a new object has a `then` of the project's own, or is of a class that extends Promise.
+func (f *Facts) IsThenable(e Expr) bool {
+	if !e.Is(syntax.Object, syntax.New) {
+		return false
+	}
+	object := f.Value(e)
+	then := only(f.far.member(object, "then"))
+	return then.Kind == Func || object.Kind == Instance && then.Name == "Promise().then"
 }
 
 func (f *Facts) storedWait(e Expr) Wait {

@@ -80,13 +80,16 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	if len(pauses) == 0 {
 		return staleWrite{}, false
 	}
-	tested := p.Tested(run, write)
+	tested, last := p.Tested(run, write), pauses[len(pauses)-1]
 	if slices.ContainsFunc(tested, func(read step) bool {
-		return pauses[len(pauses)-1].Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write))
-	}) {
+		return last.Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write))
+	}) || fillsIn(write) {
 		return staleWrite{}, false // checked again after the wait
 	}
-	tested = slices.DeleteFunc(tested, func(read step) bool { return !concerns(read, write) })
+	asserted := slices.ContainsFunc(run.Before(write)[first:], func(s step) bool {
+		return s.Does == facts.Read && last.Precedes(s) && concerns(s, write) && isAsserted(p, s) && s.Dominates(write)
+	})
+	tested = slices.DeleteFunc(tested, func(read step) bool { return asserted || !concerns(read, write) })
 	for _, read := range append(tested, run.Sources(write.Expr)...) {
 		if read.Place.OwnedBy(run.Frame) != write.Place.OwnedBy(run.Frame) {
 			continue // a recursive call has variables of its own
@@ -98,6 +101,26 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 		}
 	}
 	return staleWrite{}, false
+}
+
+// fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.
+func fillsIn(write step) bool {
+	return (write.Op() == "??=" || write.Op() == "||=") && !facts.Suspends(write.Node)
+}
+
+// isAsserted reports whether a read is in a test that throws when it fails, in a helper or in the argument of one.
+func isAsserted(p *Pass, read step) bool {
+	throws := func(n Node) bool { return len(slices.Collect(n.Own(syntax.Throw))) > 0 }
+	for parent, child := range read.Ancestors() {
+		if parent.Kind() == syntax.If && child == parent.Test() {
+			return throws(parent)
+		}
+		if child == parent.Arg(0) && child != read.Node && parent.Parent().Kind() == syntax.Statement {
+			callee := p.Value(read.With(parent.Callee()))
+			return callee.Kind == facts.Func && throws(callee.Node) || strings.HasPrefix(callee.Name, "assert") || strings.HasSuffix(callee.Name, "invariant")
+		}
+	}
+	return false
 }
 
 // isUpdatedWith reports whether a read is of shared state that changes in the same block as a write, so

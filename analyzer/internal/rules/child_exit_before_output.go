@@ -36,7 +36,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			for _, conflict := range growingFirst(facts.Conflicts(collected, stepsOnExit(p, run, s))) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
-					!isMemo(p, write) && !isNumbering(write, read) {
+					!isMemo(p, write) && !isNumbering(write, read) && !isKnownToHaveEnded(p, read, run) {
 					reportEarlyOutput(p, exit, write, read)
 				}
 			}
@@ -55,6 +55,13 @@ func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
 		}
 	}
 	return append(growing, others...)
+}
+
+// isKnownToHaveEnded reports whether a read happens only where a stream says that it has ended.
+func isKnownToHaveEnded(p *Pass, read step, run *facts.Run) bool {
+	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
+		return guard.Holds && guard.Kind() == syntax.Member && guard.Name() == "readableEnded"
+	})
 }
 
 // isMemo reports whether a write only notes, once, that something has been seen or set up.

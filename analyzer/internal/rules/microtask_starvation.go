@@ -128,7 +128,7 @@ func reachesLoop(p *Pass, s step, loop Node) bool {
 		return false
 	}
 	if promise := s.Child(0).Symbol(); loop.Contains(s.Node) && s.Child(0).Kind() == syntax.Ident &&
-		promise.Init().Exists() && !promise.Reassigned() && !loop.Contains(promise.Decl()) {
+		promise.Init().Exists() && !promise.Reassigned() && !loop.Contains(promise.Decl()) && !p.IsThenable(facts.At(promise.Init())) {
 		return false
 	}
 	return p.Awaited(s.Expr).Kind != facts.Microtasks
