@@ -45,6 +45,9 @@ func (r *Repetition) steady(e Expr) Hold {
 }
 
 func (r *Repetition) steadyState(e Expr) Hold {
+	if e.Kind() == syntax.Member && e.Name() == "lastIndex" {
+		return Hold{} // each match of a regular expression moves it
+	}
 	root, hold := e, Hold{Lasts: Forever}
 	for root.Is(syntax.Member, syntax.Index) {
 		hold = hold.and(r.steady(e.With(root.Child(1))))
