@@ -123,6 +123,14 @@ type Guard struct {
 	Clause Node
 }
 
+// Plain is the same guard without a leading `!`.
+func (g Guard) Plain() Guard {
+	if g.Op() == "!" {
+		g.Node, g.Holds = g.Child(0), !g.Holds
+	}
+	return g
+}
+
 // Guards lists the conditions on which e runs, from e out to the frame `from`, which must enclose it.
 // Early exits count: after `if (done) return`, done does not hold.
 func (f *Facts) Guards(e Expr, from *Frame) []Guard {

@@ -125,9 +125,11 @@ func (f *Facts) runsOnce(n Node) bool {
 	if len(guards) == 0 {
 		return false
 	}
-	run := f.Sketch(Expr{fn.Body(), f.Enter(fn)})
-	if slices.ContainsFunc(guards, f.asksPredicate) {
-		run = f.walk(Expr{fn.Body(), run.Frame}, 1)
+	var run *Run
+	if body := (Expr{fn.Body(), f.Enter(fn)}); slices.ContainsFunc(guards, f.asksPredicate) {
+		run = f.walk(body, 1)
+	} else {
+		run = f.Sketch(body)
 	}
 	for _, step := range run.Invocations(n) {
 		for read := range f.tested(run, step) {
@@ -149,9 +151,7 @@ func (f *Facts) runsOnce(n Node) bool {
 
 // asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
 func (f *Facts) asksPredicate(guard Guard) bool {
-	if guard.Op() == "!" {
-		guard.Node = guard.Child(0)
-	}
+	guard = guard.Plain()
 	predicate := only(f.Call(guard.Expr).Funcs).Node
 	if guard.Kind() == syntax.Member {
 		if getter := f.getter(guard.Expr); getter != nil {
@@ -242,9 +242,7 @@ func (f *Facts) InWorker(n Node) bool {
 	}
 	for at := n; at.Kind() != syntax.Program; at = at.Func() {
 		for _, guard := range f.GuardsWithin(At(at), Node{}) {
-			if guard.Op() == "!" {
-				guard.Node, guard.Holds = guard.Child(0), !guard.Holds
-			}
+			guard = guard.Plain()
 			switch f.Value(guard.Expr).Name {
 			case "worker_threads.isMainThread":
 				return !guard.Holds

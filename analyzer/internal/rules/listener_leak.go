@@ -115,10 +115,7 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
 func isLimited(p *Pass, n Node) bool {
 	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
-		if guard.Op() == "!" {
-			guard.Node = guard.Child(0)
-		}
-		return !guard.Inexact && facts.NamesProperty(facts.Original(guard.Expr).Node, "listeners", "listenerCount")
+		return !guard.Inexact && facts.NamesProperty(facts.Original(guard.Plain().Expr).Node, "listeners", "listenerCount")
 	})
 }
 

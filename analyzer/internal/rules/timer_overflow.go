@@ -29,7 +29,7 @@ func checkTimerOverflow(p *Pass) {
 		if !all && len(values) == 0 {
 			checkTimedDelay(p, timer, delay)
 		}
-		if len(values) == 0 || slices.Max(values) <= math.MaxInt32 || p.IsChecked(delay, timer.Node) || isStoppedByCallers(p, timer) {
+		if !overflows(values) || p.IsChecked(delay, timer.Node) || isStoppedByCallers(p, timer) {
 			continue
 		}
 		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.
@@ -43,6 +43,8 @@ func checkTimerOverflow(p *Pass) {
 		reportOverflow(p, timer, length)
 	}
 }
+
+func overflows(delays []float64) bool { return len(delays) > 0 && slices.Max(delays) > math.MaxInt32 }
 
 // maxCallsSearched is how many calls on the way to a timer are looked at for a test of its delay.
 const maxCallsSearched = 32
@@ -58,7 +60,7 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 		outermost, innermost := p.Frames(route)
 		delay := expr{Node: facts.DelayOf(timer).Node, Frame: innermost}
 		switch values, _ := p.Numbers(delay); {
-		case len(values) == 0 || slices.Max(values) <= math.MaxInt32:
+		case !overflows(values):
 			return facts.Ignore
 		case p.IsChecked(delay, route.Node) || p.RuledOut(delay, outermost):
 			stopped = true

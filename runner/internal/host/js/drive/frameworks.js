@@ -24,7 +24,7 @@ function resolvers(method, args) {
 function fieldResolvers(method, args) {
   if (method !== 'GraphQLObjectType') return [];
   const [fields] = optionsNamed(['fields'])(method, args);
-  return isProgramFunction(fields) ? [] : optionsNamed(['resolve'])(method, valuesOf(fields));
+  return optionsNamed(['resolve'])(method, valuesOf(fields));
 }
 
 /** @type {[RegExp, Picker][]} By the package's name. */
