@@ -1,65 +1,72 @@
 package facts
 
 import (
-	"iter"
+	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// A need is what an `if` asks of a variable: to equal a text, or else to be truthy.
+// A need is what a condition asks of a variable, or of a property of one: to equal a literal, or else to be truthy.
 type need struct {
-	variable syntax.Symbol
-	text     Node
-	holds    bool
+	subject, literal Node
+	holds            bool
 }
 
-// Excludes reports whether two nodes of a function ask opposite things of one unchanging variable.
+// Excludes reports whether two nodes of a function ask opposite things of one unchanging variable or property.
 func Excludes(a, b Node) bool {
-	for one := range needs(a) {
-		for other := range needs(b) {
-			if one.contradicts(other) && !one.variable.Reassigned() && !one.variable.Decl().Loop().Exists() {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(needs(a), func(one need) bool {
+		return slices.ContainsFunc(needs(b), one.contradicts) && isFixed(one.subject)
+	})
 }
 
 func (a need) contradicts(b need) bool {
 	switch {
-	case a.variable != b.variable || a.text.Exists() != b.text.Exists():
+	case rootOf(At(a.subject)).Symbol() != rootOf(At(b.subject)).Symbol() || !a.subject.Alike(b.subject) || a.literal.Kind() != b.literal.Kind():
 		return false
-	case a.text.Name() == b.text.Name():
+	case !a.literal.Exists() || a.literal.Alike(b.literal):
 		return a.holds != b.holds
 	}
 	return a.holds && b.holds
 }
 
-// needs yields what each `if` around a node asks, where that is simple.
-func needs(n Node) iter.Seq[need] {
-	return func(yield func(need) bool) {
-		for parent, child := range n.Ancestors() {
-			if parent.Kind() != syntax.If || child == parent.Test() {
-				continue
-			}
-			if asked := needOf(parent.Test(), child == parent.Child(1), maxHops); asked.variable.Decl().Exists() && !yield(asked) {
-				return
-			}
+// isFixed reports whether a variable gets one value in an invocation, and its file assigns to none of the properties on the way from it.
+func isFixed(n Node) bool {
+	if n.Kind() != syntax.Member {
+		decl := n.Symbol().Decl()
+		return n.Kind() == syntax.Ident && decl.Exists() && !n.Symbol().Reassigned() && !decl.Loop().Exists()
+	}
+	for definition := range n.File().Definitions(n.Name()) {
+		if definition.Kind() == syntax.Member {
+			return false
 		}
 	}
+	return isFixed(n.Child(0))
 }
 
-func needOf(test Node, holds bool, depth int) need {
-	switch op := test.Op(); {
-	case op == "!":
-		return needOf(test.Child(0), !holds, depth)
-	case (op == "===" || op == "!==") && test.Child(1).Kind() == syntax.String:
-		return need{test.Child(0).Symbol(), test.Child(1), holds == (op == "===")}
-	}
-	if definition := Definition(At(test)); depth > 0 && definition.Exists() {
-		if inner := needOf(definition.Node, holds, depth-1); inner.variable.Decl().Exists() && !inner.variable.Reassigned() {
-			return inner
+// needs lists what the conditions around a node ask.
+func needs(n Node) (all []need) {
+	for parent, child := range n.Ancestors() {
+		if guard, found := guardOf(At(parent), child); found && !guard.Inexact && !parent.IsLoop() && parent.Op() != "??" && parent.Kind() != syntax.Assign {
+			all = appendNeeds(all, guard.Node, guard.Holds, maxHops)
 		}
 	}
-	return need{variable: test.Symbol(), holds: holds}
+	return all
+}
+
+func appendNeeds(all []need, test Node, holds bool, depth int) []need {
+	left, right := test.Child(0), test.Child(1)
+	switch op := test.Op(); {
+	case depth == 0:
+		return all
+	case op == "!":
+		return appendNeeds(all, left, !holds, depth)
+	case op == "&&" && holds, op == "||" && !holds:
+		return appendNeeds(appendNeeds(all, left, holds, depth-1), right, holds, depth-1)
+	case slices.Contains([]string{"===", "==", "!==", "!="}, op) && right.Is(syntax.String, syntax.Number):
+		return append(all, need{left, right, holds == (op[0] == '=')})
+	}
+	if definition := Definition(At(test)); definition.Exists() {
+		all = appendNeeds(all, definition.Node, holds, depth-1)
+	}
+	return append(all, need{subject: test, holds: holds})
 }

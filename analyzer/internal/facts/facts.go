@@ -145,6 +145,16 @@ func Suspends(n Node) bool {
 	for range n.Awaits() {
 		return true
 	}
+	return awaitsDisposal(n)
+}
+
+// awaitsDisposal reports whether n itself has an `await using`.
+func awaitsDisposal(n Node) bool {
+	for declarator := range n.Own(syntax.Declarator) {
+		if declarator.Has(syntax.Async) {
+			return true
+		}
+	}
 	return false
 }
 

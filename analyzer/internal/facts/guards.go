@@ -121,6 +121,9 @@ func (f *Facts) runsOnce(n Node) bool {
 	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
 		return false
 	}
+	if replacesItself(fn) {
+		return true
+	}
 	guards := f.GuardsWithin(At(n), Node{})
 	if len(guards) == 0 {
 		return false
@@ -147,6 +150,21 @@ func (f *Facts) runsOnce(n Node) bool {
 		}
 	}
 	return false
+}
+
+// replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
+func replacesItself(fn Node) bool {
+	for target := range variableOf(fn).Targets() {
+		if target.Func() == fn && !isConditional(target) {
+			return true
+		}
+	}
+	if !fn.Parent().Has(syntax.Getter) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(call Node) bool {
+		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !isConditional(call)
+	})
 }
 
 // asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
@@ -273,7 +291,7 @@ func (u *Unit) accesses(names ...string) bool {
 // IsGuarded reports whether a step is, or depends on, a test of a place that one of the steps writes.
 func (f *Facts) IsGuarded(step Step, from *Frame, steps ...[]Step) bool {
 	tests := f.Guards(step.Expr, from)
-	if step.Does == Read && (IsTested(step.Node) || step.Parent().Kind() == syntax.Return && IsTested(step.Frame.Call)) {
+	if step.Does == Read && (IsTested(step.Node) || isAnswer(step.Node) && IsTested(step.Frame.Call)) {
 		tests = append(tests, Guard{Expr: step.Expr})
 	}
 	for _, test := range tests {
@@ -286,6 +304,14 @@ func (f *Facts) IsGuarded(step Step, from *Frame, steps ...[]Step) bool {
 		}
 	}
 	return false
+}
+
+// isAnswer reports whether a function returns n, as it is or through operators.
+func isAnswer(n Node) bool {
+	for n.Parent().Is(syntax.Unary, syntax.Binary, syntax.Logical) {
+		n = n.Parent()
+	}
+	return n.Parent().Kind() == syntax.Return
 }
 
 // Claims reports whether a run, before a pause, writes shared state that it has tested on its way

@@ -133,11 +133,7 @@ func (r *Run) Together(a, b Step) bool {
 		a, b = b, a
 	}
 	b.Fork = nil
-	if !a.Reaches(b) || r.PausesBetween(a, b) {
-		return false
-	}
-	frame := Meet(a.Expr, b.Expr)
-	return !Excludes(a.In(frame), b.In(frame))
+	return a.Reaches(b) && !r.PausesBetween(a, b) && !a.Excludes(b)
 }
 
 // Conflicts lists the pairs of accesses that show the order of the tasks: A is Own's, B is Other's.

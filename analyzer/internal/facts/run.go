@@ -15,7 +15,7 @@ const (
 	Read Action = iota + 1
 	Write
 	Invoke
-	Pause // an await
+	Pause // an await, or the end of a block with an `await using`
 )
 
 // Step is one thing that running a function does.
@@ -249,6 +249,12 @@ func (s Step) Reaches(other Step) bool {
 	frame := Meet(s.Expr, other.Expr)
 	a, b := s.In(frame), other.In(frame)
 	return s.index < other.index && (a == b && !areAlternatives(s.Frame, other.Frame, frame) || a != b && a.Contains(b) || Reaches(a, b))
+}
+
+// Excludes reports whether two steps of a run are behind conditions that cannot both be met.
+func (s Step) Excludes(other Step) bool {
+	frame := Meet(s.Expr, other.Expr)
+	return Excludes(s.In(frame), other.In(frame))
 }
 
 // areAlternatives reports whether two frames lead back to different functions that one call may invoke.

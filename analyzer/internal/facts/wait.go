@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -134,6 +135,10 @@ func (f *Facts) IsThenable(e Expr) bool {
 	}
 	object := f.Value(e)
 	then := only(f.far.member(object, "then"))
+	if e.Kind() == syntax.Object {
+		own, _ := f.Option(e, "then")
+		return then.Kind == Func || own.Exists()
+	}
 	return then.Kind == Func || object.Kind == Instance && then.Name == "Promise().then"
 }
 
@@ -142,21 +147,27 @@ func (f *Facts) storedWait(e Expr) Wait {
 		return Wait{}
 	}
 	if definition := Definition(e); definition.Exists() {
-		if isEmptyArray(definition.Node) {
-			return unseen
+		if definition.Kind() == syntax.Array && (isEmptyArray(definition.Node) || len(f.Writers(f.Object(e))) > 0) {
+			return f.Wait(definition).or(unseen)
 		}
 		return f.Wait(definition)
 	}
 	place := f.asGiven(f.Place(e))
 	initial, known := f.Initial(place)
-	if !known {
+	writers := f.Writers(place)
+	if !known || len(writers) == 0 && standsIn(initial.Node) {
 		return unseen
 	}
 	wait := f.Wait(initial)
-	for _, write := range f.Writers(place) {
+	for _, write := range writers {
 		wait = wait.or(f.Wait(write.With(write.Last())))
 	}
 	return wait
+}
+
+// standsIn reports whether a place's first value cannot be what an await is for: it is empty, or a getter.
+func standsIn(initial Node) bool {
+	return initial.Is(syntax.None, syntax.Nullish) || isEmptyArray(initial) || initial.Parent().Has(syntax.Getter)
 }
 
 func (f *Facts) callWait(call Call) Wait {
@@ -165,11 +176,11 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.executorWait(call)
 	case call.Role == Then:
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
-	case call.Is("*.values", "*.slice", "*.concat", "*.at", "*.filter", "*.find", "Object.values"), call.Is("Array.from") && !call.Arg(1).Exists():
-		return unseen // items of a list, which may be promises
+	case f.mayGivePromises(call):
+		return unseen
 	case call.Role == Iterate:
 		return f.callbacksWait(call)
-	case call.Role == Combine, call.Is("Promise.resolve"):
+	case call.Role == Combine, call.Is("Promise.resolve", "Object.assign", "Object.freeze"):
 		return f.Wait(call.With(call.Arg(0)))
 	case call.Queue >= Timer, call.Queue == Tick:
 		return waitFor(call)
@@ -186,6 +197,28 @@ func (f *Facts) callWait(call Call) Wait {
 		}
 	}
 	return wait
+}
+
+// mayGivePromises reports whether a call gives a collection, or an entry of one that may be a promise.
+func (f *Facts) mayGivePromises(call Call) bool {
+	if call.Is("*.get", "*.shift", "*.pop") {
+		adds := slices.DeleteFunc(f.Writers(f.Object(call.Subject())), func(write Step) bool { return write.Change == Drain })
+		return call.Parent().Kind() == syntax.Await || len(adds) == 0 || slices.ContainsFunc(adds, f.mayAddPromise)
+	}
+	return call.Is("*.keys", "*.values", "*.slice", "*.splice", "*.concat", "*.at", "*.filter", "*.find", "Object.values", "Set") ||
+		call.Is("Array.from") && !call.Arg(1).Exists()
+}
+
+// mayAddPromise judges what a write puts in a collection. For a parameter, that is what the calls in sight pass.
+func (f *Facts) mayAddPromise(write Step) bool {
+	param := Param(write.Last())
+	if !param.Exists() {
+		return f.Wait(At(write.Last())).Kind != Microtasks
+	}
+	return slices.ContainsFunc(f.Links(param.Parent()), func(link Link) bool {
+		arg, _ := f.enterLink(link, nil).argument(param)
+		return Original(arg).Is(syntax.Call, syntax.New) && f.Wait(arg).Kind != Microtasks
+	})
 }
 
 // IsCollection reports whether an expression is surely an array, a map or a set.
@@ -216,6 +249,9 @@ func (f *Facts) callbacksWait(call Call) Wait {
 
 func (f *Facts) resultWait(frame *Frame) Wait {
 	var wait Wait
+	if awaitsDisposal(frame.Func) {
+		wait = unseen
+	}
 	for await := range frame.Func.Awaits() {
 		if wait = wait.or(f.Awaited(Expr{await, frame})); wait.Kind == EventLoop && wait.On.Queue == IO {
 			return wait // nothing outranks it
@@ -242,7 +278,10 @@ func (f *Facts) executorWait(promise Call) Wait {
 			used = true
 			wait = wait.or(f.Deferral(Expr{use, frame}, executor.Node))
 			if call := use.CalledBy(); call.Exists() {
-				wait = wait.or(f.Wait(Expr{call.Arg(0), frame}).unlessUnseen())
+				// A variable of unknown origin is far more often a result than a promise.
+				if given := f.Wait(Expr{call.Arg(0), frame}); given.Kind != Unseen || call.Arg(0).Kind() == syntax.Call && param == executor.Child(0) {
+					wait = wait.or(given)
+				}
 			}
 		}
 	}
@@ -250,13 +289,6 @@ func (f *Facts) executorWait(promise Call) Wait {
 		return unseen
 	}
 	return wait
-}
-
-func (w Wait) unlessUnseen() Wait {
-	if w.Kind == Unseen {
-		return Wait{}
-	}
-	return w
 }
 
 // Deferral is what must happen before a use of a function that `within` was given calls it.

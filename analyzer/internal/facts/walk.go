@@ -64,10 +64,25 @@ func (w *walker) visit(e Expr) {
 			w.pause(e.With(e.Child(0)))
 		}
 		w.visit(e.With(e.Body()))
+	case syntax.Block:
+		w.block(e)
 	default:
 		for _, child := range e.Children() {
 			w.visit(e.With(child))
 		}
+	}
+}
+
+// block takes the steps of its statements, and then waits for the disposal of any `await using` among them.
+func (w *walker) block(e Expr) {
+	disposes := false
+	for _, statement := range e.Children() {
+		w.visit(e.With(statement))
+		first := statement.Child(0)
+		disposes = disposes || first.Kind() == syntax.Declarator && first.Has(syntax.Async)
+	}
+	if disposes {
+		w.pause(e)
 	}
 }
 

@@ -47,8 +47,7 @@ func pendingAt(p *Pass, exit call) Node {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !exitsAtOnce(p, earlier, s) && !isFlaggedOff(p, run, earlier, s) &&
-				!p.RuledOut(earlier.Expr, run.Frame) && !p.RuledOut(s.Expr, run.Frame) {
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isKeptApart(p, run, earlier, s) {
 				return earlier.Node
 			}
 		}
@@ -62,6 +61,22 @@ func pendingAt(p *Pass, exit call) Node {
 		}
 	}
 	return Node{}
+}
+
+// isKeptApart reports whether conditions keep an exit from coming while a write is pending.
+func isKeptApart(p *Pass, run *facts.Run, write, exit step) bool {
+	return exitsAtOnce(p, write, exit) || write.Excludes(exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit) ||
+		p.RuledOut(write.Expr, run.Frame) || p.RuledOut(exit.Expr, run.Frame)
+}
+
+// isCounted reports whether an exit depends on state that changes both as a write starts and in its callback.
+func isCounted(p *Pass, run *facts.Run, write, exit step) bool {
+	starting := run.During(write.With(write.Parent().Parent()))
+	return slices.ContainsFunc(p.Tested(run, exit), func(test step) bool {
+		changes := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(test.Place) }
+		return slices.ContainsFunc(starting, changes) &&
+			slices.ContainsFunc(p.Runs(write.Call), func(done *facts.Run) bool { return slices.ContainsFunc(done.Steps, changes) })
+	})
 }
 
 // exitsAtOnce reports whether the block of a write, or of a call that leads to it, goes on to an exit of its own, ahead of another.

@@ -49,7 +49,9 @@ func isIO(p *Pass, task facts.Task) bool {
 
 func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	first, second := placeIn(run, io), placeIn(run, rival)
-	if first == second || io.On.Expr == rival.On.Expr || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
+	// A promise that was stored no longer tells which invocation made it.
+	isSame := io.On.Node == rival.On.Node && (io.On.Frame == rival.On.Frame || rival.On.Frame == nil && rival.Start.Does == facts.Pause)
+	if first == second || isSame || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
 		facts.Handles(second, first) {
 		return
 	}

@@ -27,7 +27,7 @@ func checkLateRejectionHandler(p *Pass) {
 		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gaps := gapsBefore(p, kept)
-			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) || isDeadlineOverSleep(p, kept, gaps[0]) {
+			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) || isDeadlineOverSleep(p, kept, gaps) {
 				continue
 			}
 			found := report{
@@ -68,14 +68,23 @@ func isTestBody(p *Pass, fn Node) bool {
 	})
 }
 
-// isDeadlineOverSleep reports whether a promise is a deadline of unknown length, and the gap only a sleep within it.
-func isDeadlineOverSleep(p *Pass, kept facts.Kept, gap Node) bool {
-	deadline, sleep := p.Wait(facts.At(kept.Call)), p.Awaited(facts.At(gap))
-	if deadline.Kind != facts.EventLoop || sleep.Kind != facts.EventLoop || deadline.On.Queue != facts.Timer || sleep.On.Queue != facts.Timer {
+// isDeadlineOverSleep reports whether a promise is a race's deadline, and the gaps only sleeps that are not known to outlast it.
+func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
+	isTimer := func(wait facts.Wait) bool { return wait.Kind == facts.EventLoop && wait.On.Queue == facts.Timer }
+	deadline := p.Wait(facts.At(kept.Call))
+	if !isTimer(deadline) || !isTimer(p.Awaited(facts.At(gaps[0]))) || len(p.Contests(kept.Call)) == 0 {
 		return false
 	}
-	_, known := p.Delay(deadline.On)
-	return !known && len(p.Contests(kept.Call)) > 0
+	left, isKnown := p.Delay(deadline.On)
+	return !isKnown || !slices.ContainsFunc(gaps, func(gap Node) bool {
+		sleep := p.Awaited(facts.At(gap))
+		if !isTimer(sleep) || gap.Loop() != kept.Call.Loop() {
+			return true
+		}
+		ms, known := p.Delay(sleep.On)
+		left -= ms
+		return !known || left <= 0
+	})
 }
 
 // maxGaps is how many awaits are watched for one promise. More than one is of use only where they are in branches.

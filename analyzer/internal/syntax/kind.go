@@ -69,7 +69,7 @@ type Flags uint16
 // The flags, with the kinds they apply to.
 const (
 	Target   Flags = 1 << iota // Ident, Member, Index or a pattern: it is assigned to
-	Async                      // Function, ForEach, or a Module from import()
+	Async                      // Function, ForEach, an `await using` Declarator, or a Module from import()
 	Lazy                       // Function: a generator
 	Arrow                      // Function
 	Static                     // Property, Field

@@ -124,6 +124,9 @@ func (l *lowerer) local(at logger.Loc, s *js_ast.SLocal) {
 	for _, decl := range s.Decls {
 		if declarator := l.open(Declarator, decl.Binding.Loc); s.Kind.IsUsing() {
 			declarator.flags |= Using
+			if s.Kind == js_ast.LocalAwaitUsing {
+				declarator.flags |= Async
+			}
 		}
 		l.binding(decl.Binding)
 		l.expr(decl.ValueOrNil)
