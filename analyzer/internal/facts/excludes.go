@@ -14,8 +14,9 @@ type need struct {
 
 // Excludes reports whether two nodes of a function ask opposite things of one unchanging variable or property.
 func Excludes(a, b Node) bool {
-	return slices.ContainsFunc(needs(a), func(one need) bool {
-		return slices.ContainsFunc(needs(b), one.contradicts) && isFixed(one.subject)
+	ofA := needs(a, b)
+	return len(ofA) > 0 && slices.ContainsFunc(needs(b, a), func(other need) bool {
+		return slices.ContainsFunc(ofA, other.contradicts) && isFixed(other.subject)
 	})
 }
 
@@ -43,9 +44,12 @@ func isFixed(n Node) bool {
 	return isFixed(n.Child(0))
 }
 
-// needs lists what the conditions around a node ask.
-func needs(n Node) (all []need) {
+// needs lists what the conditions around a node ask, short of those that are around another too.
+func needs(n, other Node) (all []need) {
 	for parent, child := range n.Ancestors() {
+		if parent.Contains(other) {
+			break
+		}
 		if guard, found := guardOf(At(parent), child); found && !guard.Inexact && !parent.IsLoop() && parent.Op() != "??" && parent.Kind() != syntax.Assign {
 			all = appendNeeds(all, guard.Node, guard.Holds, maxHops)
 		}

@@ -29,7 +29,7 @@ func (f *Facts) Races(call Node, queue Queue) iter.Seq[Race] {
 			run := f.Run(f.Enter(host))
 			tasks := f.Tasks(run)
 			for _, i := range f.waitingOn(run)[call] {
-				own, rivals := tasks[i], Rivals(tasks, i)
+				own, rivals := tasks[i], f.Rivals(tasks, i)
 				if next, found := f.Resumption(run, own.Start); found && next.On.Node != call {
 					rivals = append(rivals, next)
 				} else {
@@ -69,15 +69,15 @@ func (f *Facts) TasksBefore(run *Run, step Step) []Task {
 }
 
 // Rivals lists the tasks near one, except those that wait for the same call, or for one another.
-func Rivals(tasks []Task, i int) []Task {
+func (f *Facts) Rivals(tasks []Task, i int) []Task {
 	near := slices.Clone(tasks[max(0, i-maxRivals):min(len(tasks), i+maxRivals)])
 	return slices.DeleteFunc(near, func(other Task) bool {
-		return other.On.Expr == tasks[i].On.Expr || follows(other.Start, tasks[i]) || follows(tasks[i].Start, other)
+		return other.On.Expr == tasks[i].On.Expr || f.follows(other.Start, tasks[i]) || f.follows(tasks[i].Start, other)
 	})
 }
 
-// follows reports whether a step awaits, or is the `then` of, a promise that a task has a part in.
-func follows(step Step, earlier Task) bool {
+// follows reports whether a step awaits, or is the `then` of, a promise that a task has a part in, or may have.
+func (f *Facts) follows(step Step, earlier Task) bool {
 	queue := []Expr{step.Call.Subject()}
 	if step.Does == Pause {
 		queue[0] = step.With(step.Child(0))
@@ -87,17 +87,37 @@ func follows(step Step, earlier Task) bool {
 	for i := 0; i < len(queue) && i < maxRivals; i++ {
 		switch e := Original(queue[i]); {
 		case !e.Exists():
-		case startsWith(earlier, e):
+		case startsWith(earlier, e), f.mayStandFor(queue[i], earlier):
 			return true
 		case e.Method() == "all" || e.Method() == "allSettled":
-			for _, item := range Original(e.With(e.Arg(0))).Children() {
+			queue = append(queue, e.With(e.Arg(0)))
+		case e.Is(syntax.Array, syntax.Spread):
+			for _, item := range e.Children() {
 				queue = append(queue, e.With(item))
 			}
-		default:
+		case f.Call(e).Role == Then:
 			queue = append(queue, e.With(e.Receiver()))
+		default:
+			if maker := Original(e.With(e.Receiver())); maker.Kind() == syntax.Call {
+				queue = append(queue, maker)
+			}
 		}
 	}
 	return false
+}
+
+// mayStandFor reports whether a stored promise, or list of them, may be one that settles only once a task has ended.
+func (f *Facts) mayStandFor(stored Expr, task Task) bool {
+	origin := f.Call(Original(stored))
+	if !stored.Is(syntax.Ident, syntax.Member, syntax.Index) || origin.Kind() == syntax.Call && origin.Opaque() {
+		return false
+	}
+	wait := f.Wait(stored)
+	return wait.Kind == Unseen || wait.Kind == EventLoop && (wait.On.Node == task.On.Node && wait.On.Frame == nil || wait.On.Role == AwaitEvent && task.emits())
+}
+
+func (t Task) emits() bool {
+	return slices.ContainsFunc(t.Steps, func(step Step) bool { return step.Call.Role == Emit })
 }
 
 // startsWith reports whether a task is started by a call, or by the code that it runs.
@@ -114,10 +134,10 @@ func startsWith(task Task, call Expr) bool {
 }
 
 // Without is a task less what it does only once another has ended.
-func (t Task) Without(other Task) Task {
+func (f *Facts) Without(t, other Task) Task {
 	var steps []Step
 	for _, step := range t.Steps {
-		if !follows(step, other) {
+		if !f.follows(step, other) {
 			steps = append(steps, step)
 		} else if step.Does == Pause {
 			break
@@ -133,7 +153,7 @@ func (r *Run) Together(a, b Step) bool {
 		a, b = b, a
 	}
 	b.Fork = nil
-	return a.Reaches(b) && !r.PausesBetween(a, b) && !a.Excludes(b)
+	return a.Reaches(b) && !r.PausesBetween(a, b)
 }
 
 // Conflicts lists the pairs of accesses that show the order of the tasks: A is Own's, B is Other's.

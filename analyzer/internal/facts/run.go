@@ -248,13 +248,7 @@ func (s Step) Precedes(other Step) bool { return s.index < other.index }
 func (s Step) Reaches(other Step) bool {
 	frame := Meet(s.Expr, other.Expr)
 	a, b := s.In(frame), other.In(frame)
-	return s.index < other.index && (a == b && !areAlternatives(s.Frame, other.Frame, frame) || a != b && a.Contains(b) || Reaches(a, b))
-}
-
-// Excludes reports whether two steps of a run are behind conditions that cannot both be met.
-func (s Step) Excludes(other Step) bool {
-	frame := Meet(s.Expr, other.Expr)
-	return Excludes(s.In(frame), other.In(frame))
+	return s.index < other.index && (a == b && !areAlternatives(s.Frame, other.Frame, frame) || a != b && a.Contains(b) || Reaches(a, b) && !Excludes(a, b))
 }
 
 // areAlternatives reports whether two frames lead back to different functions that one call may invoke.

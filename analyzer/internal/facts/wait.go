@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -147,7 +146,7 @@ func (f *Facts) storedWait(e Expr) Wait {
 		return Wait{}
 	}
 	if definition := Definition(e); definition.Exists() {
-		if definition.Kind() == syntax.Array && (isEmptyArray(definition.Node) || len(f.Writers(f.Object(e))) > 0) {
+		if isEmptyArray(definition.Node) || definition.Is(syntax.Array, syntax.New) && f.IsCollection(e) && f.mayHoldPromises(e) {
 			return f.Wait(definition).or(unseen)
 		}
 		return f.Wait(definition)
@@ -176,7 +175,7 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.executorWait(call)
 	case call.Role == Then:
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
-	case f.mayGivePromises(call):
+	case f.givesEntries(call):
 		return unseen
 	case call.Role == Iterate:
 		return f.callbacksWait(call)
@@ -197,28 +196,6 @@ func (f *Facts) callWait(call Call) Wait {
 		}
 	}
 	return wait
-}
-
-// mayGivePromises reports whether a call gives a collection, or an entry of one that may be a promise.
-func (f *Facts) mayGivePromises(call Call) bool {
-	if call.Is("*.get", "*.shift", "*.pop") {
-		adds := slices.DeleteFunc(f.Writers(f.Object(call.Subject())), func(write Step) bool { return write.Change == Drain })
-		return call.Parent().Kind() == syntax.Await || len(adds) == 0 || slices.ContainsFunc(adds, f.mayAddPromise)
-	}
-	return call.Is("*.keys", "*.values", "*.slice", "*.splice", "*.concat", "*.at", "*.filter", "*.find", "Object.values", "Set") ||
-		call.Is("Array.from") && !call.Arg(1).Exists()
-}
-
-// mayAddPromise judges what a write puts in a collection. For a parameter, that is what the calls in sight pass.
-func (f *Facts) mayAddPromise(write Step) bool {
-	param := Param(write.Last())
-	if !param.Exists() {
-		return f.Wait(At(write.Last())).Kind != Microtasks
-	}
-	return slices.ContainsFunc(f.Links(param.Parent()), func(link Link) bool {
-		arg, _ := f.enterLink(link, nil).argument(param)
-		return Original(arg).Is(syntax.Call, syntax.New) && f.Wait(arg).Kind != Microtasks
-	})
 }
 
 // IsCollection reports whether an expression is surely an array, a map or a set.

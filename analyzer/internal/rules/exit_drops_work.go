@@ -65,7 +65,7 @@ func pendingAt(p *Pass, exit call) Node {
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.
 func isKeptApart(p *Pass, run *facts.Run, write, exit step) bool {
-	return exitsAtOnce(p, write, exit) || write.Excludes(exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit) ||
+	return exitsAtOnce(p, write, exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit) ||
 		p.RuledOut(write.Expr, run.Frame) || p.RuledOut(exit.Expr, run.Frame)
 }
 

@@ -29,7 +29,7 @@ func checkIORace(p *Pass) {
 			if !isIO(p, task) {
 				continue
 			}
-			for _, rival := range facts.Rivals(tasks, i) {
+			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 			}
 			if next, found := p.Resumption(run, task.Start); found {
@@ -49,17 +49,17 @@ func isIO(p *Pass, task facts.Task) bool {
 
 func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	first, second := placeIn(run, io), placeIn(run, rival)
-	// A promise that was stored no longer tells which invocation made it.
-	isSame := io.On.Node == rival.On.Node && (io.On.Frame == rival.On.Frame || rival.On.Frame == nil && rival.Start.Does == facts.Pause)
-	if first == second || isSame || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
+	// A stored promise does not tell which invocation made it, or when.
+	isStored := rival.On.Frame == nil && rival.Start.Does == facts.Pause
+	if first == second || io.On.Expr == rival.On.Expr || isStored || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
 		facts.Handles(second, first) {
 		return
 	}
 	switch {
 	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
-		checkTimerWait(p, run, io, rival.Without(io))
+		checkTimerWait(p, run, io, p.Without(rival, io))
 	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
-		checkTwoOperations(p, run, io.Without(rival), rival.Without(io))
+		checkTwoOperations(p, run, p.Without(io, rival), p.Without(rival, io))
 	}
 }
 
