@@ -188,9 +188,18 @@ func (f *Facts) BothPrint(r Race) bool {
 	return slices.ContainsFunc(Promptly(r.Own.Steps), func(a Step) bool {
 		return (a.Call.Role == Output || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) &&
 			slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
-				return a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Alike(b.Receiver())
+				return (a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Alike(b.Receiver())) && !r.printsAlike(a, b)
 			})
 	})
+}
+
+// printsAlike reports whether both tasks run one function, in which two steps print fixed texts.
+func (r Race) printsAlike(a, b Step) bool {
+	isFixed := func(print Step) bool {
+		return print.Func() == r.Own.Frame.Func && len(print.Func().Params()) == 0 &&
+			!slices.ContainsFunc(print.Args(), func(arg Node) bool { return arg.Kind() != syntax.String })
+	}
+	return r.Own.Frame != nil && r.Other.Frame != nil && r.Own.Frame.Func == r.Other.Frame.Func && isFixed(a) && isFixed(b)
 }
 
 // SharedFile is the path of a file that one task changes at once and the other uses.

@@ -43,7 +43,10 @@ func (f *Facts) asGiven(place Place) Place {
 
 // timing says whether a write runs only after the repetition lets go, or may run during it.
 func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
-	if slices.ContainsFunc(r.Steps, func(step Step) bool { return r.mayCall(step.Call, write.Func()) }) {
+	// A run does not show what resumes a generator, or what sets off a setter.
+	isHidden := write.Func().Has(syntax.Lazy) && !write.Func().Has(syntax.Async) && r.Opaque || write.Func().Parent().Has(syntax.Setter) &&
+		slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Does == Write && step.Child(0).Name() == FuncName(write.Func()) })
+	if isHidden || slices.ContainsFunc(r.Steps, func(step Step) bool { return r.mayCall(step.Call, write.Func()) }) {
 		return false, true
 	}
 	isOwn := func(step Step) bool { return step.Node == write.Node }

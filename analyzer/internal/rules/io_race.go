@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -213,13 +214,22 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	for _, conflict := range facts.Conflicts(done, later) {
 		if write, read := conflict.A, conflict.B; write.Does == facts.Write &&
-			read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) {
+			read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) && !visitsTheRest(read, write) {
 			found.Message = fmt.Sprintf("%s may be read before it is set: this timer does not wait for %s", state(read), callee(placeIn(run, io)))
 			found.Related = append(found.Related, note(read.Node, "%s is read here", state(read)))
 			p.Report(at, found, append(marks, watch(write), watch(read))...)
 			return
 		}
 	}
+}
+
+// visitsTheRest reports whether a loop goes over the entries that a callback has not yet taken out, however many they are.
+func visitsTheRest(read, write step) bool {
+	user := read.Parent()
+	if call := read.MethodCall(); call.Method() == "values" {
+		user = call.Parent()
+	}
+	return write.Change == facts.Drain && user.Kind() == syntax.ForEach
 }
 
 // The fault is two schedules that differ in which completion is first, and so in what they leave.

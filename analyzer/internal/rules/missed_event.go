@@ -84,6 +84,14 @@ func checkOneByOne(p *Pass, l listening) {
 			return
 		}
 	}
+	// A loop over a set or a map skips the entries that are deleted before it gets to them.
+	list := loop.Child(0)
+	if list.Method() == "values" {
+		list = list.Receiver()
+	}
+	if slices.ContainsFunc(p.Writers(p.Object(facts.At(list))), func(write step) bool { return write.Method() == "delete" && write.Func() != loop.Func() }) {
+		return
+	}
 	emitters := p.Pooled(facts.At(l.subject))
 	if listed := p.Values(facts.At(l.subject)); len(emitters) == 0 && len(listed) > 1 {
 		emitters = listed

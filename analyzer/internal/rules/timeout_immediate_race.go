@@ -42,7 +42,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	}
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
-	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool { return takesEitherOrder(race, c) })
+	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool { return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) })
 	switch file := p.SharedFile(race); {
 	case len(conflicts) > 0:
 		conflict := conflicts[0]
@@ -88,6 +88,12 @@ func takesEitherOrder(race facts.Race, c facts.Conflict) bool {
 	return read.Does == facts.Read && write.Change == facts.Replace && write.Last().Kind() == syntax.Boolean &&
 		facts.IsTested(read.Node) && len(read.Func().Params()) == 0 &&
 		slices.ContainsFunc(writer.Steps, func(s step) bool { return s.Node == read.Node })
+}
+
+// gathersToSort reports whether both callbacks add to a list that gets sorted.
+func gathersToSort(p *Pass, race facts.Race, list facts.Place) bool {
+	adds := func(s step) bool { return s.Change == facts.Append && s.Place.Overlaps(list) }
+	return slices.ContainsFunc(race.Own.Steps, adds) && slices.ContainsFunc(race.Other.Steps, adds) && p.IsSorted(list)
 }
 
 // isOrderOpen is false in the timers and poll phases, from which the check phase always comes first.
