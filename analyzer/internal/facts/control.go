@@ -131,6 +131,18 @@ func (g Guard) Plain() Guard {
 	return g
 }
 
+// Absent is the value that has to be falsy or missing for a guard to be met, if there is one.
+func (g Guard) Absent() Node {
+	g = g.Plain()
+	if op := g.Op(); slices.Contains(equalities, op) && g.Child(1).Kind() == syntax.Nullish {
+		g.Node, g.Holds = g.Child(0), g.Holds != (op[0] == '=')
+	}
+	if g.Holds || g.Inexact {
+		return Node{}
+	}
+	return g.Node
+}
+
 // Guards lists the conditions on which e runs, from e out to the frame `from`, which must enclose it.
 // Early exits count: after `if (done) return`, done does not hold.
 func (f *Facts) Guards(e Expr, from *Frame) []Guard {

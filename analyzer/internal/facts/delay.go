@@ -126,6 +126,7 @@ func (f *Facts) isLimitedByMethod(field, use Node) bool {
 
 var (
 	comparisons = strings.Fields("< <= > >= == === != !==")
+	equalities  = strings.Fields("== === != !==")
 	finiteTests = strings.Fields("isFinite isInteger isSafeInteger")
 )
 

@@ -66,7 +66,7 @@ func appendNeeds(all []need, test Node, holds bool, depth int) []need {
 		return appendNeeds(all, left, !holds, depth)
 	case op == "&&" && holds, op == "||" && !holds:
 		return appendNeeds(appendNeeds(all, left, holds, depth-1), right, holds, depth-1)
-	case slices.Contains([]string{"===", "==", "!==", "!="}, op) && right.Is(syntax.String, syntax.Number):
+	case slices.Contains(equalities, op) && right.Is(syntax.String, syntax.Number):
 		return append(all, need{left, right, holds == (op[0] == '=')})
 	}
 	if definition := Definition(At(test)); definition.Exists() {

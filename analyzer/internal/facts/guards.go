@@ -107,119 +107,6 @@ func (f *Facts) tested(run *Run, step Step) iter.Seq[Step] {
 	}
 }
 
-// RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
-// load, a cache or a flag.
-func (f *Facts) RunsOnce(n Node) bool {
-	if _, known := f.once[n]; !known {
-		f.once[n] = f.runsOnce(n)
-	}
-	return f.once[n]
-}
-
-func (f *Facts) runsOnce(n Node) bool {
-	fn := n.Func()
-	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
-		return false
-	}
-	if replacesItself(fn) {
-		return true
-	}
-	guards := f.GuardsWithin(At(n), Node{})
-	if len(guards) == 0 {
-		return false
-	}
-	var run *Run
-	if body := (Expr{fn.Body(), f.Enter(fn)}); slices.ContainsFunc(guards, f.asksPredicate) {
-		run = f.walk(body, 1)
-	} else {
-		run = f.Sketch(body)
-	}
-	for _, step := range run.Invocations(n) {
-		for read := range f.tested(run, step) {
-			if f.setsUp(step, read) {
-				return true
-			}
-			for write := range run.Accesses(read.Place) {
-				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
-				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
-					f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
-					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
-func replacesItself(fn Node) bool {
-	for target := range variableOf(fn).Targets() {
-		if target.Func() == fn && !isConditional(target) {
-			return true
-		}
-	}
-	if !fn.Parent().Has(syntax.Getter) {
-		return false
-	}
-	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(call Node) bool {
-		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !isConditional(call)
-	})
-}
-
-// asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
-func (f *Facts) asksPredicate(guard Guard) bool {
-	guard = guard.Plain()
-	predicate := only(f.Call(guard.Expr).Funcs).Node
-	if guard.Kind() == syntax.Member {
-		if getter := f.getter(guard.Expr); getter != nil {
-			predicate = getter.Func
-		}
-	}
-	body := predicate.Body()
-	return body.Kind() == syntax.Return || body.Child(0).Kind() == syntax.Return
-}
-
-// isCache tells entries that a run stores for its own later use from those that it only registers, as
-// a sign-up does with each new name.
-func isCache(run *Run, write Step) bool {
-	for read := range run.Accesses(write.Place) {
-		if read.Does == Read && read.Place.Keyed() && (read.Method() == "get" || !IsTested(read.Node) || read.Has(syntax.Target)) {
-			return true
-		}
-	}
-	return write.Method() == "add"
-}
-
-// setsUp recognises `if (!loaded) load()`, where the callee sets the variable, and `if (!this.link) this.connect()`,
-// where any method may go on to set the field.
-func (f *Facts) setsUp(call, test Step) bool {
-	isOwnField := call.Receiver().Kind() == syntax.This && rootOf(test.Expr).Kind() == syntax.This
-	return test.Parent().Op() == "!" && slices.ContainsFunc(f.Writers(test.Place), func(write Step) bool {
-		return write.Change == Replace && !isFalsy(write.Last()) && ClassOf(write.Func()) == write.Func() &&
-			(isOwnField || !test.Place.Keyed() && only(call.Call.Funcs).Contains(write.Node))
-	})
-}
-
-// outlives reports whether a place can keep its value from one invocation to the next.
-func (f *Facts) outlives(place Place, run *Run) bool {
-	return !place.OwnedBy(run.Frame) || Param(place.Root).Exists() && place.Path != ""
-}
-
-// isRefreshed reports whether a step's guards look at the clock, as a cache that expires does.
-func (f *Facts) isRefreshed(run *Run, step Step) bool {
-	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
-		return slices.ContainsFunc(run.Inside(guard.Expr, Invoke), func(s Step) bool { return s.Call.Role == Clock })
-	})
-}
-
-// isAbsenceTest is false for a read that is compared with another variable.
-func (f *Facts) isAbsenceTest(read Step) bool {
-	parent := read.Parent()
-	return parent.Kind() != syntax.Binary || parent.Op() == "in" ||
-		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
-}
-
 func isFalsy(n Node) bool {
 	return n.Kind() == syntax.Nullish || n.Is(syntax.Boolean, syntax.Number) && n.Number() == 0
 }
@@ -322,7 +209,7 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
 			continue
 		}
-		if slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool {
+		if marksFound(write) || slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool {
 			return read.Place.Overlaps(write.Place) && (write.Change != Append || write.Frame == read.Frame || read.Precedes(write))
 		}) {
 			return true
@@ -336,6 +223,13 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 		}
 	}
 	return false
+}
+
+// marksFound reports whether a write changes the very property by which `find` has picked an item.
+func marksFound(write Step) bool {
+	target := write.Child(0)
+	search := Original(write.With(target.Child(0)))
+	return target.Kind() == syntax.Member && search.Method() == "find" && NamesProperty(search.Arg(0).Body(), target.Name())
 }
 
 // NamesProperty reports whether an expression looks at one of some properties, as `a.name` and `'name' in a` do.

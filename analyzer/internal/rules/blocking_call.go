@@ -202,11 +202,8 @@ func endsLoop(n, loop Node) bool {
 // isLazyIn reports whether n runs only while a variable from outside a loop is empty.
 func isLazyIn(p *Pass, n, loop Node) bool {
 	return slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
-		test, isEmpty := guard.Node, !guard.Holds
-		if test.Op() == "!" || strings.HasPrefix(test.Op(), "==") && test.Child(1).Kind() == syntax.Nullish {
-			test, isEmpty = test.Child(0), guard.Holds
-		}
-		return isEmpty && test.Symbol().Reassigned() && !loop.Contains(test.Symbol().Decl())
+		empty := guard.Absent().Symbol()
+		return empty.Reassigned() && !loop.Contains(empty.Decl())
 	})
 }
 

@@ -183,8 +183,20 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 		}
 		// A function or a bind that is written out in either call is one of a kind.
 		removed := removal.Arg(1)
-		return !removed.Exists() || !isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
+		return !removed.Exists() || removed.Symbol().Decl() == listener.Node || isAnyListener(removed) ||
+			!isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
 	})
+}
+
+// isAnyListener reports whether a variable goes through the list that an emitter's `listeners` gives.
+func isAnyListener(variable Node) bool {
+	each := variable.Symbol().Decl().Parent()
+	list := each.PassedTo().Receiver()
+	if each.Kind() == syntax.ForEach {
+		list = each.Child(0)
+	}
+	method := facts.Original(facts.At(list)).Method()
+	return method == "listeners" || method == "rawListeners"
 }
 
 // isRemovedIndirectly recognises `bus.off.bind(bus, name, listener)` and `bus[method](name, listener)`.

@@ -1,0 +1,147 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// RunsOnce reports whether n is behind a test of state that lasts, and that the same path sets: a lazy
+// load, a cache or a flag.
+func (f *Facts) RunsOnce(n Node) bool {
+	if _, known := f.once[n]; !known {
+		f.once[n] = f.runsOnce(n)
+	}
+	return f.once[n]
+}
+
+func (f *Facts) runsOnce(n Node) bool {
+	fn := n.Func()
+	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
+		return false
+	}
+	if replacesItself(fn) {
+		return true
+	}
+	guards := f.GuardsWithin(At(n), Node{})
+	if len(guards) == 0 {
+		return false
+	}
+	if slices.ContainsFunc(guards, func(guard Guard) bool { return f.isUsedUp(guard, n) }) {
+		return true
+	}
+	var run *Run
+	if body := (Expr{fn.Body(), f.Enter(fn)}); slices.ContainsFunc(guards, f.asksPredicate) {
+		run = f.walk(body, 1)
+	} else {
+		run = f.Sketch(body)
+	}
+	for _, step := range run.Invocations(n) {
+		for read := range f.tested(run, step) {
+			if f.setsUp(step, read, guards) {
+				return true
+			}
+			for write := range run.Accesses(read.Place) {
+				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
+				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
+					f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
+					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// isUsedUp reports whether a guard is met only once, as `first` is ahead of `first = false`, and `calls++ === 0`.
+// The path through n has to make that change, and nothing may undo it.
+func (f *Facts) isUsedUp(guard Guard, n Node) bool {
+	guard = guard.Plain()
+	state, spends := guard.Node, func(write Step) bool { return write.Op() == "=" && isFalsy(write.Last()) }
+	isMet := guard.Holds
+	if op := state.Op(); slices.Contains(equalities, op) && state.Child(1).Kind() == syntax.Number {
+		state, spends = state.Child(0), func(write Step) bool { return write.Op() == "++" }
+		isMet = guard.Holds == (op[0] == '=')
+		if state.Op() == "++" {
+			state = state.Child(0)
+		}
+	}
+	if guard.Inexact || !isMet || !state.Is(syntax.Ident, syntax.Member) || n.Func().Contains(rootOf(At(state)).Symbol().Decl()) {
+		return false
+	}
+	writers := slices.DeleteFunc(f.Writers(f.Place(At(state))), func(write Step) bool { return ClassOf(write.Func()) != write.Func() })
+	return !slices.ContainsFunc(writers, func(write Step) bool { return !spends(write) }) && slices.ContainsFunc(writers, func(write Step) bool {
+		block := write.Parent().Parent()
+		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
+	})
+}
+
+// replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
+func replacesItself(fn Node) bool {
+	for target := range variableOf(fn).Targets() {
+		if target.Func() == fn && !isConditional(target) {
+			return true
+		}
+	}
+	if !fn.Parent().Has(syntax.Getter) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(call Node) bool {
+		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !isConditional(call)
+	})
+}
+
+// asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
+func (f *Facts) asksPredicate(guard Guard) bool {
+	guard = guard.Plain()
+	predicate := only(f.Call(guard.Expr).Funcs).Node
+	if guard.Kind() == syntax.Member {
+		if getter := f.getter(guard.Expr); getter != nil {
+			predicate = getter.Func
+		}
+	}
+	body := predicate.Body()
+	return body.Kind() == syntax.Return || body.Child(0).Kind() == syntax.Return
+}
+
+// isCache tells entries that a run stores for its own later use from those that it only registers, as
+// a sign-up does with each new name.
+func isCache(run *Run, write Step) bool {
+	for read := range run.Accesses(write.Place) {
+		if read.Does == Read && read.Place.Keyed() && (read.Method() == "get" || !IsTested(read.Node) || read.Has(syntax.Target)) {
+			return true
+		}
+	}
+	return write.Method() == "add"
+}
+
+// setsUp recognises `if (!loaded) load()`, where the callee sets the variable, and `if (!this.link) this.connect()`,
+// where any method may go on to set the field.
+func (f *Facts) setsUp(call, test Step, guards []Guard) bool {
+	asksAbsence := test.Parent().Op() == "!" || slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Absent() == test.Node })
+	isOwnField := call.Receiver().Kind() == syntax.This && rootOf(test.Expr).Kind() == syntax.This
+	return asksAbsence && slices.ContainsFunc(f.Writers(test.Place), func(write Step) bool {
+		return write.Change == Replace && !isFalsy(write.Last()) && ClassOf(write.Func()) == write.Func() &&
+			(isOwnField || !test.Place.Keyed() && only(call.Call.Funcs).Contains(write.Node))
+	})
+}
+
+// outlives reports whether a place can keep its value from one invocation to the next.
+func (f *Facts) outlives(place Place, run *Run) bool {
+	return !place.OwnedBy(run.Frame) || Param(place.Root).Exists() && place.Path != ""
+}
+
+// isRefreshed reports whether a step's guards look at the clock, as a cache that expires does.
+func (f *Facts) isRefreshed(run *Run, step Step) bool {
+	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
+		return slices.ContainsFunc(run.Inside(guard.Expr, Invoke), func(s Step) bool { return s.Call.Role == Clock })
+	})
+}
+
+// isAbsenceTest is false for a read that is compared with another variable.
+func (f *Facts) isAbsenceTest(read Step) bool {
+	parent := read.Parent()
+	return parent.Kind() != syntax.Binary || parent.Op() == "in" ||
+		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
+}
