@@ -71,12 +71,16 @@ func isKeptApart(p *Pass, run *facts.Run, write, exit step) bool {
 
 // isCounted reports whether an exit depends on state that changes both as a write starts and in its callback.
 func isCounted(p *Pass, run *facts.Run, write, exit step) bool {
-	starting := run.During(write.With(write.Parent().Parent()))
-	return slices.ContainsFunc(p.Tested(run, exit), func(test step) bool {
-		changes := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(test.Place) }
-		return slices.ContainsFunc(starting, changes) &&
-			slices.ContainsFunc(p.Runs(write.Call), func(done *facts.Run) bool { return slices.ContainsFunc(done.Steps, changes) })
-	})
+	for _, raise := range run.Inside(write.With(write.Parent().Parent()), facts.Write) {
+		isSame := func(s step) bool { return s.Place.Overlaps(raise.Place) }
+		isUndone := slices.ContainsFunc(p.Runs(write.Call), func(done *facts.Run) bool {
+			return slices.ContainsFunc(done.Steps, func(s step) bool { return s.Does == facts.Write && isSame(s) })
+		})
+		if isUndone && slices.ContainsFunc(p.Tested(run, exit), isSame) {
+			return true
+		}
+	}
+	return false
 }
 
 // exitsAtOnce reports whether the block of a write, or of a call that leads to it, goes on to an exit of its own, ahead of another.
