@@ -108,8 +108,10 @@ func (f *Facts) follows(step Step, earlier Task) bool {
 
 // mayStandFor reports whether a stored promise, or list of them, may be one that settles only once a task has ended.
 func (f *Facts) mayStandFor(stored Expr, task Task) bool {
-	origin := f.Call(Original(stored))
-	if !stored.Is(syntax.Ident, syntax.Member, syntax.Index) || origin.Kind() == syntax.Call && origin.Opaque() {
+	if !stored.Is(syntax.Ident, syntax.Member, syntax.Index) {
+		return false
+	}
+	if origin := Original(stored); origin.Kind() == syntax.Call && f.Call(origin).Opaque() {
 		return false
 	}
 	wait := f.Wait(stored)
@@ -195,11 +197,11 @@ func (f *Facts) BothPrint(r Race) bool {
 
 // printsAlike reports whether both tasks run one function, in which two steps print fixed texts.
 func (r Race) printsAlike(a, b Step) bool {
-	isFixed := func(print Step) bool {
+	isConstant := func(print Step) bool {
 		return print.Func() == r.Own.Frame.Func && len(print.Func().Params()) == 0 &&
 			!slices.ContainsFunc(print.Args(), func(arg Node) bool { return arg.Kind() != syntax.String })
 	}
-	return r.Own.Frame != nil && r.Other.Frame != nil && r.Own.Frame.Func == r.Other.Frame.Func && isFixed(a) && isFixed(b)
+	return r.Own.Frame != nil && r.Other.Frame != nil && r.Own.Frame.Func == r.Other.Frame.Func && isConstant(a) && isConstant(b)
 }
 
 // SharedFile is the path of a file that one task changes at once and the other uses.

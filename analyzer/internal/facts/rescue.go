@@ -43,10 +43,7 @@ func (f *Facts) asGiven(place Place) Place {
 
 // timing says whether a write runs only after the repetition lets go, or may run during it.
 func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
-	// A run does not show what resumes a generator, or what sets off a setter.
-	isHidden := write.Func().Has(syntax.Lazy) && !write.Func().Has(syntax.Async) && r.Opaque || write.Func().Parent().Has(syntax.Setter) &&
-		slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Does == Write && step.Child(0).Name() == FuncName(write.Func()) })
-	if isHidden || slices.ContainsFunc(r.Steps, func(step Step) bool { return r.mayCall(step.Call, write.Func()) }) {
+	if r.mayRunUnlisted(write.Func()) {
 		return false, true
 	}
 	isOwn := func(step Step) bool { return step.Node == write.Node }
@@ -68,6 +65,18 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		}
 	}
 	return late, early
+}
+
+// mayRunUnlisted reports whether a repetition may run a function that its steps leave out: a generator that it
+// resumes, a setter, or a method that was taken for a collection's.
+func (r *Repetition) mayRunUnlisted(fn Node) bool {
+	if fn.Has(syntax.Lazy) && !fn.Has(syntax.Async) && r.Opaque {
+		return true
+	}
+	isSetter := fn.Parent().Has(syntax.Setter)
+	return slices.ContainsFunc(r.Steps, func(step Step) bool {
+		return isSetter && step.Does == Write && step.Child(0).Name() == FuncName(fn) || r.mayCall(step.Call, fn)
+	})
 }
 
 // mayCall reports whether a call that was taken for a collection's, such as `shift`, may be of a method with that name.

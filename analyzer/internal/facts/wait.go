@@ -153,8 +153,11 @@ func (f *Facts) storedWait(e Expr) Wait {
 	}
 	place := f.asGiven(f.Place(e))
 	initial, known := f.Initial(place)
+	if !known {
+		return unseen
+	}
 	writers := f.Writers(place)
-	if !known || len(writers) == 0 && standsIn(initial.Node) {
+	if len(writers) == 0 && standsIn(initial.Node) {
 		return unseen
 	}
 	wait := f.Wait(initial)

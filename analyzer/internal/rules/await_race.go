@@ -176,7 +176,7 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 				continue
 			}
 			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) &&
-				!sharesPromise(p, run, here) && !hasOwnObject(p, route, write) && !pausesSource(p, route, run, here) {
+				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, write) && !pausesSource(p, route, run, here) {
 				reportAwaitRace(p, stale, route)
 				return
 			}

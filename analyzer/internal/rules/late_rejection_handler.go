@@ -76,15 +76,20 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 		return false
 	}
 	left, isKnown := p.Delay(deadline.On)
-	return !isKnown || !slices.ContainsFunc(gaps, func(gap Node) bool {
+	if !isKnown {
+		return true
+	}
+	for _, gap := range gaps {
 		sleep := p.Awaited(facts.At(gap))
 		if !isTimer(sleep) || gap.Loop() != kept.Call.Loop() {
-			return true
+			return false
 		}
 		ms, known := p.Delay(sleep.On)
-		left -= ms
-		return !known || left <= 0
-	})
+		if left -= ms; !known || left <= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // maxGaps is how many awaits are watched for one promise. More than one is of use only where they are in branches.

@@ -9,13 +9,13 @@ import (
 )
 
 // hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
-func hasOwnObject(p *Pass, route *facts.Route, write step) bool {
+func hasOwnObject(p *Pass, route *facts.Route, root *facts.Frame, write step) bool {
 	key := keyOf(write)
-	if isUnique(p, key, route) {
+	if isUnique(p, key, route, root) {
 		return true
 	}
 	if route.Role == facts.Iterate {
-		return hasOwnKey(p, route, write)
+		return hasOwnKey(p, route, key)
 	}
 	if loop := route.Loop(); loop.Exists() {
 		if loop.Kind() == syntax.While && loop.Child(0).Contains(key.Symbol().Decl()) {
@@ -57,8 +57,8 @@ func keyOf(write step) expr {
 
 // hasOwnKey reports whether the callback of a `map` or the like writes under a key made of its index, or of
 // its whole item where nothing shows that the list repeats one.
-func hasOwnKey(p *Pass, route *facts.Route, write step) bool {
-	key, list := keyOf(write), route.Subject()
+func hasOwnKey(p *Pass, route *facts.Route, key expr) bool {
+	list := route.Subject()
 	if route.Is("Array.from") {
 		list.Node = route.Arg(0)
 	}
@@ -96,10 +96,9 @@ func mayRepeat(p *Pass, list expr) bool {
 var idMaker = regexp.MustCompile(`^(crypto\.random(UUID|Bytes)|uuid\.v[147]|nanoid\.nanoid|Symbol)\(\)`)
 
 // isUnique reports whether each run of a handler has a key that no other gets: its request or socket, a new id, or the next number.
-func isUnique(p *Pass, key expr, route *facts.Route) bool {
+func isUnique(p *Pass, key expr, route *facts.Route, root *facts.Frame) bool {
 	if key.Kind() == syntax.Ident {
 		return facts.Param(key.Node).Parent() == route.Func && (route.Context == facts.Request || route.Context == facts.Connection)
 	}
-	root, _ := p.Frames(route)
 	return key.Frame.Within(root) && (key.Op() == "++" || idMaker.MatchString(p.Value(key).Name))
 }
