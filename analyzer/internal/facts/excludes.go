@@ -15,7 +15,7 @@ type need struct {
 // Excludes reports whether two nodes of a function ask opposite things of one unchanging variable or property.
 func Excludes(a, b Node) bool {
 	ofA := needs(a, b)
-	return len(ofA) > 0 && slices.ContainsFunc(needs(b, a), func(other need) bool {
+	return len(ofA) > 0 && slices.ContainsFunc(append(needs(b, a), needsPassed(a, b)...), func(other need) bool {
 		return slices.ContainsFunc(ofA, other.contradicts) && isFixed(other.subject)
 	})
 }
@@ -50,9 +50,43 @@ func needs(n, other Node) (all []need) {
 		if parent.Contains(other) {
 			break
 		}
-		if guard, found := guardOf(At(parent), child); found && !guard.Inexact && !parent.IsLoop() && parent.Op() != "??" && parent.Kind() != syntax.Assign {
+		if value := child.Child(0); child.Kind() == syntax.Case && value.Is(syntax.String, syntax.Number) && !isFallenInto(child) {
+			all = append(all, need{parent.Child(0), value, true})
+		} else if guard, found := guardOf(At(parent), child); found && !guard.Inexact && !parent.IsLoop() && parent.Op() != "??" && parent.Kind() != syntax.Assign {
 			all = appendNeeds(all, guard.Node, guard.Holds, maxHops)
 		}
+	}
+	return all
+}
+
+// isFallenInto reports whether the case before a clause may run on into it.
+func isFallenInto(clause Node) bool {
+	for _, earlier := range clause.Parent().Children() {
+		if earlier.Next() == clause {
+			return earlier.Kind() == syntax.Case && leaves(earlier.Last()) == syntax.None
+		}
+	}
+	return false
+}
+
+// maxPassed is how many statements after a node are searched for early exits.
+const maxPassed = 16
+
+// needsPassed lists what the early exits between two nodes ask, in the block that holds both.
+func needsPassed(from, to Node) (all []need) {
+	for block, statement := range from.Ancestors() {
+		if !block.Contains(to) {
+			continue
+		}
+		for left := maxPassed; left > 0 && block.Is(syntax.Block, syntax.Case, syntax.Program); left-- {
+			if statement = statement.Next(); !statement.Exists() || statement.Contains(to) || !statement.Before(to) {
+				break
+			}
+			if statement.Kind() == syntax.If && leaves(statement.Child(1)) != syntax.None {
+				all = appendNeeds(all, statement.Test(), false, maxHops)
+			}
+		}
+		break
 	}
 	return all
 }

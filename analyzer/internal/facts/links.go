@@ -117,7 +117,11 @@ func (r *resolver) linksTo(fn Node) []Link {
 	}
 	links := r.decorated(fn)
 	flow := r.flow(source)
+	wrapped := r.wrappedAs(flow, fn)
 	for i, use := range flow.Uses {
+		if wrapped.Exists() && flow.via[i] == nil && use.Name() == wrapped.Name() && use.CalledBy().Exists() {
+			continue // this calls the wrapper
+		}
 		if link, found := r.linkAt(use, source); found {
 			link.Func, link.via = fn, flow.via[i]
 			links = append(links, link)

@@ -27,7 +27,7 @@ func (f *Facts) runsOnce(n Node) bool {
 	if len(guards) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(guards, func(guard Guard) bool { return f.isUsedUp(guard, n) }) {
+	if slices.ContainsFunc(guards, func(guard Guard) bool { return f.isUsedUp(guard, n) || fillsGlobal(guard, n) || f.fillsList(guard, n) }) {
 		return true
 	}
 	var run *Run
@@ -44,7 +44,7 @@ func (f *Facts) runsOnce(n Node) bool {
 			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
 				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
-					f.outlives(read.Place, run) && f.isAbsenceTest(read) &&
+					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
 					return true
 				}
@@ -75,6 +75,40 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 		block := write.Parent().Parent()
 		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
 	})
+}
+
+// fillsGlobal recognises `globalThis.key ??= load()` and `if (!process.env.KEY) process.env.KEY = load()`, whose state has no Place.
+func fillsGlobal(guard Guard, n Node) bool {
+	state := guard.Absent()
+	if root := rootOf(At(state)); state.Kind() != syntax.Member || root.Kind() != syntax.Ident || root.Symbol().Decl().Exists() {
+		return false
+	}
+	isSet := false
+	for target := range state.File().Definitions(state.Name()) {
+		if assign := target.Parent(); target.Alike(state) {
+			if assign.Kind() != syntax.Assign || isFalsy(assign.Last()) {
+				return false
+			}
+			isSet = isSet || assign.Func() == n.Func() && (Reaches(n, assign) || Reaches(assign, n))
+		}
+	}
+	return isSet
+}
+
+// fillsList recognises `if (!list.length) list.push(...load())`, where the list lasts and nothing empties it.
+func (f *Facts) fillsList(guard Guard, n Node) bool {
+	count := guard.Absent()
+	if plain := guard.Plain(); slices.Contains(equalities, plain.Op()) && plain.Child(1).Source() == "0" && plain.Holds == (plain.Op()[0] == '=') {
+		count = plain.Child(0)
+	}
+	if count.Kind() != syntax.Member || count.Name() != "length" || n.Func().Contains(rootOf(At(count)).Symbol().Decl()) {
+		return false
+	}
+	writers := f.Writers(f.Place(At(count)))
+	return slices.ContainsFunc(writers, func(write Step) bool {
+		return write.Change == Append && write.Func() == n.Func() && Reaches(n, write.Node)
+	}) &&
+		!slices.ContainsFunc(writers, func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() })
 }
 
 // replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
@@ -139,9 +173,14 @@ func (f *Facts) isRefreshed(run *Run, step Step) bool {
 	})
 }
 
-// isAbsenceTest is false for a read that is compared with another variable.
-func (f *Facts) isAbsenceTest(read Step) bool {
+// isAbsenceTest is false for a read that is compared with another variable, unless that is a constant from outside
+// the function, which the write stores.
+func isAbsenceTest(read, write Step, guards []Guard) bool {
 	parent := read.Parent()
+	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Last()) && isFixed(other) &&
+		rootOf(At(other)).Symbol().Decl().Func().Kind() == syntax.Program {
+		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
+	}
 	return parent.Kind() != syntax.Binary || parent.Op() == "in" ||
 		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -95,12 +94,42 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 			continue // a recursive call has variables of its own
 		}
 		for _, pause := range pauses {
-			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) {
+			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) && !keepsOthersChanges(run, staleWrite{read, pause, write}, last) {
 				return staleWrite{read, pause, write}, true
 			}
 		}
 	}
 	return staleWrite{}, false
+}
+
+// keepsOthersChanges reports whether a write builds on the state as it is after the last wait, and either gives back
+// what its call took out before the wait, or copies the old value to another property.
+func keepsOthersChanges(run *facts.Run, stale staleWrite, lastPause step) bool {
+	read, write := stale.read, stale.write
+	value := write.With(write.Last())
+	isFresh := func(s step) bool { return s.Place == write.Place && lastPause.Precedes(s) }
+	isUpdate := write.Op() == "+=" || write.Op() == "-=" || write.Method() == "push" || write.Method() == "unshift"
+	if facts.IsTested(read.Node) || facts.Suspends(write.Node) || !isUpdate && !slices.ContainsFunc(run.Inside(value, facts.Read), isFresh) {
+		return false
+	}
+	if key, isPart := strings.CutPrefix(read.Place.Path, write.Place.Path+"."); isPart && value.Kind() == syntax.Object {
+		key, _, _ = strings.Cut(key, ".")
+		return key != "*" && spreadsAndKeeps(value.Node, write.Child(0), key)
+	}
+	return slices.ContainsFunc(run.Before(stale.pause), func(s step) bool {
+		return s.Does == facts.Write && s.Place == write.Place && read.Precedes(s) && s.Dominates(stale.pause) && !run.PausesBetween(read, s) &&
+			(s.Change == facts.Drain || s.Change == facts.Replace || s.Op() == "-=" && write.Op() == "+=" || s.Op() == "+=" && write.Op() == "-=")
+	})
+}
+
+// spreadsAndKeeps recognises `{ ...state, other: value }`, where nothing after the spread can replace a key.
+func spreadsAndKeeps(object, state Node, key string) bool {
+	for position, property := range object.Children() {
+		if position > 0 && (property.Name() == "" || property.Name() == key) {
+			return false
+		}
+	}
+	return object.Child(0).Kind() == syntax.Spread && object.Child(0).Child(0).Alike(state)
 }
 
 // fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.
@@ -166,7 +195,8 @@ func concerns(read, write step) bool {
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
 	for route := range p.Routes(stale.pause.Node, p.Concurrently()) {
-		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.IsDoubtful(stale.pause.Node, maxRaceDistance) {
+		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.IsDoubtful(stale.pause.Node, maxRaceDistance) ||
+			hasLockingDecorator(p, route) {
 			continue
 		}
 		root, _ := p.Frames(route)
@@ -245,37 +275,6 @@ func sharesPromise(p *Pass, run *facts.Run, stale staleWrite) bool {
 // isShared reports whether all invocations like root write to the same place.
 func isShared(p *Pass, write step, root *facts.Frame) bool {
 	return !write.Place.OwnedBy(root) && (write.Place.Path == "" || p.Outlives(write.With(accessed(write)), root))
-}
-
-var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)`)
-
-// takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
-// changes, or something that cannot be seen and is named like a lock.
-func takesLock(p *Pass, run *facts.Run, before step) bool {
-	var writes, pauses []*step
-	earlier := run.Before(before)
-	for i := range earlier {
-		switch s := &earlier[i]; s.Does {
-		case facts.Write:
-			writes = append(writes, s)
-		case facts.Pause:
-			pauses = append(pauses, s)
-		}
-	}
-	for _, pause := range pauses {
-		if p.Call(pause.With(pause.Child(0))).Opaque() && lockName.MatchString(pause.Child(0).Callee().Name()) {
-			return true
-		}
-		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, *pause)) {
-			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) &&
-				slices.ContainsFunc(writes, func(s *step) bool {
-					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
-				}) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func reportAwaitRace(p *Pass, stale staleWrite, route *facts.Route) {

@@ -27,7 +27,8 @@ func checkLateRejectionHandler(p *Pass) {
 		}
 		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
 			gaps := gapsBefore(p, kept)
-			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) || isDeadlineOverSleep(p, kept, gaps) {
+			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) ||
+				isDeadlineOverSleep(p, kept, gaps) || sleepsThrough(p, kept, gaps) {
 				continue
 			}
 			found := report{
@@ -90,6 +91,25 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 		}
 	}
 	return true
+}
+
+// safeLead is how many milliseconds a sleep must end ahead of a rejection, so that slow code between them does not matter.
+const safeLead = 100
+
+// sleepsThrough reports whether a promise starts with a sleep, and the gaps are sleeps that end well before it does.
+func sleepsThrough(p *Pass, kept facts.Kept, gaps []Node) bool {
+	own, found := p.OpeningSleep(kept.Promise)
+	if !found || len(gaps) == maxGaps || kept.Call.Func() != kept.FirstUse.Func() {
+		return false
+	}
+	for _, gap := range gaps {
+		sleep, found := p.OpeningSleep(facts.At(gap.Child(0)))
+		if !found || !sleep.IsAll || gap.Kind() != syntax.Await || gap.Loop() != kept.Call.Loop() {
+			return false
+		}
+		own.Ms -= sleep.Ms
+	}
+	return own.Ms >= safeLead
 }
 
 // maxGaps is how many awaits are watched for one promise. More than one is of use only where they are in branches.

@@ -1,0 +1,78 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Sleep is the time for which a promise waits on a timer before it does anything else.
+type Sleep struct {
+	Ms    float64
+	IsAll bool // it settles as soon as the timer fires
+}
+
+// OpeningSleep is the sleep of constant length with which a promise starts, if it has one.
+func (f *Facts) OpeningSleep(promise Expr) (Sleep, bool) { return f.openingSleep(promise, maxHops) }
+
+func (f *Facts) openingSleep(promise Expr, depth int) (Sleep, bool) {
+	call := f.Call(Original(promise))
+	switch helper := only(call.Funcs); {
+	case depth == 0:
+	case call.Promise && (call.Queue == Timer || call.Queue == Immediate) && !call.Arg(2).Exists(): // the options may hold a signal
+		return f.timerSleep(call, isPlainValue(call.Arg(1)))
+	case call.Role == Then:
+		sleep, found := f.openingSleep(call.Subject(), depth-1)
+		return Sleep{Ms: sleep.Ms}, found
+	case call.Role == Executor:
+		executor := only(f.Funcs(call.With(call.Arg(0))))
+		if first, isAll := opening(executor.Node); isAll {
+			timer := f.Call(Expr{first, f.CallBack(executor, call)})
+			return f.timerSleep(timer, onlySettles(timer, executor.Node))
+		}
+	case call.Kind() == syntax.Call && helper.Kind == Func:
+		first, isAll := opening(helper.Node)
+		if first.Kind() == syntax.Await {
+			first = first.Child(0)
+		} else if first.Parent().Kind() != syntax.Return {
+			break
+		}
+		sleep, found := f.openingSleep(Expr{first, f.Invoke(helper, call.Expr)}, depth-1)
+		return Sleep{sleep.Ms, sleep.IsAll && isAll}, found
+	}
+	return Sleep{}, false
+}
+
+func (f *Facts) timerSleep(timer Call, isAll bool) (Sleep, bool) {
+	if !timer.Is("timers.setTimeout", "timers.promises.setTimeout") {
+		return Sleep{IsAll: isAll}, timer.Queue == Immediate
+	}
+	ms, known := f.Delay(timer)
+	return Sleep{ms, isAll}, known && ms < 1<<31 // a longer delay overflows
+}
+
+// opening is the expression of a function's first statement, and whether nothing else in the function can take time.
+func opening(fn Node) (first Node, isAll bool) {
+	statement := fn.Body()
+	if statement.Kind() == syntax.Block {
+		statement = statement.Child(0)
+	}
+	if !statement.Is(syntax.Statement, syntax.Return) {
+		return Node{}, false
+	}
+	next := statement.Next()
+	return statement.Child(0), !next.Exists() || next.Kind() == syntax.Return && isPlainValue(next.Child(0))
+}
+
+// onlySettles reports whether a timer does no more than give its executor's promise a plain value.
+func onlySettles(timer Call, executor Node) bool {
+	settler, values := timer.Arg(0), []Node{timer.Arg(2)}
+	if first, isAll := opening(settler); settler.Kind() == syntax.Function && isAll {
+		settler, values = first.Callee(), first.Args()
+	}
+	return Param(settler).Parent() == executor && !slices.ContainsFunc(values, func(value Node) bool { return !isPlainValue(value) })
+}
+
+func isPlainValue(n Node) bool {
+	return n.Is(syntax.None, syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String, syntax.Template, syntax.Array)
+}

@@ -1,0 +1,39 @@
+package facts
+
+// wrappedAs is the target in `name = wrap(name)` or `this.name = wrap(this.name.bind(this))`, if that always follows
+// the definition of a function, and the wrapper is not seen to pass each call straight on.
+func (r *resolver) wrappedAs(flow *Flow, fn Node) Node {
+	for _, use := range flow.Uses {
+		arg := use
+		if use.MethodCall().Method() == "bind" {
+			arg = use.MethodCall()
+		}
+		assign := arg.PassedTo().Parent()
+		if assign.Op() == "=" && assign.Child(0).Alike(use) && !isConditional(assign) && !Param(use).Exists() &&
+			(assign.Func() == fn.Func() || assign.Func() == Constructor(fn.Parent().Parent())) && !r.passesOn(arg) {
+			return assign.Child(0)
+		}
+	}
+	return Node{}
+}
+
+// passesOn reports whether the helper that is given a function always calls it at once, in a function that it makes.
+func (r *resolver) passesOn(arg Node) bool {
+	wrapper := only(r.call(At(arg.PassedTo())).Funcs)
+	for use := range wrapper.Child(arg.Position() - 1).Symbol().Reads() {
+		if isCalled := use.CalledBy().Exists() || isReflective(use.MethodCall()); isCalled && !isConditional(use) && !IsDeferred(use) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsDeferred reports whether n is in a callback, or comes after an await.
+func IsDeferred(n Node) bool {
+	for await := range n.Func().Awaits() {
+		if await.Before(n) {
+			return true
+		}
+	}
+	return n.Func().PassedTo().Exists()
+}
