@@ -6,9 +6,10 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// IsOrderless reports whether a list in a variable is read, but only in ways that the order of its items does not change.
-func (f *Facts) IsOrderless(list Place) bool {
-	if list.Root.Kind() != syntax.Ident || list.Path != "" || list.Root.Symbol().Init().Kind() != syntax.Array {
+// IsOrderless reports whether both sides add to a list that is read, but only in ways that ignore the order of its items.
+func (f *Facts) IsOrderless(c Conflict) bool {
+	list := c.A.Place
+	if c.A.Change != Append || c.B.Change != Append || list.Root.Kind() != syntax.Ident || list.Path != "" || list.Root.Symbol().Init().Kind() != syntax.Array {
 		return false
 	}
 	isRead := false

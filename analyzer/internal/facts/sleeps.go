@@ -12,6 +12,21 @@ type Sleep struct {
 	IsAll bool // it settles as soon as the timer fires
 }
 
+// safeLead is how many milliseconds one timer must be ahead of another, so that slow code between them does not matter.
+const safeLead = 100
+
+// EndWellBefore reports whether some awaits are all sleeps, which together end safely ahead of a delay.
+func (f *Facts) EndWellBefore(awaits []Expr, ms float64) bool {
+	for _, await := range awaits {
+		sleep, found := f.OpeningSleep(await.With(await.Child(0)))
+		if !found || !sleep.IsAll || await.Kind() != syntax.Await {
+			return false
+		}
+		ms -= sleep.Ms
+	}
+	return ms >= safeLead
+}
+
 // OpeningSleep is the sleep of constant length with which a promise starts, if it has one.
 func (f *Facts) OpeningSleep(promise Expr) (Sleep, bool) { return f.openingSleep(promise, maxHops) }
 

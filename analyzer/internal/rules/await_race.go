@@ -102,36 +102,6 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	return staleWrite{}, false
 }
 
-// keepsOthersChanges reports whether a write builds on the state as it is after the last wait, and either gives back
-// what its call took out before the wait, or copies the old value to another property.
-func keepsOthersChanges(run *facts.Run, stale staleWrite, lastPause step) bool {
-	read, write := stale.read, stale.write
-	value := write.With(write.Last())
-	isFresh := func(s step) bool { return s.Place == write.Place && lastPause.Precedes(s) }
-	isUpdate := write.Op() == "+=" || write.Op() == "-=" || write.Method() == "push" || write.Method() == "unshift"
-	if facts.IsTested(read.Node) || facts.Suspends(write.Node) || !isUpdate && !slices.ContainsFunc(run.Inside(value, facts.Read), isFresh) {
-		return false
-	}
-	if key, isPart := strings.CutPrefix(read.Place.Path, write.Place.Path+"."); isPart && value.Kind() == syntax.Object {
-		key, _, _ = strings.Cut(key, ".")
-		return key != "*" && spreadsAndKeeps(value.Node, write.Child(0), key)
-	}
-	return slices.ContainsFunc(run.Before(stale.pause), func(s step) bool {
-		return s.Does == facts.Write && s.Place == write.Place && read.Precedes(s) && s.Dominates(stale.pause) && !run.PausesBetween(read, s) &&
-			(s.Change == facts.Drain || s.Change == facts.Replace || s.Op() == "-=" && write.Op() == "+=" || s.Op() == "+=" && write.Op() == "-=")
-	})
-}
-
-// spreadsAndKeeps recognises `{ ...state, other: value }`, where nothing after the spread can replace a key.
-func spreadsAndKeeps(object, state Node, key string) bool {
-	for position, property := range object.Children() {
-		if position > 0 && (property.Name() == "" || property.Name() == key) {
-			return false
-		}
-	}
-	return object.Child(0).Kind() == syntax.Spread && object.Child(0).Child(0).Alike(state)
-}
-
 // fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.
 func fillsIn(write step) bool {
 	return (write.Op() == "??=" || write.Op() == "||=") && !facts.Suspends(write.Node)

@@ -53,7 +53,7 @@ func checkIntervalOverlap(p *Pass) {
 // shows is preferred to a count.
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
-		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) &&
+		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) && !putsBack(run, wait, s) &&
 			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) && !isLock(p, run, wait, s) {
 			pause, write = wait, s
 		}
@@ -93,6 +93,12 @@ func isTeardown(run *facts.Run, write step) bool {
 		}
 	}
 	return false
+}
+
+// putsBack reports whether a run that has failed returns the batch that it took out before its wait.
+func putsBack(run *facts.Run, wait, write step) bool {
+	return facts.OnFailure(write.Node) && (write.Change == facts.Insert || buildsOnFresh(run, wait, write)) &&
+		slices.ContainsFunc(run.Before(wait), func(s step) bool { return empties(s) && s.Place.Overlaps(write.Place) })
 }
 
 // isChained recognises `queue = queue.then(work)`, which runs one piece of work at a time.

@@ -124,8 +124,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
-			conflict.A.Change == facts.Append && conflict.B.Change == facts.Append && p.IsOrderless(conflict.A.Place) ||
-			p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
+			p.IsOrderless(conflict) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
 		}
 		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), rival(earlier, at))

@@ -93,23 +93,20 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 	return true
 }
 
-// safeLead is how many milliseconds a sleep must end ahead of a rejection, so that slow code between them does not matter.
-const safeLead = 100
-
 // sleepsThrough reports whether a promise starts with a sleep, and the gaps are sleeps that end well before it does.
 func sleepsThrough(p *Pass, kept facts.Kept, gaps []Node) bool {
 	own, found := p.OpeningSleep(kept.Promise)
 	if !found || len(gaps) == maxGaps || kept.Call.Func() != kept.FirstUse.Func() {
 		return false
 	}
+	var awaits []expr
 	for _, gap := range gaps {
-		sleep, found := p.OpeningSleep(facts.At(gap.Child(0)))
-		if !found || !sleep.IsAll || gap.Kind() != syntax.Await || gap.Loop() != kept.Call.Loop() {
+		if gap.Loop() != kept.Call.Loop() {
 			return false
 		}
-		own.Ms -= sleep.Ms
+		awaits = append(awaits, facts.At(gap))
 	}
-	return own.Ms >= safeLead
+	return p.EndWellBefore(awaits, own.Ms)
 }
 
 // maxGaps is how many awaits are watched for one promise. More than one is of use only where they are in branches.

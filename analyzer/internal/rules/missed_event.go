@@ -133,13 +133,33 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 			}
 			if p.WaitsAfter(start, pause) && isGap(p, pause.Expr, p.Awaited(pause.Expr), subject, l.event) {
 				made := p.Value(subject).Node
-				if isNew := made.Func() == pause.Func() && pause.Before(made); !isNew && !isPrompted(p, run.After(pause), subject, l.event) {
+				if isNew := made.Func() == pause.Func() && pause.Before(made); !isNew && !isPrompted(p, run.After(pause), subject, l.event) &&
+					!isBackInTime(p, run, start, s) {
 					reportMissed(p, l, start, pause.Node)
 				}
 				break
 			}
 		}
 	}
+}
+
+// isBackInTime reports whether a timer sets an event off, and the run only sleeps for a much shorter time before it listens.
+func isBackInTime(p *Pass, run *facts.Run, timer, listen step) bool {
+	if !timer.Exists() || !timer.Call.Is("timers.setTimeout") {
+		return false
+	}
+	var awaits []expr
+	for pause := range facts.Only(run.Before(listen), facts.Pause, listen.Fork) {
+		if !timer.Precedes(pause) {
+			continue
+		}
+		if len(run.Repeaters(pause)) > 0 {
+			return false
+		}
+		awaits = append(awaits, pause.Expr)
+	}
+	ms, known := p.Delay(timer.Call)
+	return known && p.EndWellBefore(awaits, ms)
 }
 
 func checkInCallback(p *Pass, l listening, link facts.Link) {

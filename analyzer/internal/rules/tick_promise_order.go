@@ -31,7 +31,7 @@ func checkReversed(p *Pass, race facts.Race) {
 	found := report{Help: "use `queueMicrotask` in place of `process.nextTick`, or chain the second step on the first"}
 	marks := []finding.Mark{site(tick.Node), other(promise.Node)}
 	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
-		return c.A.Does == facts.Read || c.B.Does == facts.Write && !tickFirst
+		return c.A.Does == facts.Read || c.B.Does == facts.Write && !tickFirst || p.IsOrderless(c)
 	})
 	switch {
 	case len(conflicts) > 0:

@@ -42,7 +42,9 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	}
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
-	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool { return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) })
+	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
+		return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) || p.IsOrderless(c)
+	})
 	switch file := p.SharedFile(race); {
 	case len(conflicts) > 0:
 		conflict := conflicts[0]
