@@ -74,19 +74,20 @@ const maxPassed = 16
 
 // needsPassed lists what the early exits between two nodes ask, in the block that holds both.
 func needsPassed(from, to Node) (all []need) {
-	for block, statement := range from.Ancestors() {
-		if !block.Contains(to) {
-			continue
+	statement := from
+	for statement.Exists() && !statement.Parent().Contains(to) {
+		statement = statement.Parent()
+	}
+	if !statement.Parent().Is(syntax.Block, syntax.Case, syntax.Program) {
+		return nil
+	}
+	for range maxPassed {
+		if statement = statement.Next(); !statement.Exists() || statement.Contains(to) || !statement.Before(to) {
+			break
 		}
-		for left := maxPassed; left > 0 && block.Is(syntax.Block, syntax.Case, syntax.Program); left-- {
-			if statement = statement.Next(); !statement.Exists() || statement.Contains(to) || !statement.Before(to) {
-				break
-			}
-			if statement.Kind() == syntax.If && leaves(statement.Child(1)) != syntax.None {
-				all = appendNeeds(all, statement.Test(), false, maxHops)
-			}
+		if statement.Kind() == syntax.If && leaves(statement.Child(1)) != syntax.None {
+			all = appendNeeds(all, statement.Test(), false, maxHops)
 		}
-		break
 	}
 	return all
 }

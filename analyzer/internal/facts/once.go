@@ -104,11 +104,12 @@ func (f *Facts) fillsList(guard Guard, n Node) bool {
 	if count.Kind() != syntax.Member || count.Name() != "length" || n.Func().Contains(rootOf(At(count)).Symbol().Decl()) {
 		return false
 	}
-	writers := f.Writers(f.Place(At(count)))
-	return slices.ContainsFunc(writers, func(write Step) bool {
+	fills := func(write Step) bool {
 		return write.Change == Append && write.Func() == n.Func() && Reaches(n, write.Node)
-	}) &&
-		!slices.ContainsFunc(writers, func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() })
+	}
+	mayEmpty := func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() }
+	writers := f.Writers(f.Place(At(count)))
+	return slices.ContainsFunc(writers, fills) && !slices.ContainsFunc(writers, mayEmpty)
 }
 
 // replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.

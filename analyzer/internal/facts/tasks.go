@@ -212,11 +212,7 @@ func commute(x, y Step, a, b []Step) bool {
 
 // scales reports whether a write multiplies or divides, which does not commute with adding.
 func scales(write Step) bool {
-	op := write.Op()
-	if op == "=" {
-		op = write.Child(1).Op()
-	}
-	return write.Change == Count && strings.ContainsAny(op, "*/%")
+	return write.Change == Count && strings.ContainsAny(write.Operator(), "*/%")
 }
 
 // tallies reports whether a read belongs to a count that both sides keep, as in `if (--left === 0)`,

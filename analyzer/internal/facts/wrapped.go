@@ -1,5 +1,7 @@
 package facts
 
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
 // wrappedAs is the target in `name = wrap(name)` or `this.name = wrap(this.name.bind(this))`, if that always follows
 // the definition of a function, and the wrapper is not seen to pass each call straight on.
 func (r *resolver) wrappedAs(flow *Flow, fn Node) Node {
@@ -21,15 +23,25 @@ func (r *resolver) wrappedAs(flow *Flow, fn Node) Node {
 func (r *resolver) passesOn(arg Node) bool {
 	wrapper := only(r.call(At(arg.PassedTo())).Funcs)
 	for use := range wrapper.Child(arg.Position() - 1).Symbol().Reads() {
-		if isCalled := use.CalledBy().Exists() || isReflective(use.MethodCall()); isCalled && !isConditional(use) && !IsDeferred(use) {
+		if isCalled := use.CalledBy().Exists() || isReflective(use.MethodCall()); isCalled && !isConditional(use) && !isDeferred(use) {
 			return true
 		}
 	}
 	return false
 }
 
-// IsDeferred reports whether n is in a callback, or comes after an await.
-func IsDeferred(n Node) bool {
+// DefersCall reports whether a decorator passes a call on from a callback, or after an await.
+func DefersCall(decorator Node) bool {
+	for call := range decorator.All(syntax.Call) {
+		if isReflective(call) && isDeferred(call) {
+			return true
+		}
+	}
+	return false
+}
+
+// isDeferred reports whether n is in a callback, or comes after an await.
+func isDeferred(n Node) bool {
 	for await := range n.Func().Awaits() {
 		if await.Before(n) {
 			return true

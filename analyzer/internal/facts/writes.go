@@ -43,6 +43,14 @@ func (f *Facts) assignment(e Expr) Change {
 	return Count
 }
 
+// Operator is the operator by which a write computes its value: "+" for both `n += 1` and `n = n + 1`.
+func (s Step) Operator() string {
+	if s.Op() == "=" {
+		return s.Child(1).Op()
+	}
+	return strings.TrimSuffix(s.Op(), "=")
+}
+
 func (f *Facts) isText(e Expr) bool {
 	for _, v := range f.near.values(e) {
 		if v.Is(syntax.String, syntax.Template) {

@@ -43,11 +43,7 @@ func empties(s step) bool { return s.Change == facts.Drain || s.Change == facts.
 
 // sign is 1 for a write that adds to a number, -1 for one that subtracts, and 0 for any other.
 func sign(write step) int {
-	op := write.Op()
-	if op == "=" {
-		op = write.Last().Op()
-	}
-	switch strings.TrimSuffix(op, "=") {
+	switch write.Operator() {
 	case "+":
 		return 1
 	case "-":

@@ -53,8 +53,9 @@ func checkIntervalOverlap(p *Pass) {
 // shows is preferred to a count.
 func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
-		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) && !putsBack(run, wait, s) &&
-			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) && !isLock(p, run, wait, s) {
+		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) &&
+			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) && !isLock(p, run, wait, s) &&
+			!putsBack(run, wait, s) {
 			pause, write = wait, s
 		}
 	}

@@ -50,19 +50,9 @@ func hasLockingDecorator(p *Pass, route *facts.Route) bool {
 				maker = maker.Callee()
 			}
 			v := p.Value(facts.At(maker))
-			if v.Kind == facts.External && (lockName.MatchString(v.Name) || queueName.MatchString(v.Name)) || v.Kind == facts.Func && defersCall(v.Node) {
+			if v.Kind == facts.External && (lockName.MatchString(v.Name) || queueName.MatchString(v.Name)) || v.Kind == facts.Func && facts.DefersCall(v.Node) {
 				return true
 			}
-		}
-	}
-	return false
-}
-
-// defersCall reports whether a decorator passes a call on from a callback, or after an await.
-func defersCall(decorator Node) bool {
-	for call := range decorator.All(syntax.Call) {
-		if (call.Method() == "apply" || call.Method() == "call") && facts.IsDeferred(call) {
-			return true
 		}
 	}
 	return false
