@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -8,36 +9,89 @@ import (
 
 // Kept is a promise that a function puts in a variable, a property or a list, to await it later.
 type Kept struct {
-	Call     Node // makes the promise, or the object that holds it
+	Call     Node // makes the promise, or the object or list that holds it
 	Promise  Expr
-	FirstUse Node // of where it is kept, after the call
+	FirstUse Node // of where it is kept: after the call, or else in the next round of a loop around both
+	Each     Node // the await that takes its list's promises one at a time, if one does
 }
+
+// MakesList reports whether the call gives a list of promises.
+func (k Kept) MakesList() bool { return mapperOf(k.Call).Exists() }
 
 // KeptPromises lists the results of calls that fn keeps and later awaits.
 func (f *Facts) KeptPromises(fn Node) []Kept {
 	var kept []Kept
 	for call := range fn.Own(syntax.Call, syntax.New) {
-		add := func(promise Expr, use Node, isList bool) {
-			if use.Func() == fn && isAwaitedUse(use) && (isList || use.Parent().Kind() != syntax.ForEach) && !f.isReturnedValue(call, use) {
-				kept = append(kept, Kept{call, promise, use})
+		add := func(promise Expr, use Node) {
+			if use.Func() == fn && isAwaitedUse(use) && !f.isReturnedValue(call, use) {
+				kept = append(kept, Kept{Call: call, Promise: promise, FirstUse: use})
 			}
 		}
-		target, key, isList := keeperOf(call)
-		switch {
-		case target.Kind() == syntax.Member && target.Child(0).Kind() == syntax.This && !isList:
-			add(At(call), onlyUseOfField(target), false)
-		case target.Kind() == syntax.Object:
-			for _, property := range target.Children() {
+		switch k := keeperOf(call); {
+		case k.isList && (k.target.Contains(call) || k.target.Symbol().Decl().Func() == fn):
+			use := k.target
+			if use.Kind() == syntax.Ident {
+				use = firstUse(k.target, call, "")
+			}
+			if promise, each := f.listed(call, k, use); each.Func() == fn {
+				kept = append(kept, Kept{call, promise, use, each})
+			} else if k.key == "" && !k.isMap && !use.Contains(call) {
+				add(At(call), use)
+			}
+		case k.isList && k.target.Kind() == syntax.Array:
+			for _, item := range k.target.Children() {
+				add(At(call), firstUse(item, call, ""))
+			}
+		case k.isList:
+		case k.target.Kind() == syntax.Member && k.target.Child(0).Kind() == syntax.This:
+			add(At(call), onlyUseOfField(k.target))
+		case k.target.Kind() == syntax.Object:
+			for _, property := range k.target.Children() {
 				if use := firstUse(property.Child(0), call, ""); use.Parent().Kind() == syntax.Await {
-					add(f.heldPromise(call, property.Name()), use, false)
+					add(f.heldPromise(call, property.Name()), use)
 				}
 			}
-		case target.Symbol().Decl().Func() == fn && call.Method() == "withResolvers" && key == "":
-			add(At(call), firstUse(target, call, "promise"), false)
-		case target.Symbol().Decl().Func() == fn:
-			add(At(call), firstUse(target, call, key), isList)
-			if held := firstUse(target, call, "").Parent(); key == "" && held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
-				add(f.heldPromise(call, held.Name()), held, false)
+		case k.target.Symbol().Decl().Func() != fn:
+		case call.Method() == "withResolvers" && k.key == "":
+			add(At(call), firstUse(k.target, call, "promise"))
+		default:
+			add(At(call), cmp.Or(firstUse(k.target, call, k.key), useInNextRound(k.target)))
+			if held := firstUse(k.target, call, "").Parent(); k.key == "" && held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
+				add(f.heldPromise(call, held.Name()), held)
+			}
+		}
+	}
+	return kept
+}
+
+// listed finds the promise that a call puts in a list, and the await by which a use of the list takes each in turn.
+func (f *Facts) listed(call Node, k keeper, use Node) (promise Expr, each Node) {
+	switch wait := awaitsEach(use, k.isMap); {
+	case !wait.await.Exists() || f.mapsLazily(call, wait):
+	case use.Loop().Contains(call) && wait.await.Contains(use) && (use.Parent().Kind() == syntax.Index || len(f.GuardsWithin(At(use), use.Loop().Body())) == 0):
+		// It may be the item that was just added.
+	case wait.key == k.key:
+		return At(call), wait.await
+	case mapperOf(call).Exists():
+		return f.mappedProperty(call, wait.key), wait.await
+	}
+	return Expr{}, Node{}
+}
+
+// GivenPromises lists the promises that calls in fn's file make as its arguments, and that it awaits.
+func (f *Facts) GivenPromises(fn Node) []Kept {
+	var kept []Kept
+	for _, await := range f.Awaits(fn) {
+		use := await.Child(0)
+		param := Param(use)
+		if param.Parent() != fn || use.Symbol().Reassigned() || isSharedValue(At(use)) || await == f.Awaits(fn)[0] {
+			continue
+		}
+		for _, link := range f.Links(fn) {
+			call := link.Arg(param.Position())
+			if link.Direct && !isReflective(link.Node) && call.Kind() == syntax.Call && call.File() == fn.File() && call.Func() != fn &&
+				f.Wait(At(call)).Kind == EventLoop {
+				kept = append(kept, Kept{Call: call, Promise: At(call), FirstUse: use})
 			}
 		}
 	}
@@ -55,32 +109,59 @@ func (f *Facts) KeptForMain(main Node) []Kept {
 			continue
 		}
 		if links := f.Links(main); len(links) == 1 && links[0].Direct && links[0].Node.Func() == call.Func() && call.Before(links[0].Node) {
-			kept = append(kept, Kept{call, At(call), await.Child(0)})
+			kept = append(kept, Kept{Call: call, Promise: At(call), FirstUse: await.Child(0)})
 		}
 	}
 	return kept
 }
 
-// keeperOf finds what a call's result is stored in: the target itself, its property with a key, or its list.
-func keeperOf(call Node) (target Node, key string, isList bool) {
-	holder := call.Parent()
-	switch holder.Kind() {
-	case syntax.Array:
-		holder, isList = holder.Parent(), true
-	case syntax.Property:
-		holder, key = holder.Parent().Parent(), holder.Name()
+// keeper is what a call's result is stored in: the target itself, its property with a key, or its list.
+// The target of a list that nothing stores is that list.
+type keeper struct {
+	target        Node
+	key           string
+	isList, isMap bool
+}
+
+func keeperOf(call Node) keeper {
+	k, value := keeper{isList: mapperOf(call).Exists()}, call
+	if property := call.Parent(); property.Kind() == syntax.Property {
+		if k.key, value = property.Name(), property.Parent(); k.key == "" {
+			return keeper{}
+		}
+		k.isList = false
 	}
-	target = holder.Child(0)
-	switch {
-	case holder.Method() == "push" && key == "":
-		return holder.Receiver(), "", true
-	case holder.Kind() != syntax.Declarator && (holder.Kind() != syntax.Assign || holder.Parent().Kind() != syntax.Statement),
-		call.Parent().Kind() == syntax.Property && (key == "" || target.Kind() != syntax.Ident):
-		return Node{}, "", false
-	case isList && target.Kind() == syntax.Array:
-		return target.Child(call.Position()), "", false
+	item := value
+	if value.Parent().Kind() == syntax.Array {
+		k.isList, value = true, value.Parent()
 	}
-	return target, key, isList || call.Method() == "map"
+	switch holder := value.Parent(); {
+	case holder.Method() == "push" && value == item, holder.Method() == "set" && holder.Arg(1) == item:
+		k.target, k.isList, k.isMap = holder.Receiver(), true, holder.Method() == "set"
+	case holder.Kind() != syntax.Declarator && (holder.Kind() != syntax.Assign || holder.Parent().Kind() != syntax.Statement):
+		if k.isList {
+			k.target = value
+		}
+	case k.key != "" && holder.Child(0).Kind() != syntax.Ident:
+	case value != item && holder.Child(0).Kind() == syntax.Array:
+		k.target, k.isList = holder.Child(0).Child(item.Position()), false
+	default:
+		k.target = holder.Child(0)
+	}
+	return k
+}
+
+// useInNextRound is the await that a loop comes back to, where it fetches ahead: `await next; next = load()`.
+func useInNextRound(target Node) Node {
+	for use := range target.Symbol().Reads() {
+		if loop := target.Loop(); loop.Exists() && use.Loop() == loop && !loop.Contains(target.Symbol().Decl()) {
+			if use.Parent().Kind() == syntax.Await && target.Parent().Kind() == syntax.Assign && target.Parent().Last().Kind() == syntax.Call {
+				return use
+			}
+			break
+		}
+	}
+	return Node{}
 }
 
 // firstUse is the first read of a variable after a call, or of its property if a key is given.
@@ -88,7 +169,7 @@ func firstUse(variable, call Node, key string) Node {
 	for use := range variable.Symbol().Reads() {
 		member := use.Parent()
 		switch {
-		case !call.Before(use) || use.MethodCall().Method() == "push":
+		case !call.Before(use) || member.Kind() == syntax.Member && slices.Contains([]string{"push", "set", "length", "size"}, member.Name()) && member.Name() != key:
 		case key == "":
 			return use
 		case member.Kind() != syntax.Member:
@@ -120,7 +201,7 @@ func (f *Facts) heldPromise(call Node, name string) Expr {
 		return At(call)
 	}
 	value, _ := f.Option(At(call), name)
-	if len(slices.Collect(value.Symbol().Reads())) > 1 {
+	if isSharedValue(value) {
 		return Expr{}
 	}
 	return value

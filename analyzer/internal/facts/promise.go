@@ -13,7 +13,7 @@ func (f *Facts) isReturnedValue(call, use Node) bool {
 		return false
 	}
 	results := []Node{call}
-	if fn := call.Arg(0); call.Method() == "map" && fn.Kind() == syntax.Function && !fn.Has(syntax.Async) {
+	if fn := mapperOf(call); fn.Kind() == syntax.Function && !fn.Has(syntax.Async) {
 		results = slices.Collect(fn.Returns())
 	}
 	return !slices.ContainsFunc(results, func(result Node) bool { return !f.Call(Original(At(result))).Opaque() })
@@ -25,20 +25,7 @@ func isAwaitedUse(use Node) bool {
 		user = user.Parent()
 	}
 	return use.MethodCall().Method() == "then" || use.MethodCall().Method() == "catch" ||
-		user.Is(syntax.Await, syntax.Return) || user.Receiver().Name() == "Promise" || AwaitsEach(user).Exists()
-}
-
-// AwaitsEach is the await by which a loop waits for its items one at a time, if it does.
-func AwaitsEach(loop Node) Node {
-	if loop.Kind() != syntax.ForEach {
-		return Node{}
-	}
-	for await := range loop.Awaits() {
-		if await == loop || await.Child(0).Kind() == syntax.Ident && await.Child(0).Symbol() == loop.Child(1).Symbol() {
-			return await
-		}
-	}
-	return Node{}
+		user.Is(syntax.Await, syntax.Return) || user.Receiver().Name() == "Promise"
 }
 
 // CanReject reports whether the promise that an expression gives has a visible way to reject.
@@ -64,8 +51,8 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		return f.callbackRejects(call.With(call.Last()), call, depth)
 	case call.Role == Then:
 		return f.canReject(call.Subject(), depth) || f.callbackRejects(call.With(call.Arg(0)), call, depth)
-	case call.Is("*.map"):
-		return f.callbackRejects(call.With(call.Arg(0)), call, depth)
+	case call.Is("*.map", "Array.from"):
+		return f.callbackRejects(call.With(mapperOf(call.Node)), call, depth)
 	case call.Role == Combine:
 		return !call.Is("Promise.allSettled") && f.canReject(call.With(call.Arg(0)), depth-1)
 	case call.Promise:
@@ -92,9 +79,12 @@ func LaterRejects(call Node) []Node {
 	return slices.DeleteFunc(uses, func(use Node) bool { return !use.PassedTo().Exists() && use.Func() == call.Func() })
 }
 
-// ComesHandled reports whether a call's helper attaches a `catch` to the very promise that it returns.
+// ComesHandled reports whether a call's helper, or the callback of a `map`, attaches a `catch` to the very promise that it returns.
 func (f *Facts) ComesHandled(e Expr) bool {
 	helper := only(f.Call(e).Funcs)
+	if mapper := mapperOf(e.Node); mapper.Exists() {
+		helper = only(f.Funcs(e.With(mapper)))
+	}
 	for result := range helper.Returns() {
 		for use := range rootOf(At(result)).Symbol().Reads() {
 			if result.Kind() == syntax.Member {

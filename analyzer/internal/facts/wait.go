@@ -41,13 +41,17 @@ func (f *Facts) Awaited(e Expr) Wait {
 	if call := f.near.call(operand); call.givesNoPromise() && !f.isReadable(call.Subject()) {
 		return Wait{}
 	}
+	if operand.Method() == "pipe" && f.PipesToFile(f.Call(operand)) {
+		return Wait{}
+	}
 	return f.Wait(operand)
 }
 
 // WaitsAfter reports whether a pause still has anything but microtasks to wait for once an earlier step
 // has run. The await of a helper that holds the step has not, if the helper's own waits are over by then.
 func (f *Facts) WaitsAfter(step, pause Step) bool {
-	if step.Frame == pause.Frame || !step.Frame.Within(pause.Frame) || step.Fork != pause.Fork || step.In(pause.Frame) != pause.Child(0) {
+	if step.Frame == pause.Frame || !step.Frame.Within(pause.Frame) || step.Fork != pause.Fork || step.In(pause.Frame) != pause.Child(0) ||
+		pause.Child(0).Kind() == syntax.New {
 		return f.Awaited(pause.Expr).Kind != Microtasks
 	}
 	helper := step.Frame

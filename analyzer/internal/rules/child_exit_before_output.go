@@ -33,6 +33,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
+			collected = append(collected, iteratedSteps(p, run, child)...)
 			for _, conflict := range growingFirst(facts.Conflicts(collected, stepsOnExit(p, run, s))) {
 				write, read := conflict.A, conflict.B
 				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
@@ -91,8 +92,8 @@ func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
 		if !c.Subscribes() {
 			continue
 		}
-		if stream := sourceOf(p, c.Subject()); stream.Part {
-			byChild[stream.Node] = append(byChild[stream.Node], c)
+		if child := childOf(p, c.Subject()); child.Exists() {
+			byChild[child] = append(byChild[child], c)
 		}
 	}
 	return byChild
@@ -111,15 +112,36 @@ func listenerSteps(p *Pass, subscriptions []call, events ...string) []step {
 	return steps
 }
 
-// sourceOf is a stream, or the one that it gets its data from through readline or a pipe.
-func sourceOf(p *Pass, stream expr) facts.Value {
+// iteratedSteps lists the steps of the `for await` loops over a child's output that a run starts and leaves running.
+func iteratedSteps(p *Pass, run *facts.Run, child facts.Value) []step {
+	var steps []step
+	for _, s := range run.Steps {
+		if s.Does != facts.Pause || s.Fork == nil || !facts.Consumer(s.Fork.Call).Is(syntax.Statement, syntax.Unary) || s.Fork.Call.MethodCall().Method() == "then" {
+			continue
+		}
+		if loop := s.Parent(); loop.Kind() == syntax.ForEach && childOf(p, s.Expr) == child.Node {
+			steps = append(steps, run.Inside(s.With(loop.Body()), facts.Write)...)
+		}
+	}
+	return steps
+}
+
+// childOf is the call that made the owner of a stream, or of the one that it gets its data from through readline or a pipe.
+func childOf(p *Pass, stream expr) Node {
 	if v := p.Value(stream); v.Name == "readline.Interface" {
 		stream, _ = p.Option(v.With(v.Arg(0)), "input")
 	}
 	if sources := p.PipedInto(p.Call(facts.Original(stream))); len(sources) > 0 {
 		stream = sources[len(sources)-1]
 	}
-	return p.Value(stream)
+	if stream.Kind() == syntax.Index && p.Value(stream.With(stream.Child(0))).Name == "ChildProcess" {
+		return p.Value(stream.With(stream.Child(0))).Node
+	}
+	streams := p.Values(stream)
+	if len(streams) == 0 || slices.ContainsFunc(streams, func(v facts.Value) bool { return !v.Part || v.Node != streams[0].Node }) {
+		return Node{}
+	}
+	return streams[0].Node
 }
 
 // stepsOnExit lists what runs on the event: the listener, and the code that awaits it.

@@ -25,19 +25,23 @@ func checkLateRejectionHandler(p *Pass) {
 		if isTestBody(p, fn) {
 			continue
 		}
-		for _, kept := range append(p.KeptPromises(fn), p.KeptForMain(fn)...) {
+		for _, kept := range slices.Concat(p.KeptPromises(fn), p.KeptForMain(fn), p.GivenPromises(fn)) {
 			gaps := gapsBefore(p, kept)
 			if len(gaps) == 0 || !p.CanReject(kept.Promise) || p.ComesHandled(kept.Promise) || dropsReject(kept) ||
 				isDeadlineOverSleep(p, kept, gaps) || sleepsThrough(p, kept, gaps) {
 				continue
 			}
+			name := code(kept.FirstUse)
+			if kept.FirstUse.Contains(kept.Call) {
+				name = "a promise in this list"
+			}
 			found := report{
-				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", code(kept.FirstUse)),
+				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", name),
 				Related: related{note(gaps[0], "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
 				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
 			}
-			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident {
+			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident && !kept.MakesList() {
 				found.Fix = callAfter(kept.Call, ".catch(() => {})", facts.Dominates(kept.FirstUse, fn.Body()))
 			}
 			marks := []finding.Mark{site(kept.Call)}
@@ -96,12 +100,12 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 // sleepsThrough reports whether a promise starts with a sleep, and the gaps are sleeps that end well before it does.
 func sleepsThrough(p *Pass, kept facts.Kept, gaps []Node) bool {
 	own, found := p.OpeningSleep(kept.Promise)
-	if !found || len(gaps) == maxGaps || kept.Call.Func() != kept.FirstUse.Func() {
+	if !found || len(gaps) == maxGaps || kept.Call.Func() != kept.FirstUse.Func() && !kept.Call.PassedTo().Exists() {
 		return false
 	}
 	var awaits []expr
 	for _, gap := range gaps {
-		if gap.Loop() != kept.Call.Loop() {
+		if gap.Loop().Exists() && gap.Loop() != kept.Call.Loop() {
 			return false
 		}
 		awaits = append(awaits, facts.At(gap))
@@ -119,17 +123,27 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 		awaits = p.Awaits(kept.FirstUse.Func())
 	}
 	for _, await := range awaits {
-		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await) && !facts.Excludes(kept.Call, await)) && facts.Reaches(await, kept.FirstUse) &&
+		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await) && !facts.Excludes(kept.Call, await)) && precedesUse(await, kept) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
 			gaps = append(gaps, await)
 		}
 	}
 	// In a list that is awaited item by item, all but the first wait for those before them.
-	isFirst := kept.Call.Parent().Kind() == syntax.Array && kept.Call.Position() == 0
-	if each := facts.AwaitsEach(kept.FirstUse.Parent()); each.Exists() && !isFirst && p.Wait(facts.At(kept.Call)).Kind != facts.Microtasks {
-		gaps = append(gaps, each)
+	item := kept.Call
+	if item.Parent().Kind() == syntax.Property {
+		item = item.Parent().Parent()
+	}
+	isFirst := item.Parent().Kind() == syntax.Array && item.Position() == 0
+	if kept.Each.Exists() && !isFirst && p.Wait(kept.Promise).Kind != facts.Microtasks {
+		gaps = append(gaps, kept.Each)
 	}
 	return gaps
+}
+
+// precedesUse reports whether an await can come before a promise's first use, which may be in a loop's next round.
+func precedesUse(await Node, kept facts.Kept) bool {
+	loop := kept.FirstUse.Loop()
+	return facts.Reaches(await, kept.FirstUse) || kept.FirstUse.Before(kept.Call) && loop.Contains(kept.Call) && loop.Contains(await)
 }
 
 // rejectsOnlyAfter reports whether a promise's reject is only stored, for code that its function comes to after an await.

@@ -21,21 +21,35 @@ var listenerLeak = &Rule{
 
 func checkListenerLeak(p *Pass) {
 	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && c.Func().Kind() != syntax.Program }) {
-		if leakingLoop(p, subscription).Exists() && !mayBeRemoved(p, subscription) {
-			reportLeak(p, subscription, "round of a loop", nil)
+		// Only the process's last events are so rare that `once` leaks too.
+		if (subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext) || !subscription.Arg(1).Exists() {
 			continue
 		}
-		if subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext || !subscription.Arg(1).Exists() {
-			continue // only the process's last events are so rare that `once` leaks too
-		}
-		if route := leakingRoute(p, subscription); route != nil && !mayBeRemoved(p, subscription) {
-			occasion := "event"
-			if context := p.ContextOf(route.Link); context != facts.NoContext {
-				occasion = "run of " + handlerName(context)
-			}
-			reportLeak(p, subscription, occasion, chain(route, p.ContextOf(route.Link)))
+		if occasion, calls := repetitionOf(p, subscription); occasion != "" && !mayBeRemoved(p, subscription) {
+			reportLeak(p, subscription, occasion, calls)
 		}
 	}
+	for _, subscription := range lastingTargetListeners(p) {
+		if occasion, calls := repetitionOf(p, subscription); occasion != "" {
+			reportLeak(p, subscription, occasion, calls)
+		}
+	}
+}
+
+// repetitionOf says on what occasion a subscription to one emitter is made again, if it is, and through which calls.
+func repetitionOf(p *Pass, subscription call) (occasion string, calls related) {
+	if leakingLoop(p, subscription).Exists() {
+		return "round of a loop", nil
+	}
+	route := leakingRoute(p, subscription)
+	if route == nil {
+		return "", nil
+	}
+	occasion, context := "event", p.ContextOf(route.Link)
+	if context != facts.NoContext {
+		occasion = "run of " + handlerName(context)
+	}
+	return occasion, chain(route, context)
 }
 
 func reportLeak(p *Pass, subscription call, occasion string, calls related) {
@@ -53,7 +67,7 @@ func leakingLoop(p *Pass, subscription call) Node {
 	awaitsInLoop := func(fn Node) bool {
 		return slices.ContainsFunc(p.Awaits(fn), func(await Node) bool { return await.Loop().Exists() })
 	}
-	if subscription.Role != facts.Subscribe || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor ||
+	if subscription.Role == facts.SubscribeOnce || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor ||
 		p.Event(subscription) == "" || !slices.ContainsFunc(p.Hosts(subscription.Node), awaitsInLoop) {
 		return Node{}
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,11 @@ func checkWriteNotFinished(p *Pass) {
 	for _, end := range p.CallsTo("WriteStream.end", "WriteStream.close") {
 		checkAfterEnd(p, end)
 	}
+	for _, pipe := range p.CallsTo("*.pipe") {
+		if p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
+			checkAfterPipe(p, pipe)
+		}
+	}
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is("stream.finished", "stream.promises.finished")
 	}) {
@@ -44,19 +50,10 @@ func checkAfterEnd(p *Pass, end call) {
 	}
 	for run, s := range p.Occurrences(end.Node) {
 		stream := p.Value(s.Call.Subject())
-		var after []step
-		for _, later := range run.After(s) {
-			if later.Does == facts.Pause && later.Fork == s.Fork && p.WaitsAfter(s, later) {
-				break
-			}
-			if later.Fork == s.Fork && s.Reaches(later) {
-				after = append(after, later)
-			}
-		}
 		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
 			return
 		}
-		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, run, success) {
+		if success := successIn(p, straightAfter(p, run, s), stream); success.Exists() && !isRefusal(p, run, success) {
 			p.Report(p.Here(run, success), report{
 				Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(success.Node), emitter(end.Receiver())),
 				Related: related{note(end.Node, "this only asks the stream to finish")},
@@ -64,6 +61,41 @@ func checkAfterEnd(p *Pass, end call) {
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
 			}, site(p.Here(run, success)), other(stream.Node))
 			return
+		}
+	}
+}
+
+// straightAfter lists the steps that follow one before the event loop can run.
+func straightAfter(p *Pass, run *facts.Run, s step) []step {
+	var after []step
+	for _, later := range run.After(s) {
+		if later.Does == facts.Pause && later.Fork == s.Fork && p.WaitsAfter(s, later) {
+			break
+		}
+		if later.Fork == s.Fork && s.Reaches(later) {
+			after = append(after, later)
+		}
+	}
+	return after
+}
+
+var wholeFileRead = regexp.MustCompile(`^fs\.(promises\.)?(readFile|stat|copyFile)(Sync)?$`)
+
+// checkAfterPipe finds a read of a file that a pipe has only begun to fill. An asynchronous one is io-race's,
+// unless the pipe is awaited in vain.
+func checkAfterPipe(p *Pass, pipe call) {
+	for run, s := range p.Occurrences(pipe.Node) {
+		for _, later := range straightAfter(p, run, s) {
+			if wholeFileRead.MatchString(later.Call.Name) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) &&
+				p.Changes(s.Call, later.With(later.Arg(0))) {
+				p.Report(p.Here(run, later), report{
+					Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(later.Node), emitter(pipe.Arg(0))),
+					Related: related{note(pipe.Node, "this only starts the writing")},
+					Why:     notFlushed,
+					Help:    "await `pipeline` from `node:stream/promises` in place of `pipe`",
+				}, site(p.Here(run, later)), other(p.Value(s.With(s.Arg(0))).Node))
+				return
+			}
 		}
 	}
 }
@@ -234,7 +266,7 @@ var writeNotFinishedJudge = &evidence.Judge{
 				return run.Saw(fmt.Sprintf("success was reported with %d bytes not yet written to the file", report.Count),
 					evidence.Say(site.At, "reports success, with %d bytes still in the stream's buffer", report.Count))
 			}
-			if report == nil || report == site || len(run.Files) != 1 {
+			if report == nil || len(run.Files) != 1 {
 				continue
 			}
 			// The bytes may still be in a transform on their way to the file.

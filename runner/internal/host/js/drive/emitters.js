@@ -1,4 +1,4 @@
-// Watches every EventEmitter, and logs what marked code does with one.
+// Watches every EventEmitter and EventTarget, and logs what marked code does with one.
 
 const loop = require('../internal/loop');
 const EventEmitter = require('../node/events');
@@ -26,6 +26,8 @@ const NAMES_OF_THE_RUNTIME = ['error', 'exit', 'close'];
 const histories = new WeakMap();
 /** @type {Subscription[]} */
 const subscriptions = [];
+/** @type {Map<string, { target: object, name: string, hit: Hit, entries: { removed?: boolean }[] }>} By mark, target and event. */
+const targetListeners = new Map();
 
 /** @type {(emitter: object) => History} */
 function historyOf(emitter) {
@@ -103,6 +105,16 @@ function watchEmitters() {
   prototype.prependListener = watched(prependListener);
 }
 
+/** @type {(target: object, added: { name: string, entry: { removed?: boolean } }) => void} */
+function watchTargetListener(target, { name, entry }) {
+  const hit = activeHit();
+  if (!hit) return;
+  const key = `${hit.mark} ${idOf(target)} ${name}`;
+  const group = targetListeners.get(key) ?? { target, name, hit, entries: [] };
+  targetListeners.set(key, group);
+  group.entries.push(entry);
+}
+
 /** @param {unknown} value */
 const isRemover = (value) => isProgramFunction(value) && require('./samples').parameterNames(value)[0] === '';
 
@@ -134,6 +146,8 @@ function logKeptListeners() {
     const left = emitter.rawListeners(name).filter((/** @type {Function} */ listener) => added.has(listener));
     log('kept', { ...about(emitter, name), Count: Math.min(left.length, group.length) }, hit);
   }
+  for (const { target, name, hit, entries } of targetListeners.values())
+    log('kept', { ...about(target, name), Count: entries.filter((entry) => !entry.removed).length }, hit);
 }
 
-module.exports = { watchEmitters, callAsOwner, logKeptListeners, historyOf };
+module.exports = { watchEmitters, watchTargetListener, callAsOwner, logKeptListeners, historyOf };

@@ -2,6 +2,7 @@
 
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
+const { watchTargetListener } = require('./emitters');
 const { watchFileStream } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
 const { noteInterval } = require('./latency');
@@ -92,6 +93,7 @@ const handlers = {
   },
   exit: (_, explicit) => explicit && log('exited'),
   fileStream: watchFileStream,
+  targetListener: watchTargetListener,
   spawn: (child, start) => require('./children').watchChild(child, start),
   reapedEarly: () => assume('crowded'),
   pipeFull: (child) => log('pipeFull', { Subject: idOf(child) }),

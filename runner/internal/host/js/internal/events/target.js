@@ -1,4 +1,5 @@
 const { codedError, invalidArgType, missingArgs } = require('../errors');
+const hooks = require('../hooks');
 const defineView = require('../inspect/view');
 const { validateAbortSignal } = require('../validate');
 const { Event, progressOf } = require('./event');
@@ -101,6 +102,7 @@ class EventTarget {
     const entry = { callback, capture: Boolean(capture), once, passive, unstoppable: Boolean(options?.[unstoppable]) };
     signal?.addEventListener('abort', () => registry.remove(name, entry), { once: true, [unstoppable]: true });
     const count = registry.add(name, entry);
+    hooks.note?.('targetListener', this, { name, entry });
     if (registry.limit > 0 && count > registry.limit && !registry.warned) {
       registry.warned = true;
       require('./faults').warnOfLeak(this, name, count, registry.limit, 'EventTarget');
