@@ -110,6 +110,16 @@ func TestEachVerdict(t *testing.T) {
 		"a lone child's exit comes first": {
 			"const c = require('child_process').spawn('echo', ['a']);\nlet o = '';\nc.stdout.on('data', (d) => (o += d));\nc.on('exit', () => console.log(o));", finding.Reproduced, "another child",
 		},
+		"listeners pile up on a signal": {
+			"const { signal } = new AbortController();\nrequire('http').createServer((req, res) => {\nsignal.addEventListener('abort', () => {});\nres.end();\n}).listen(0);",
+			finding.Confirmed, "6 listeners",
+		},
+		"a target's listeners are taken away unseen": {
+			"let stop;\nconst bus = new EventTarget();\nconst add = bus.addEventListener.bind(bus);\n" +
+				"Reflect.set(bus, 'addEventListener', (name, f) => add(name, f, { signal: (stop = new AbortController()).signal }));\n" +
+				"require('http').createServer((req, res) => {\nbus.addEventListener('news', () => {});\nstop.abort();\nres.end();\n}).listen(0);",
+			finding.Unconfirmed, "no schedule",
+		},
 		"a server holds the process":         {fileServer + ";", finding.Confirmed, "readFileSync"},
 		"a server does not hold the process": {fileServer + ".unref();", finding.Reproduced, "other work keeps the process running"},
 		"a timer holds it for the server":    {fileServer + ".unref();\nsetTimeout(() => {}, 9000);", finding.Confirmed, "readFileSync"},

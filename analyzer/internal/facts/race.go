@@ -259,6 +259,8 @@ func (f *Facts) Contests(promise Node) []Contest {
 			}
 			if list := use.Parent(); list.Kind() == syntax.Array {
 				contests = append(contests, f.contestsOf(list)...)
+			} else if pushedTo := Original(At(list.Receiver())); list.Method() == "push" && pushedTo.Kind() == syntax.Array {
+				contests = append(contests, f.contestsOf(pushedTo.Node)...)
 			}
 		}
 	}
@@ -276,14 +278,24 @@ func (f *Facts) contestsOf(list Node) []Contest {
 	var contests []Contest
 	for _, use := range f.Flow(list).Uses {
 		if call := f.Call(At(use.PassedTo())); call.Is("Promise.race", "Promise.any") {
-			contest := Contest{Call: call}
-			for _, entrant := range list.Children() {
-				contest.Entrants = append(contest.Entrants, entrant)
-			}
-			contests = append(contests, contest)
+			contests = append(contests, Contest{Call: call, Entrants: f.itemsOf(list)})
 		}
 	}
 	return contests
+}
+
+// itemsOf lists what an array literal holds at first, and what is pushed on to it.
+func (f *Facts) itemsOf(list Node) []Node {
+	var items []Node
+	for _, item := range list.Children() {
+		items = append(items, item)
+	}
+	for _, use := range f.Flow(list).Uses {
+		if use.MethodCall().Method() == "push" {
+			items = append(items, use.MethodCall().Args()...)
+		}
+	}
+	return items
 }
 
 // PromiseOf is the promise that a scheduling call settles: its own, or the `new Promise` around it.

@@ -41,7 +41,8 @@ func (f *Facts) Awaited(e Expr) Wait {
 	if call := f.near.call(operand); call.givesNoPromise() && !f.isReadable(call.Subject()) {
 		return Wait{}
 	}
-	if operand.Method() == "pipe" && f.PipesToFile(f.Call(operand)) {
+	if given := Original(operand); given.Method() == "pipe" && f.PipesToFile(f.Call(given)) ||
+		given.Method() == "map" && f.IsCollection(given.With(given.Receiver())) {
 		return Wait{}
 	}
 	return f.Wait(operand)

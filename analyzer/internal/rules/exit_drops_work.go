@@ -41,8 +41,9 @@ func checkExitDropsWork(p *Pass) {
 	}
 }
 
-func pendingAt(p *Pass, exit call) Node {
-	for run, s := range p.Occurrences(exit.Node) {
+// pendingBefore finds a write that a call's own turn of the event loop has started.
+func pendingBefore(p *Pass, at Node) Node {
+	for run, s := range p.Occurrences(at) {
 		for _, earlier := range slices.Backward(run.Before(s)) {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
 				break
@@ -52,7 +53,17 @@ func pendingAt(p *Pass, exit call) Node {
 			}
 		}
 	}
+	return Node{}
+}
+
+func pendingAt(p *Pass, exit call) Node {
+	if pending := pendingBefore(p, exit.Node); pending.Exists() {
+		return pending
+	}
 	for _, link := range p.Links(exit.Func()) {
+		if link.Is("process.nextTick", "queueMicrotask") && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(exit.Expr, Node{})) == 0 {
+			return pendingBefore(p, link.Node)
+		}
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}

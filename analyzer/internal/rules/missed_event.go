@@ -96,7 +96,10 @@ func checkOneByOne(p *Pass, l listening) {
 	if listed := p.Values(facts.At(l.subject)); len(emitters) == 0 && len(listed) > 1 {
 		emitters = listed
 	}
-	if len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v facts.Value) bool { return p.FiresOf(v, l.event) != facts.ByItself }) {
+	if len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v facts.Value) bool {
+		fires := p.FiresOf(v, l.event)
+		return fires != facts.ByItself && fires != facts.AfterEnd
+	}) {
 		reportMissed(p, l, step{Expr: emitters[0].Expr}, wait.Parent())
 	}
 }
