@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +25,9 @@ func checkWriteNotFinished(p *Pass) {
 	for _, end := range p.CallsTo("WriteStream.end", "WriteStream.close") {
 		checkAfterEnd(p, end)
 	}
+	reads := p.CallsTo(wholeFileReads...)
 	for _, pipe := range p.CallsTo("*.pipe") {
-		if p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
+		if len(reads) > 0 && p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
 			checkAfterPipe(p, pipe)
 		}
 	}
@@ -79,14 +79,14 @@ func straightAfter(p *Pass, run *facts.Run, s step) []step {
 	return after
 }
 
-var wholeFileRead = regexp.MustCompile(`^fs\.(promises\.)?(readFile|stat|copyFile)(Sync)?$`)
+var wholeFileReads = strings.Fields("fs.readFileSync fs.statSync fs.copyFileSync fs.promises.readFile fs.promises.stat fs.promises.copyFile")
 
 // checkAfterPipe finds a read of a file that a pipe has only begun to fill. An asynchronous one is io-race's,
 // unless the pipe is awaited in vain.
 func checkAfterPipe(p *Pass, pipe call) {
 	for run, s := range p.Occurrences(pipe.Node) {
 		for _, later := range straightAfter(p, run, s) {
-			if wholeFileRead.MatchString(later.Call.Name) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) &&
+			if later.Call.Is(wholeFileReads...) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) &&
 				p.Changes(s.Call, later.With(later.Arg(0))) {
 				p.Report(p.Here(run, later), report{
 					Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(later.Node), emitter(pipe.Arg(0))),
