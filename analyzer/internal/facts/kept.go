@@ -105,7 +105,7 @@ func (f *Facts) KeptForMain(main Node) []Kept {
 		variable := await.Child(0).Symbol()
 		call := variable.Init()
 		if call.Kind() != syntax.Call || call.Func().Kind() != syntax.Program || call.Func() == main ||
-			len(slices.Collect(variable.Reads())) > 1 {
+			isSharedValue(At(await.Child(0))) {
 			continue
 		}
 		if links := f.Links(main); len(links) == 1 && links[0].Direct && links[0].Node.Func() == call.Func() && call.Before(links[0].Node) {
@@ -153,13 +153,18 @@ func keeperOf(call Node) keeper {
 
 // useInNextRound is the await that a loop comes back to, where it fetches ahead: `await next; next = load()`.
 func useInNextRound(target Node) Node {
+	assign, loop := target.Parent(), target.Loop()
+	if assign.Kind() != syntax.Assign || assign.Last().Kind() != syntax.Call || !loop.Exists() || loop.Contains(target.Symbol().Decl()) {
+		return Node{}
+	}
 	for use := range target.Symbol().Reads() {
-		if loop := target.Loop(); loop.Exists() && use.Loop() == loop && !loop.Contains(target.Symbol().Decl()) {
-			if use.Parent().Kind() == syntax.Await && target.Parent().Kind() == syntax.Assign && target.Parent().Last().Kind() == syntax.Call {
-				return use
-			}
-			break
+		if use.Loop() != loop {
+			continue
 		}
+		if use.Parent().Kind() == syntax.Await {
+			return use
+		}
+		break
 	}
 	return Node{}
 }

@@ -76,9 +76,12 @@ func mapperOf(call Node) Node {
 
 // mapsLazily reports whether a `map` may be that of an iterator, a stream or a cursor, which makes each item on demand.
 func (f *Facts) mapsLazily(call Node, wait serialWait) bool {
+	if call.Method() != "map" {
+		return false
+	}
 	source := f.Call(Original(At(call.Receiver())))
 	switch {
-	case call.Method() != "map" || source.Receiver().Name() == "Object":
+	case source.Receiver().Name() == "Object":
 		return false
 	case source.Is("*.values", "*.keys", "*.entries") || only(source.Funcs).Has(syntax.Lazy):
 		return true

@@ -11,11 +11,11 @@ import (
 // a new function each time, which nothing can take away again.
 func lastingTargetListeners(p *Pass) []call {
 	var calls []call
-	for method := range p.Unit.Accesses("addEventListener") {
-		c := p.Call(facts.At(method.CalledBy()))
-		if !c.Exists() || c.Func().Kind() == syntax.Program || !isKeptNowhere(c.Arg(1)) {
+	for _, n := range p.MethodCalls("addEventListener") {
+		if n.Func().Kind() == syntax.Program || !isKeptNowhere(n.Arg(1)) {
 			continue
 		}
+		c := p.Call(facts.At(n))
 		targets := p.Values(c.Subject())
 		if len(targets) > 0 && !slices.ContainsFunc(targets, isUnknownTarget) && !endsByItself(p, c) {
 			calls = append(calls, c)

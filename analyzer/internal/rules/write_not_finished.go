@@ -54,15 +54,20 @@ func checkAfterEnd(p *Pass, end call) {
 			return
 		}
 		if success := successIn(p, straightAfter(p, run, s), stream); success.Exists() && !isRefusal(p, run, success) {
-			p.Report(p.Here(run, success), report{
-				Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(success.Node), emitter(end.Receiver())),
+			reportGoesAhead(p, run, success, s.Call.Subject(), report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
-				Why:     notFlushed,
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
-			}, site(p.Here(run, success)), other(stream.Node))
+			})
 			return
 		}
 	}
+}
+
+func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found report) {
+	found.Message = fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(early.Node), emitter(stream.Node))
+	found.Why = notFlushed
+	at := p.Here(run, early)
+	p.Report(at, found, site(at), other(p.Value(stream).Node))
 }
 
 // straightAfter lists the steps that follow one before the event loop can run.
@@ -88,12 +93,10 @@ func checkAfterPipe(p *Pass, pipe call) {
 		for _, later := range straightAfter(p, run, s) {
 			if later.Call.Is(wholeFileReads...) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) &&
 				p.Changes(s.Call, later.With(later.Arg(0))) {
-				p.Report(p.Here(run, later), report{
-					Message: fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(later.Node), emitter(pipe.Arg(0))),
+				reportGoesAhead(p, run, later, s.With(s.Arg(0)), report{
 					Related: related{note(pipe.Node, "this only starts the writing")},
-					Why:     notFlushed,
 					Help:    "await `pipeline` from `node:stream/promises` in place of `pipe`",
-				}, site(p.Here(run, later)), other(p.Value(s.With(s.Arg(0))).Node))
+				})
 				return
 			}
 		}
