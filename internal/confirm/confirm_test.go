@@ -84,6 +84,8 @@ func readThenTimer(ms string) string {
 	return "let text;\nrequire('fs').readFile(__filename, (e, d) => (text = d));\nsetTimeout(() => console.log(!text), " + ms + ");"
 }
 
+const withFiles = "const open = (name) => require('fs').createWriteStream(name);\nconst out = open('out');\n"
+
 func TestEachVerdict(t *testing.T) {
 	for name, c := range map[string]struct {
 		text string
@@ -119,6 +121,15 @@ func TestEachVerdict(t *testing.T) {
 				"Reflect.set(bus, 'addEventListener', (name, f) => add(name, f, { signal: (stop = new AbortController()).signal }));\n" +
 				"require('http').createServer((req, res) => {\nbus.addEventListener('news', () => {});\nstop.abort();\nres.end();\n}).listen(0);",
 			finding.Unconfirmed, "no schedule",
+		},
+		"a file is reported with bytes to go": {withFiles + "out.end('abc');\nconsole.log('saved');", finding.Confirmed, "with 3 bytes"},
+		"bytes are still in a transform":      {withFiles + "const gzip = require('zlib').createGzip();\nconst input = require('stream').Readable.from(['a']);\ninput.on('end', () => console.log('saved'));\ninput.pipe(gzip).pipe(out);", finding.Confirmed, "success was reported"},
+		"the bytes to go are another file's":  {withFiles + "out.write('abc', () => {\nopen('log').write('a');\nout.end();\nconsole.log('saved');\n});", finding.Unconfirmed, "no schedule"},
+		"another stream fills the file later": {withFiles + "out.end();\nconsole.log('saved');\nopen('out').write('a');", finding.Unconfirmed, "no schedule"},
+		"a promise comes with a hidden handler": {
+			"const guards = new Map([['a', (p) => p.catch(() => {})]]);\nconst fs = require('fs/promises');\n" +
+				"function load(key) {\nconst p = fs.readFile(__filename);\nguards.get(key)(p);\nreturn p;\n}\n" +
+				"(async () => {\nconst a = load('a');\nawait fs.stat('.');\nawait a;\n})().catch(() => {});", finding.Unconfirmed, "no schedule",
 		},
 		"a server holds the process":         {fileServer + ";", finding.Confirmed, "readFileSync"},
 		"a server does not hold the process": {fileServer + ".unref();", finding.Reproduced, "other work keeps the process running"},

@@ -29,8 +29,14 @@ const (
 const (
 	Emitted    Kind = "emitted"    // by marked code, to Count listeners
 	Subscribed Kind = "subscribed" // the event had fired Count times before
-	Heard      Kind = "heard"      // the subscription in Hit is called; Count is as for Reached
+	Heard      Kind = "heard"      // the subscription in Hit is called
 	Kept       Kind = "kept"       // Count listeners that a mark added are still there when the run ends
+)
+
+// File streams that an Other mark gave. Subject is the stream.
+const (
+	Unflushed Kind = "unflushed" // it holds Count bytes as the site in Hit is reached or heard
+	Flushed   Kind = "flushed"   // Count bytes reached its file
 )
 
 // Child processes. Subject is the child.

@@ -67,7 +67,7 @@ func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found rep
 	found.Message = fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(early.Node), emitter(stream.Node))
 	found.Why = notFlushed
 	at := p.Here(run, early)
-	p.Report(at, found, site(at), other(p.Value(stream).Node))
+	p.Report(at, found, site(at), other(stream.Node))
 }
 
 // straightAfter lists the steps that follow one before the event loop can run.
@@ -177,7 +177,7 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 		pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
 		found.Fix = unsafeFix("Listen for 'finish' on "+file.Name(), replace(wait.Receiver(), file.Name()), renameEvent(wait.Arg(0), "finish"))
 	}
-	p.Report(wait.Node, found, site(wait.Node), other(stream.Node))
+	p.Report(wait.Node, found, site(wait.Node), other(pipe.Arg(0)))
 }
 
 var removals = []string{"fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink"}
@@ -256,28 +256,37 @@ func isLog(p *Pass, stream facts.Value) bool {
 	return strings.HasPrefix(p.Text(flags), "a")
 }
 
-// The fault is the report being made while a file stream still holds bytes that it has not written.
+// The fault is the report being made while its own file stream has bytes to write.
 var writeNotFinishedJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{Executions: 32}, {Again: true}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for site := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
-			report := site
+			report, stream := site, streamOf(run, site)
 			if run.First(evidence.Is(evidence.Subscribed).In(site.Hit)) != nil {
 				report = run.First(evidence.Is(evidence.Heard).In(site.Hit))
 			}
-			if report != nil && report.Count > 0 {
-				return run.Saw(fmt.Sprintf("success was reported with %d bytes not yet written to the file", report.Count),
-					evidence.Say(site.At, "reports success, with %d bytes still in the stream's buffer", report.Count))
-			}
-			if report == nil || len(run.Files) != 1 {
+			if report == nil || stream == nil {
 				continue
 			}
+			if held := run.First(evidence.Is(evidence.Unflushed).In(site.Hit).Of(stream.Subject).After(report)); held != nil {
+				return run.Saw(fmt.Sprintf("success was reported with %d bytes not yet written to the file", held.Count),
+					evidence.Say(site.At, "reports success, with %d bytes still in the stream's buffer", held.Count))
+			}
 			// The bytes may still be in a transform on their way to the file.
-			if run.First(evidence.Is(evidence.Ran).After(report).And(func(e *evidence.Event) bool { return e.Name == "fs.write" })) != nil {
+			if run.First(evidence.Is(evidence.Flushed).Of(stream.Subject).After(report)) != nil {
 				return run.Saw("success was reported while the file was still being written",
 					evidence.Say(site.At, "reports success"), evidence.Say(finding.Span{}, "more bytes reach the file"))
 			}
 		}
 		return nil
 	},
+}
+
+// streamOf finds the file stream that one pass through the site is about. Code names the two in the same order each time.
+func streamOf(run *evidence.Run, site *evidence.Event) *evidence.Event {
+	isStream := evidence.Is(evidence.Left, finding.Other)
+	if run.First(isStream.Before(run.First(evidence.Is(evidence.Reached, finding.Site)))) == nil {
+		return run.First(isStream.After(site))
+	}
+	return run.Last(isStream.Before(site))
 }

@@ -6,15 +6,20 @@ import (
 
 	"github.com/dop251/goja"
 	"golang.org/x/text/width"
+
+	"github.com/looplint/looplint/runner/internal/heap"
 )
 
-// What util.inspect and util.types must know about a value, and JavaScript cannot ask.
+// What util.inspect, util.types and the driver must know about a value, and JavaScript cannot ask.
 func init() {
 	natives["values"] = func(r *Realm) any {
 		return map[string]any{
 			"kindOf": func(call goja.FunctionCall) goja.Value { return r.VM.ToValue(kindOf(call.Argument(0))) },
 			"promiseState": func(promise *goja.Promise) *goja.Object {
 				return r.VM.NewArray(promiseStates[promise.State()], promise.Result())
+			},
+			"isHandled": func(value *goja.Object) bool {
+				return value.ExportType() == reflect.TypeFor[*goja.Promise]() && heap.IsHandled(value.Export().(*goja.Promise))
 			},
 			"proxyParts": func(proxy goja.Proxy) *goja.Object { return r.VM.NewArray(proxy.Target(), proxy.Handler()) },
 			"isWide": func(character rune) bool {

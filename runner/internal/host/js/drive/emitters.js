@@ -3,7 +3,7 @@
 const loop = require('../internal/loop');
 const EventEmitter = require('../node/events');
 const { describe } = require('./describe');
-const { unflushed } = require('./file-streams');
+const { logUnflushed } = require('./file-streams');
 const { activeHit, log, idOf } = require('./log');
 const { hitThatGave } = require('./marks');
 const { isProgramFunction } = require('./stub');
@@ -57,7 +57,8 @@ function emitting(emitter, name) {
   }
   for (const subscription of history.marked) {
     if (subscription.name !== name || !isLive(subscription)) continue;
-    log('heard', { ...about(emitter, name), Count: unflushed() }, subscription.hit);
+    log('heard', about(emitter, name), subscription.hit);
+    logUnflushed(subscription.hit);
   }
 }
 

@@ -3,7 +3,7 @@
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
 const { failure } = require('./failures');
-const { unflushed } = require('./file-streams');
+const { markFileStream, unflushed, logUnflushed } = require('./file-streams');
 const { run, VIA, FLOW, inherited, bequeath, activeHit, activate, log, assume, idOf } = require('./log');
 const plan = require('./plan');
 const { pass } = require('./stretches');
@@ -19,6 +19,9 @@ const { pass } = require('./stretches');
  * @property {Hit} [outer]
  * @property {number} [via]
  */
+
+/** @type {{ isHandled(value: unknown): boolean }} */
+const { isHandled } = native('values');
 
 const MOST_HITS = 200; // logged for each mark
 const MOST_LIVE_READS = 32;
@@ -83,6 +86,7 @@ function reach(mark, peek) {
   if (!hit) return { stretch };
   const Value = peek ? stateOf(peek) : undefined;
   log('reached', { Value, Count: unflushed() }, hit);
+  if (role === 'site') logUnflushed(hit);
   if (role === 'read' && Value) liveReads = [...liveReads.slice(-MOST_LIVE_READS), { hit, peek, key: Value.Key }];
   if (role === 'read' || role === 'write') return { hit, peek };
   const ticket = { hit, stretch, outer: activeHit(), via: inherited(VIA) };
@@ -103,6 +107,7 @@ function leave({ hit, stretch, peek, outer, via }, result) {
   if (role === 'site' && plan.Reject) result = rejectInstead(result);
   if (role === 'site') logPromisesIn(result, hit);
   if (role === 'site' && Object(result) === result) results.set(result, hit);
+  if (role === 'other') markFileStream(result);
   log('left', { Subject: idOf(result), Value: peek ? stateOf(peek) : undefined }, hit);
   if (role === 'write') wrote(hit, peek ?? null);
   return result;
@@ -130,7 +135,8 @@ function logPromisesIn(holder, hit) {
 /** @type {(promise: any) => unknown} Of a list of promises, the last. */
 function rejectInstead(promise) {
   if (Array.isArray(promise) && promise.length > 0) return promise.with(-1, rejectInstead(promise.at(-1)));
-  if (typeof promise?.then !== 'function') return promise;
+  // A stand-in would lack the handlers that the promise came with.
+  if (typeof promise?.then !== 'function' || isHandled(promise)) return promise;
   assume('reject');
   promise.then(undefined, () => {});
   return new Promise((_, reject) => loop.io({ api: 'stub' }, () => reject(failure())));

@@ -3,7 +3,7 @@
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
 const { watchTargetListener } = require('./emitters');
-const { watchFileStream } = require('./file-streams');
+const { watchFileStream, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
 const { noteInterval } = require('./latency');
 const plan = require('./plan');
@@ -93,6 +93,7 @@ const handlers = {
   },
   exit: (_, explicit) => explicit && log('exited'),
   fileStream: watchFileStream,
+  flushed: logFlushed,
   targetListener: watchTargetListener,
   spawn: (child, start) => require('./children').watchChild(child, start),
   reapedEarly: () => assume('crowded'),

@@ -197,6 +197,7 @@ class WriteStream extends Writable {
     this[file].transfer(method, args, (error, count) => {
       if (error || this.destroyed) return done(error || destroyedError(method));
       this.bytesWritten += count;
+      hooks.note?.('flushed', this, count);
       done();
     });
   }
