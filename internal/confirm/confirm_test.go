@@ -126,6 +126,13 @@ func TestEachVerdict(t *testing.T) {
 		"bytes are still in a transform":      {withFiles + "const gzip = require('zlib').createGzip();\nconst input = require('stream').Readable.from(['a']);\ninput.on('end', () => console.log('saved'));\ninput.pipe(gzip).pipe(out);", finding.Confirmed, "success was reported"},
 		"the bytes to go are another file's":  {withFiles + "out.write('abc', () => {\nopen('log').write('a');\nout.end();\nconsole.log('saved');\n});", finding.Unconfirmed, "no schedule"},
 		"another stream fills the file later": {withFiles + "out.end();\nconsole.log('saved');\nopen('out').write('a');", finding.Unconfirmed, "no schedule"},
+		"a file is read while it is being written": {
+			"const fs = require('fs');\nfs.writeFile('a', 'x', () => {});\nconsole.log(fs.readFileSync('a', 'utf8'));", finding.Confirmed, "ENOENT",
+		},
+		"a file is used in flight, and only timers race": {
+			"const fs = require('fs');\nfs.mkdir('a', () => {});\nfs.existsSync('a');\nlet n = 0;\nfor (const later of [setTimeout, setImmediate]) later(() => console.log(later.name, n++));",
+			finding.Unconfirmed, "no schedule",
+		},
 		"a promise comes with a hidden handler": {
 			"const guards = new Map([['a', (p) => p.catch(() => {})]]);\nconst fs = require('fs/promises');\n" +
 				"function load(key) {\nconst p = fs.readFile(__filename);\nguards.get(key)(p);\nreturn p;\n}\n" +

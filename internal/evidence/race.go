@@ -37,6 +37,44 @@ func Race(a, b *Run, aspects ...Aspect) *Sighting {
 	}
 }
 
+// RaceInFlight finds two runs in which the site is a synchronous call, made while the Other mark's I/O is under way,
+// and whose results differ although their callbacks come in the same order and at the same times.
+func RaceInFlight(a, b *Run, aspects ...Aspect) *Sighting {
+	start, use := inFlightAtSite(a)
+	if again, _ := inFlightAtSite(b); start == nil || again == nil || a.Truncated || b.Truncated {
+		return nil
+	}
+	if !slices.Equal(a.Assumptions, b.Assumptions) {
+		return nil // a file that was made up in one run only is a difference of the driver's making
+	}
+	ofA, ofB := a.All(Is(Ran)), b.All(Is(Ran))
+	if len(ofA) != len(ofB) && a.Order.End != trace.Exit && b.Order.End != trace.Exit {
+		return nil // stopped at different points
+	}
+	for i := range min(len(ofA), len(ofB)) {
+		if x, y := ofA[i], ofB[i]; x.Place != y.Place || x.Name != y.Name || x.TimeMs != y.TimeMs {
+			return nil
+		}
+	}
+	inA, inB, differ := Differ(a, b, aspects...)
+	if !differ {
+		return nil
+	}
+	moments := []finding.Moment{Say(start.At, "starts %s", start.Name), Say(use.At, "uses the file, which that may or may not have reached")}
+	return &Sighting{
+		Summary:  fmt.Sprintf("one schedule %s, and another %s", inA, inB),
+		Accounts: []Account{{a, moments, inA}, {b, moments, inB}},
+	}
+}
+
+// inFlightAtSite finds a site that schedules nothing, and I/O that the Other mark has started earlier in the same macrotask.
+func inFlightAtSite(r *Run) (start, use *Event) {
+	if use = r.First(Is(Reached, finding.Site)); use == nil || r.First(Is(Scheduled).In(use.Hit)) != nil {
+		return nil, nil
+	}
+	return r.Last(Is(Scheduled, finding.Other).Before(use).And(func(e *Event) bool { return e.Queue == "io" && e.Task == use.Task })), use
+}
+
 // unusedState is the assumption behind two runs that differ only in state, which the program may well allow for.
 const unusedState = "the state matters, although these runs print, answer and write the same"
 

@@ -121,6 +121,7 @@ var nodeAPIs = []row{
 	{"fs", "copyFileSync cpSync", API{Blocks: true, Instead: "`fs.promises`", File: ReadsFile, Creates: true}},
 	{"fs", "createReadStream", API{Returns: "ReadStream", File: ReadsFile}},
 	{"fs", "createWriteStream", API{Returns: "WriteStream", File: WritesFile}},
+	{"fs.promises.open()", "createWriteStream", API{Returns: "WriteStream"}},
 	{"WriteStream", "write end close", API{Queue: IO, Takes: LastArg}},
 
 	{"child_process", "spawn fork", API{Role: Spawn, Returns: "ChildProcess"}},

@@ -31,6 +31,19 @@ func (f *Facts) PipesToFile(call Call) bool {
 	return call.Is("*.pipe") && f.Value(call.With(call.Arg(0))).Name == "WriteStream"
 }
 
+// FileBehind finds the pipe that leads from a stream, such as a gzip or a PDF document, into a file stream.
+func (f *Facts) FileBehind(stream Expr) Call {
+	for _, pipe := range Near(f.CallsTo("*.pipe"), stream.Node) {
+		// Far apart, two uses of one helper's stream are most likely two streams.
+		if f.PipesToFile(pipe) && slices.ContainsFunc(f.PipedInto(pipe), func(source Expr) bool {
+			return f.Same(source, stream) && (pipe.Func().Contains(stream.Node) || stream.Func().Contains(pipe.Node) || f.Object(stream).Overlaps(f.Object(pipe.Subject())))
+		}) {
+			return pipe
+		}
+	}
+	return Call{}
+}
+
 // Changes reports whether a call writes, moves or removes the file at a path, or makes its folder.
 func (f *Facts) Changes(call Call, path Expr) bool {
 	own, access := f.FileOf(call)

@@ -33,14 +33,19 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			collected = append(collected, iteratedSteps(p, run, child)...)
-			for _, conflict := range growingFirst(facts.Conflicts(collected, stepsOnExit(p, run, s))) {
+			collected = slices.Concat(collected, iteratedSteps(p, run, child), writerSteps(p, calls))
+			onExit := stepsOnExit(p, run, s)
+			mayBeEarly := func(use step) bool { return !p.IsGuarded(use, run.Frame, ended) && !isKnownToHaveEnded(p, use, run) }
+			for _, conflict := range growingFirst(facts.Conflicts(collected, onExit)) {
 				write, read := conflict.A, conflict.B
-				if write.Does == facts.Write && read.Does == facts.Read && !p.IsGuarded(read, run.Frame, ended) &&
-					!isMemo(p, write) && !isNumbering(write, read) && !isKnownToHaveEnded(p, read, run) {
-					reportEarlyOutput(p, exit, write, read)
+				if write.Does == facts.Write && read.Does == facts.Read && mayBeEarly(read) && !isMemo(p, write) && !isNumbering(write, read) {
+					reportEarlyOutput(p, exit, report{
+						Message: fmt.Sprintf("%s may be incomplete on 'exit': the child's pipes can still hold output", state(read)),
+						Related: related{note(write.Node, "the output is collected here"), note(read.Node, "and used here")},
+					})
 				}
 			}
+			checkSinks(p, exit, sinksOf(p, child.Node, calls), onExit, mayBeEarly)
 		}
 	}
 }
@@ -85,11 +90,11 @@ func callsIn(run *facts.Run) []call {
 	return calls
 }
 
-// outputSubscriptions picks the calls that subscribe to a child's stdout or stderr, by the call that made the child.
+// outputSubscriptions picks the calls that subscribe to or pipe a child's stdout or stderr, by the call that made the child.
 func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
 	byChild := map[Node][]call{}
 	for _, c := range calls {
-		if !c.Subscribes() {
+		if !c.Subscribes() && !c.Is("*.pipe") {
 			continue
 		}
 		if child := childOf(p, c.Subject()); child.Exists() {
@@ -103,7 +108,7 @@ func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
 func listenerSteps(p *Pass, subscriptions []call, events ...string) []step {
 	var steps []step
 	for _, c := range subscriptions {
-		if slices.Contains(events, p.Event(c)) {
+		if c.Subscribes() && slices.Contains(events, p.Event(c)) {
 			for _, listener := range p.Runs(c) {
 				steps = append(steps, listener.Steps...)
 			}
@@ -163,19 +168,23 @@ func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 	return steps
 }
 
-func reportEarlyOutput(p *Pass, exit call, write, read step) {
-	found := report{
-		Message: fmt.Sprintf("%s may be incomplete on 'exit': the child's pipes can still hold output", state(read)),
-		Related: related{note(write.Node, "the output is collected here"), note(read.Node, "and used here")},
-		Why:     "'exit' says that the process has ended, and 'close' that its output has been read as well",
-		Help:    "listen for 'close' instead",
-	}
-	if event := exit.Subject().Next(); exit.Role == facts.AwaitEvent && event.Kind() == syntax.String {
-		found.Fix = unsafeFix("Wait for 'close'", renameEvent(event, "close"))
-	} else if exit.Arg(0).Kind() == syntax.String {
-		found.Fix = unsafeFix("Listen for 'close'", renameEvent(exit.Arg(0), "close"))
+// reportEarlyOutput advises 'close', unless the finding comes with advice of its own.
+func reportEarlyOutput(p *Pass, exit call, found report) {
+	found.Why = "'exit' says that the process has ended, and 'close' that its output has been read as well"
+	if found.Help == "" {
+		found.Help, found.Fix = "listen for 'close' instead", closeInstead(exit)
 	}
 	p.Report(exit.Node, found, site(exit.Node))
+}
+
+func closeInstead(exit call) *finding.Fix {
+	if event := exit.Subject().Next(); exit.Role == facts.AwaitEvent && event.Kind() == syntax.String {
+		return unsafeFix("Wait for 'close'", renameEvent(event, "close"))
+	}
+	if exit.Arg(0).Kind() == syntax.String {
+		return unsafeFix("Listen for 'close'", renameEvent(exit.Arg(0), "close"))
+	}
+	return nil
 }
 
 // The fault is a schedule in which the site hears 'exit' ahead of some output, with a different

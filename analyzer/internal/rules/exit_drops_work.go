@@ -154,10 +154,16 @@ func leftPendingBy(p *Pass, then call) Node {
 	return pending
 }
 
+var openFileWrites = []string{
+	"WriteStream.write", "WriteStream.end", "fs.write", "fs.writev",
+	"fs.promises.open().write", "fs.promises.open().writeFile", "fs.promises.open().appendFile",
+}
+
 func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
-		writes := s.Call.Is("WriteStream.write", "WriteStream.end") || p.PipesToFile(s.Call) ||
-			s.Call.Queue == facts.IO && s.Call.File == facts.WritesFile
+		_, access := p.FileOf(s.Call)
+		writes := s.Call.Is(openFileWrites...) || p.PipesToFile(s.Call) || fileFedBy(p, s.Call).Exists() ||
+			s.Call.Queue == facts.IO && (access == facts.WritesFile || s.Call.Creates)
 		return writes && !isLastTried(run, s, exit)
 	}
 	if slices.ContainsFunc(p.MethodCalls("setBlocking"), func(c Node) bool { return c.Arg(0).Number() != 0 }) {

@@ -20,6 +20,7 @@ var ioRace = &Rule{
 }
 
 func checkIORace(p *Pass) {
+	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
 		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) {
 			continue
@@ -104,7 +105,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	}
 	found := report{
 		Related: related{note(earlier, "the other operation starts here")},
-		Why:     "operations that are started together finish in whatever order the thread pool and the system give",
+		Why:     whyUnordered,
 		Help:    "start the second when the first has finished, or collect both results and then combine them",
 	}
 	if first.On.Node == second.On.Node && strings.HasSuffix(first.On.Name, "appendFile") && p.Claims(run, first.Start) {
@@ -232,12 +233,15 @@ func visitsTheRest(read, write step) bool {
 	return write.Change == facts.Drain && user.Kind() == syntax.ForEach
 }
 
-// The fault is two schedules that differ in which completion is first, and so in what they leave.
+// The fault is two schedules that differ in which party is first, and so in what they leave.
 // The order of printed lines alone does not count, nor do the passing values of a counter.
 var ioRaceJudge = &evidence.Judge{
 	// A timer that waits for I/O loses only when the I/O takes longer than the timer.
 	Setups: []evidence.Setup{{Executions: 48}, {Executions: 200, MaxStallMs: 60_000}},
 	Compare: func(a, b *evidence.Run) *evidence.Sighting {
+		if seen := evidence.RaceInFlight(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files); seen != nil {
+			return seen
+		}
 		return evidence.Race(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files, evidence.FinalState)
 	},
 }

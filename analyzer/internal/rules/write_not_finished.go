@@ -23,11 +23,18 @@ const notFlushed = "a file stream writes in the background, and has everything o
 
 func checkWriteNotFinished(p *Pass) {
 	for _, end := range p.CallsTo("WriteStream.end", "WriteStream.close") {
-		checkAfterEnd(p, end)
+		checkAfterEnd(p, end, call{})
 	}
-	reads := p.CallsTo(wholeFileReads...)
+	if slices.ContainsFunc(p.CallsTo("*.pipe"), p.PipesToFile) {
+		for _, n := range p.MethodCalls("end") {
+			end := p.Call(facts.At(n))
+			if pipe := fileFedBy(p, end); pipe.Exists() {
+				checkAfterEnd(p, end, pipe)
+			}
+		}
+	}
 	for _, pipe := range p.CallsTo("*.pipe") {
-		if len(reads) > 0 && p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
+		if p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
 			checkAfterPipe(p, pipe)
 		}
 	}
@@ -40,7 +47,8 @@ func checkWriteNotFinished(p *Pass) {
 	}
 }
 
-func checkAfterEnd(p *Pass, end call) {
+// checkAfterEnd looks at what follows the end of a file stream, or of a stream that a pipe leads into one.
+func checkAfterEnd(p *Pass, end, pipe call) {
 	if on := p.Call(facts.At(end.Func().PassedTo())); on.Subscribes() &&
 		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
@@ -49,12 +57,16 @@ func checkAfterEnd(p *Pass, end call) {
 		return
 	}
 	for run, s := range p.Occurrences(end.Node) {
-		stream := p.Value(s.Call.Subject())
+		file := s.Call.Subject()
+		if pipe.Exists() {
+			file = pipe.With(pipe.Arg(0))
+		}
+		stream := p.Value(file)
 		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
 			return
 		}
 		if success := successIn(p, straightAfter(p, run, s), stream); success.Exists() && !isRefusal(p, run, success) {
-			reportGoesAhead(p, run, success, s.Call.Subject(), report{
+			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
 			})
@@ -86,13 +98,14 @@ func straightAfter(p *Pass, run *facts.Run, s step) []step {
 
 var wholeFileReads = strings.Fields("fs.readFileSync fs.statSync fs.copyFileSync fs.promises.readFile fs.promises.stat fs.promises.copyFile")
 
-// checkAfterPipe finds a read of a file that a pipe has only begun to fill. An asynchronous one is io-race's,
-// unless the pipe is awaited in vain.
+// checkAfterPipe finds a read of a file that a pipe has only begun to fill, or word that it is there.
+// An asynchronous read is io-race's, unless the pipe is awaited in vain.
 func checkAfterPipe(p *Pass, pipe call) {
 	for run, s := range p.Occurrences(pipe.Node) {
 		for _, later := range straightAfter(p, run, s) {
-			if later.Call.Is(wholeFileReads...) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) &&
-				p.Changes(s.Call, later.With(later.Arg(0))) {
+			reads := later.Call.Is(wholeFileReads...) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) ||
+				sendsFile(p, later.Call)
+			if reads && p.Changes(s.Call, later.With(later.Arg(0))) || announcesTransfer(p, run, s, later) {
 				reportGoesAhead(p, run, later, s.With(s.Arg(0)), report{
 					Related: related{note(pipe.Node, "this only starts the writing")},
 					Help:    "await `pipeline` from `node:stream/promises` in place of `pipe`",
@@ -101,6 +114,19 @@ func checkAfterPipe(p *Pass, pipe call) {
 			}
 		}
 	}
+}
+
+// announcesTransfer reports whether a step says that an upload, download or copy is done, while nothing waits for its file.
+func announcesTransfer(p *Pass, run *facts.Run, pipe, s step) bool {
+	sources, file := p.PipedInto(pipe.Call), p.Value(pipe.With(pipe.Arg(0)))
+	source := p.Value(sources[len(sources)-1]).Name
+	if s.Does != facts.Invoke || !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
+		return false
+	}
+	answers := source == "Request" && strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") &&
+		slices.Contains([]string{"end", "send", "json"}, s.Method()) && !isRefusal(p, run, s)
+	resolves := p.Value(s.With(s.Callee())).Name == "Promise.<resolve>" && (!s.Arg(0).Exists() || p.SamePath(s.With(s.Arg(0)), file.With(file.Arg(0))))
+	return (answers || resolves) && !isWatched(p, file) && !p.Flow(file.Node).Escapes
 }
 
 // pipeEndsHere reports whether a call is in the 'end' listener of a pipe's source, which is reported itself.
@@ -113,18 +139,29 @@ func pipeEndedBy(p *Pass, wait call) call {
 	source := wait.Subject()
 	if wait.Is("stream.finished", "stream.promises.finished") {
 		source = wait.With(wait.Arg(0))
-	} else if !wait.Subscribes() && wait.Role != facts.AwaitEvent || p.Event(wait) != "end" {
+	} else if !wait.Subscribes() && wait.Role != facts.AwaitEvent || !saysAllIsRead(p, wait) {
 		return call{}
 	}
-	for _, pipe := range facts.Near(p.CallsTo("*.pipe"), wait.Node) {
-		// Far apart, two uses of one helper's stream are most likely two streams.
-		adjoins := pipe.Func().Contains(wait.Node) || wait.Func().Contains(pipe.Node) || p.Object(source).Overlaps(p.Object(pipe.Subject()))
-		if adjoins && p.PipesToFile(pipe) &&
-			slices.ContainsFunc(p.PipedInto(pipe), func(reader expr) bool { return p.Same(reader, source) }) {
-			return pipe
-		}
+	return p.FileBehind(source)
+}
+
+// saysAllIsRead reports whether an event is one that a pipe's source has when it is through.
+func saysAllIsRead(p *Pass, wait call) bool {
+	event := p.Event(wait)
+	return event == "end" || event == "finish" && isTransform(p, wait.Subject()) || event == "close" && p.Value(wait.Subject()).Name == "ReadStream"
+}
+
+// isTransform reports whether a stream that is written to and read from passes its data on, unlike a socket.
+func isTransform(p *Pass, stream expr) bool {
+	return facts.Original(stream).Is(syntax.Call, syntax.New) && !strings.HasSuffix(p.Value(stream).Name, "Socket")
+}
+
+// fileFedBy finds the pipe that takes what a call writes to a transform into a file.
+func fileFedBy(p *Pass, write call) call {
+	if write.Method() != "write" && write.Method() != "end" || !isTransform(p, write.Subject()) {
+		return call{}
 	}
-	return call{}
+	return p.FileBehind(write.Subject())
 }
 
 // staysOpen reports whether a pipe leaves its file open for more, and a listener on its source does not end it either.

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+)
+
+// The part of io-race in which a file is used straight after an operation on it has been started.
+
+const whyUnordered = "operations that are started together finish in whatever order the thread pool and the system give"
+
+// startsOnFile reports whether a call hands work on a named file to the thread pool.
+func startsOnFile(c call) bool {
+	return c.File != facts.NoFile && c.Queue == facts.IO || c.Is("fs.createReadStream")
+}
+
+// usesFileNow reports whether a call goes to a file with no callback or promise of its own that could be a rival's.
+func usesFileNow(p *Pass, c call) bool {
+	return c.File != facts.NoFile && c.Queue == facts.Sync || sendsFile(p, c)
+}
+
+// sendsFile recognises Express's `res.download` and `res.sendFile`.
+func sendsFile(p *Pass, c call) bool {
+	return (c.Method() == "download" || c.Method() == "sendFile") && p.Value(c.Subject()).Name == "Response"
+}
+
+// mixesFileCalls is a cheap first look at whether the file has calls of both kinds.
+func mixesFileCalls(p *Pass) bool {
+	return slices.ContainsFunc(p.Calls(), startsOnFile) &&
+		(slices.ContainsFunc(p.Calls(), func(c call) bool { return usesFileNow(p, c) }) ||
+			len(p.MethodCalls("download"))+len(p.MethodCalls("sendFile")) > 0)
+}
+
+func checkFilesInFlight(p *Pass) {
+	hosts := map[Node]bool{}
+	check := func(fn Node) {
+		if !hosts[fn] {
+			hosts[fn] = true
+			checkFilesInRun(p, p.Run(p.Enter(fn)))
+		}
+	}
+	for _, read := range p.CallsTo("fs.createReadStream") {
+		check(read.Func())
+	}
+	if !mixesFileCalls(p) {
+		return
+	}
+	for _, starter := range p.Starters() {
+		if starter.IO > 0 {
+			check(starter.Func)
+		}
+	}
+}
+
+func checkFilesInRun(p *Pass, run *facts.Run) {
+	for start := range run.Own(facts.Invoke) {
+		if !startsOnFile(start.Call) || len(start.Call.Funcs) > 0 || start.Frame.Depth()-run.Frame.Depth() > maxTaskDepth {
+			continue
+		}
+		if fd, _ := p.Option(start.With(start.Arg(1)), "fd"); fd.Exists() {
+			continue
+		}
+		for _, use := range straightAfter(p, run, start) {
+			if use.Does == facts.Write && use.Place.Overlaps(p.Place(start.With(start.Arg(0)))) {
+				break // the name is another file's from here on
+			}
+			isPair := usesFileNow(p, use.Call) || start.Call.Queue == facts.Sync && startsOnFile(use.Call)
+			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) || facts.Handles(use.In(run.Frame), start.In(run.Frame)) {
+				continue
+			}
+			if path := pathAtStake(p, start.Call, use.Call); path.Exists() {
+				p.Report(p.Here(run, use), report{
+					Message: fmt.Sprintf("%s may reach the file %s before %s does", callee(use.Node), code(path), callee(start.Node)),
+					Related: related{note(start.Node, "this only starts the operation")},
+					Why:     whyUnordered,
+					Help:    "go on from the operation's own callback, event or promise",
+				}, site(use.Node), other(start.Node))
+				break
+			}
+		}
+	}
+}
+
+// pathAtStake is the file on which the order of two calls shows. Lines of a log may come in any order.
+func pathAtStake(p *Pass, start, use call) Node {
+	both := func(verb string) bool { return strings.Contains(start.Name, verb) && strings.Contains(use.Name, verb) }
+	switch path := use.With(use.Arg(0)); {
+	case both("mkdir"), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
+		return Node{}
+	case p.Changes(start, path):
+		return path.Node
+	}
+	return sharedFile(p, start, use)
+}
