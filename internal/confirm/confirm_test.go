@@ -133,6 +133,9 @@ func TestEachVerdict(t *testing.T) {
 			"const fs = require('fs');\nfs.mkdir('a', () => {});\nfs.existsSync('a');\nlet n = 0;\nfor (const later of [setTimeout, setImmediate]) later(() => console.log(later.name, n++));",
 			finding.Unconfirmed, "no schedule",
 		},
+		"a hash is digested before its data": {
+			"const h = require('crypto').createHash('md5');\nrequire('fs').readFile(__filename, (e, d) => h.update(d));\nh.digest();", finding.Confirmed, "came only after",
+		},
 		"a promise comes with a hidden handler": {
 			"const guards = new Map([['a', (p) => p.catch(() => {})]]);\nconst fs = require('fs/promises');\n" +
 				"function load(key) {\nconst p = fs.readFile(__filename);\nguards.get(key)(p);\nreturn p;\n}\n" +

@@ -44,7 +44,11 @@ func checkIORace(p *Pass) {
 func isIO(p *Pass, task facts.Task) bool {
 	if task.On.Subscribes() {
 		event := p.Event(task.On)
-		return event != "error" && p.FiresOf(p.Value(task.On.Subject()), strings.Replace(event, "data", "end", 1)) != facts.Unstated
+		source := task.On.Subject()
+		if chain := p.PipedInto(p.Call(facts.Original(source))); len(chain) > 0 && (event == "data" || event == "end") {
+			source = chain[len(chain)-1]
+		}
+		return event != "error" && p.FiresOf(p.Value(source), strings.Replace(event, "data", "end", 1)) != facts.Unstated
 	}
 	return task.Queue == facts.IO && !task.On.Is("Server.listen", "Server.close", "App.listen", "Koa.listen")
 }
@@ -122,6 +126,13 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		found.Message = fmt.Sprintf("the file %s may be written in either order: this operation races %s", code(write.Arg(0)), rival(earlier, at))
 		p.Report(at, found, marks...)
 		return
+	}
+	for _, sides := range [][2][]step{{a, b}, {b, a}} {
+		if fill, end := streamClash(p, run, sides[0], sides[1]); fill.Exists() {
+			found.Message = fmt.Sprintf("%s may come before %s: this operation races %s", callee(end.Node), callee(fill.Node), rival(earlier, at))
+			p.Report(at, found, marks...)
+			return
+		}
 	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
@@ -212,6 +223,11 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 				p.Report(at, found, marks...)
 			}
 		}
+	}
+	if fill, end := streamClash(p, run, done, later); fill.Exists() && !io.On.Subscribes() {
+		found.Message = fmt.Sprintf("%s may come before %s: this timer does not wait for %s", callee(end.Node), callee(fill.Node), callee(placeIn(run, io)))
+		p.Report(at, found, marks...)
+		return
 	}
 	for _, conflict := range facts.Conflicts(done, later) {
 		if write, read := conflict.A, conflict.B; write.Does == facts.Write &&

@@ -18,6 +18,8 @@ var readBeforeReady = &Rule{
 	Judge:    readBeforeReadyJudge,
 }
 
+const whyNotReady = "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished"
+
 func checkReadBeforeReady(p *Pass) {
 	checkImportedReads(p)
 	for _, starter := range p.Starters() {
@@ -25,7 +27,7 @@ func checkReadBeforeReady(p *Pass) {
 		if !facts.SharesVariables(fn, func(initial Node) bool {
 			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
 		}) &&
-			!runsAtStartup(p, fn) {
+			!runsAtStartup(p, fn) && !endsAStream(fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -33,6 +35,7 @@ func checkReadBeforeReady(p *Pass) {
 			if task.On.Subscribes() && !isIO(p, task) || task.On.Context != facts.NoContext {
 				continue // the code in between may emit, and a handler's state is meant to change later
 			}
+			checkEarlyEnd(p, run, task)
 			for _, write := range p.Eventually(task) {
 				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) {
 					checkEarlyReads(p, run, task, write)
@@ -94,7 +97,7 @@ func reportEarlyRead(p *Pass, at Node, task facts.Task, read, write step) {
 	p.Report(at, report{
 		Message: fmt.Sprintf("%s is always read before the callback that sets it has run", state(read)),
 		Related: related{note(write.Node, "%s is set here, later", state(write))},
-		Why:     "an asynchronous callback, or the code after an await in `forEach`, runs only when the current code has finished",
+		Why:     whyNotReady,
 		Help:    "use the value inside the callback, or await the work first",
 	}, watch(read), watch(write), other(task.On.Node))
 }
@@ -325,7 +328,7 @@ var readBeforeReadyJudge = &evidence.Judge{
 					evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))
 			}
 		}
-		return nil
+		return seeEarlyEnd(run)
 	},
 	Clears: evidence.Always(func(run *evidence.Run) bool {
 		write, read := run.Last(evidence.Is(evidence.Left, finding.Write)), run.First(evidence.Is(evidence.Reached, finding.Read))
