@@ -76,13 +76,15 @@ func seeEarlyEnd(run *evidence.Run) *evidence.Sighting {
 	return nil
 }
 
-// streamClash finds a step that fills a stream in one list, while the other list ends it.
+// streamClash finds a step that fills a stream in one list, while only the other list ends it.
+// Where both do, the second is a deadline or a clean-up.
 func streamClash(p *Pass, run *facts.Run, filling, ending []step) (fill, end step) {
 	for _, fill := range filling {
 		if !fillsStream(p, fill) {
 			continue
 		}
-		if i := slices.IndexFunc(ending, func(s step) bool { return endsFilled(p, s, fill, run.Frame) }); i >= 0 {
+		ends := func(s step) bool { return endsFilled(p, s, fill, run.Frame) }
+		if i := slices.IndexFunc(ending, ends); i >= 0 && !slices.ContainsFunc(filling, ends) {
 			return fill, ending[i]
 		}
 	}
