@@ -82,11 +82,18 @@ func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found rep
 	p.Report(at, found, site(at), other(stream.Node))
 }
 
+// maxCallsAhead is how many calls of a function still count as straight after one. Those inside its helpers are not counted.
+const maxCallsAhead = 40
+
 // straightAfter lists the steps that follow one before the event loop can run.
 func straightAfter(p *Pass, run *facts.Run, s step) []step {
 	var after []step
+	calls := 0
 	for _, later := range run.After(s) {
-		if later.Does == facts.Pause && later.Fork == s.Fork && p.WaitsAfter(s, later) {
+		if later.Does == facts.Invoke && later.Frame == run.Frame {
+			calls++
+		}
+		if calls > maxCallsAhead || later.Does == facts.Pause && later.Fork == s.Fork && p.WaitsAfter(s, later) {
 			break
 		}
 		if later.Fork == s.Fork && s.Reaches(later) {
@@ -118,13 +125,15 @@ func checkAfterPipe(p *Pass, pipe call) {
 
 // announcesTransfer reports whether a step says that an upload, download or copy is done, while nothing waits for its file.
 func announcesTransfer(p *Pass, run *facts.Run, pipe, s step) bool {
-	sources, file := p.PipedInto(pipe.Call), p.Value(pipe.With(pipe.Arg(0)))
-	source := p.Value(sources[len(sources)-1]).Name
-	if s.Does != facts.Invoke || !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
+	if s.Does != facts.Invoke || s.Call.Role != facts.Settle && !slices.Contains([]string{"end", "send", "json"}, s.Method()) {
 		return false
 	}
-	answers := source == "Request" && strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") &&
-		slices.Contains([]string{"end", "send", "json"}, s.Method()) && !isRefusal(p, run, s)
+	sources, file := p.PipedInto(pipe.Call), p.Value(pipe.With(pipe.Arg(0)))
+	source := p.Value(sources[len(sources)-1]).Name
+	if !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
+		return false
+	}
+	answers := source == "Request" && strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") && !isRefusal(p, run, s)
 	resolves := p.Value(s.With(s.Callee())).Name == "Promise.<resolve>" && (!s.Arg(0).Exists() || p.SamePath(s.With(s.Arg(0)), file.With(file.Arg(0))))
 	return (answers || resolves) && !isWatched(p, file) && !p.Flow(file.Node).Escapes
 }
