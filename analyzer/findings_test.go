@@ -102,6 +102,8 @@ func TestMarks(t *testing.T) {
 func TestRaceNamesTheSharedFile(t *testing.T) {
 	for _, code := range []string{
 		"fs.writeFile('shared', '', done); fs.createReadStream('other').pipe(fs.createWriteStream('shared')).on('finish', done);",
+		"fs.writeFile('shared', '', done); const out = fs.createWriteStream('shared'); process.stdin.pipe(out);",
+		"fs.writeFile('shared', '', done); fs.createWriteStream('shared').end('a');",
 		"fs.readFile('shared', done); fs.rename('other', 'shared', done);",
 		"fs.rename('other', 'shared', done); fs.readFile('shared', done);",
 	} {

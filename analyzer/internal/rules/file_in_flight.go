@@ -71,7 +71,7 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) || facts.Handles(use.In(run.Frame), start.In(run.Frame)) {
 				continue
 			}
-			if path := pathAtStake(p, start.Call, use.Call); path.Exists() {
+			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) {
 				p.Report(p.Here(run, use), report{
 					Message: fmt.Sprintf("%s may reach the file %s before %s does", callee(use.Node), code(path), callee(start.Node)),
 					Related: related{note(start.Node, "this only starts the operation")},
@@ -82,6 +82,13 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 			}
 		}
 	}
+}
+
+// isPipedInto reports whether a call makes a file stream for a pipe, which is then the operation that races.
+func isPipedInto(p *Pass, made call) bool {
+	return made.Is("fs.createWriteStream") && slices.ContainsFunc(p.Flow(made.Node).Uses, func(use Node) bool {
+		return p.Call(facts.At(use.PassedTo())).Is("*.pipe", "stream.pipeline", "stream.promises.pipeline")
+	})
 }
 
 // pathAtStake is the file on which the order of two calls shows. Lines of a log may come in any order.
