@@ -117,6 +117,14 @@ func (f *Facts) PipedInto(pipe Call) []Expr {
 	return sources
 }
 
+// PipeSource is the stream at the head of the chain of pipes that gave a stream, or else that stream itself.
+func (f *Facts) PipeSource(stream Expr) Expr {
+	if sources := f.PipedInto(f.Call(Original(stream))); len(sources) > 0 {
+		return sources[len(sources)-1]
+	}
+	return stream
+}
+
 // Iterations lists the file's `for await` loops.
 func (f *Facts) Iterations() []Node { return f.outlined().iterations }
 

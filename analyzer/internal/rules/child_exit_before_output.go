@@ -136,9 +136,7 @@ func childOf(p *Pass, stream expr) Node {
 	if v := p.Value(stream); v.Name == "readline.Interface" {
 		stream, _ = p.Option(v.With(v.Arg(0)), "input")
 	}
-	if sources := p.PipedInto(p.Call(facts.Original(stream))); len(sources) > 0 {
-		stream = sources[len(sources)-1]
-	}
+	stream = p.PipeSource(stream)
 	if stream.Kind() == syntax.Index && p.Value(stream.With(stream.Child(0))).Name == "ChildProcess" {
 		return p.Value(stream.With(stream.Child(0))).Node
 	}

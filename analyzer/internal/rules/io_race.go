@@ -45,8 +45,8 @@ func isIO(p *Pass, task facts.Task) bool {
 	if task.On.Subscribes() {
 		event := p.Event(task.On)
 		source := task.On.Subject()
-		if chain := p.PipedInto(p.Call(facts.Original(source))); len(chain) > 0 && (event == "data" || event == "end") {
-			source = chain[len(chain)-1]
+		if event == "data" || event == "end" {
+			source = p.PipeSource(source)
 		}
 		return event != "error" && p.FiresOf(p.Value(source), strings.Replace(event, "data", "end", 1)) != facts.Unstated
 	}

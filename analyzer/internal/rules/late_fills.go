@@ -46,8 +46,11 @@ func isEnding(c Node) bool { return c.Method() == "end" || c.Method() == "digest
 // checkEarlyEnd finds a stream or hash that is completed before a task has filled it.
 func checkEarlyEnd(p *Pass, run *facts.Run, task facts.Task) {
 	for _, fill := range task.Steps {
-		if !fillsStream(p, fill) || task.On.Is("timers.setTimeout") && releaseOf(p, task.On) != neverReleased {
+		if !fillsStream(p, fill) {
 			continue
+		}
+		if task.On.Is("timers.setTimeout") && releaseOf(p, task.On) != neverReleased {
+			return // the timer may never fire
 		}
 		for _, end := range run.After(task.Start) {
 			if end.Fork == nil && endsFilled(p, end, fill, run.Frame) && task.Start.Reaches(end) && comesFirst(p, run, task, end) {

@@ -128,8 +128,7 @@ func announcesTransfer(p *Pass, run *facts.Run, pipe, s step) bool {
 	if s.Does != facts.Invoke || s.Call.Role != facts.Settle && !slices.Contains([]string{"end", "send", "json"}, s.Method()) {
 		return false
 	}
-	sources, file := p.PipedInto(pipe.Call), p.Value(pipe.With(pipe.Arg(0)))
-	source := p.Value(sources[len(sources)-1]).Name
+	source, file := p.Value(p.PipeSource(pipe.Call.Subject())).Name, p.Value(pipe.With(pipe.Arg(0)))
 	if !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
 		return false
 	}
