@@ -119,7 +119,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			return // options are copied onto an instance, and any of its fields would match
 		}
 		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
-			isOnlyWhenSet(p, run, task, read) || isReadAgain(p, task, read) || read.Func() == write.Func() && read.Before(write.Node) || p.Claimed(read.Node) {
+			isOnlyWhenSet(p, run, task, read) || wantsStartValue(p, run, task, read, write) || p.Claimed(read.Node) {
 			return
 		}
 		if read.File() != p.Unit.File && facts.Meet(task.Start.Expr, read.Expr) != run.Frame {
@@ -177,12 +177,6 @@ func isNeverReadInTime(p *Pass, run *facts.Run, task facts.Task, write step) boo
 		}
 	}
 	return true
-}
-
-// isReadAgain reports whether the task makes the same read itself, or the same call of a helper with it, so that the first shows a starting state.
-func isReadAgain(p *Pass, task facts.Task, read step) bool {
-	user := p.Call(read.With(read.PassedTo()))
-	return slices.ContainsFunc(p.Eventually(task), func(s step) bool { return s.Node == read.Node || len(user.Funcs) > 0 && s.Alike(user.Node) })
 }
 
 // isOnlyWhenSet reports whether a read lies behind a test of something that the task sets, or after a
@@ -257,7 +251,7 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
 	// A lasting variable that goes from one constant to another holds a state, not a result.
 	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
-	if !known {
+	if !known || write.Op() == "=" && isDefault(initial.Node) && write.Last().Alike(initial.Node) {
 		return false
 	}
 	standsIn := isResult && (isDefault(initial.Node) || isRecord(initial.Node) && write.Place.OwnedBy(run.Frame))

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// wantsStartValue reports whether a read is meant to see what a variable holds before a task changes it.
+func wantsStartValue(p *Pass, run *facts.Run, task facts.Task, read, write step) bool {
+	leadsUpTo := func(later step) bool { return read.Func() == later.Func() && read.Before(later.Node) }
+	user := p.Call(read.With(read.PassedTo()))
+	opensSource := task.On.Subscribes() && slices.Contains(openers, user.Method()) && p.Same(user.Subject(), task.On.Subject())
+	return leadsUpTo(write) || leadsUpTo(task.Start) && read.Loop() == task.Start.Loop() || opensSource || isBaseline(read) ||
+		isReadAgain(p, run, task, read) || showsProgress(p, task, read, write)
+}
+
+// isReadAgain reports whether the task makes the same read itself, or the same call of a helper with it. So may a
+// `then` or an interval that comes after the task.
+func isReadAgain(p *Pass, run *facts.Run, task facts.Task, read step) bool {
+	user := p.Call(read.With(read.PassedTo()))
+	return slices.ContainsFunc(p.Tasks(run), func(again facts.Task) bool {
+		follows := again.Start.Node == task.Start.Node || again.On.Is("timers.setInterval") ||
+			again.Start.Call.Role == facts.Then && again.Start.Receiver().Contains(task.Start.Node)
+		return follows && slices.ContainsFunc(p.Eventually(again), func(s step) bool {
+			return s.Node == read.Node || len(user.Funcs) > 0 && s.Alike(user.Node)
+		})
+	})
+}
+
+// showsProgress reports whether a count is printed in a text that the task prints again as it counts.
+func showsProgress(p *Pass, task facts.Task, read, write step) bool {
+	text := read.Parent()
+	return write.Change == facts.Count && text.Kind() == syntax.Template && slices.ContainsFunc(p.Eventually(task), func(s step) bool {
+		return s.Does == facts.Invoke && s.Alike(text.PassedTo())
+	})
+}
+
+// isBaseline recognises `const before = count`, where `count - before` or a comparison of the two follows.
+func isBaseline(read step) bool {
+	if read.Parent().Kind() != syntax.Declarator {
+		return false
+	}
+	for use := range read.Parent().Child(0).Symbol().Reads() {
+		if pair := use.Parent(); pair.Kind() == syntax.Binary && slices.ContainsFunc([]Node{pair.Child(0), pair.Child(1)}, read.Alike) {
+			return true
+		}
+	}
+	return false
+}
