@@ -20,14 +20,16 @@ func (f *Facts) runsOnce(n Node) bool {
 	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
 		return false
 	}
-	if replacesItself(fn) {
+	if replacesItself(fn) || f.removesItself(fn) || f.isDroppedAfter(n) {
 		return true
 	}
 	guards := f.GuardsWithin(At(n), Node{})
 	if len(guards) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(guards, func(guard Guard) bool { return f.isUsedUp(guard, n) || fillsGlobal(guard, n) || f.fillsList(guard, n) }) {
+	if slices.ContainsFunc(guards, func(guard Guard) bool {
+		return f.isUsedUp(guard, n) || fillsGlobal(guard, n) || f.fillsList(guard, n) || f.takesEntry(guard) || f.mergesFlag(guard, n)
+	}) {
 		return true
 	}
 	var run *Run
@@ -112,6 +114,68 @@ func (f *Facts) fillsList(guard Guard, n Node) bool {
 	return slices.ContainsFunc(writers, fills) && !slices.ContainsFunc(writers, mayEmpty)
 }
 
+// takesEntry recognises `if (pending.delete(key))`, where the collection lasts and only a top level adds to it.
+func (f *Facts) takesEntry(guard Guard) bool {
+	guard = guard.Plain()
+	entries := At(guard.Receiver())
+	if guard.Inexact || !guard.Holds || guard.Method() != "delete" || rootOf(entries).Symbol().Decl().Func().Kind() != syntax.Program {
+		return false
+	}
+	return f.Call(Original(entries)).Is("Map", "Set") && !slices.ContainsFunc(f.Writers(f.Object(entries)), func(write Step) bool {
+		return write.Method() != "delete" && write.Func().Kind() != syntax.Program
+	})
+}
+
+// mergesFlag recognises `if (!config.ready) Object.assign(config, load(), { ready: true })`, where nothing else sets the flag.
+func (f *Facts) mergesFlag(guard Guard, n Node) bool {
+	flag := guard.Absent()
+	if flag.Kind() != syntax.Member || n.Func().Contains(rootOf(At(flag)).Symbol().Decl()) {
+		return false
+	}
+	for merge := range n.Func().Own(syntax.Call) {
+		if merge.Method() != "assign" || !merge.Arg(0).Alike(flag.Child(0)) || !merge.Contains(n) && !Reaches(n, merge) {
+			continue
+		}
+		if value, _ := f.Option(At(merge.Last()), flag.Name()); value.Kind() == syntax.Boolean && !isFalsy(value.Node) {
+			return !slices.ContainsFunc(f.Writers(f.Place(At(flag))), func(write Step) bool { return write.Node != merge })
+		}
+	}
+	return false
+}
+
+// isDroppedAfter recognises `setUp?.(); setUp = null`, where nothing gives the variable another function.
+func (f *Facts) isDroppedAfter(call Node) bool {
+	variable := call.Callee().Symbol()
+	if call.Kind() != syntax.Call || !variable.Reassigned() || variable.Decl().Func().Kind() != syntax.Program {
+		return false
+	}
+	isDropped := false
+	for target := range variable.Targets() {
+		if assign := target.Parent(); assign.Kind() == syntax.Assign {
+			if !isFalsy(assign.Last()) {
+				return false
+			}
+			isDropped = isDropped || assign.Func() == call.Func() && !isConditional(assign)
+		}
+	}
+	return isDropped
+}
+
+// removesItself reports whether a function is a listener that only a top level adds, and that always takes itself off.
+func (f *Facts) removesItself(fn Node) bool {
+	for call := range fn.Own(syntax.Call) {
+		if method := call.Method(); method != "off" && method != "removeListener" || isConditional(call) || only(f.Funcs(At(call.Arg(1)))).Node != fn {
+			continue
+		}
+		removal := f.Call(At(call))
+		return !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
+			return !link.Subscribes() || link.Node.Func().Kind() != syntax.Program || f.Event(link.Call) != f.Event(removal) ||
+				!f.Same(link.Subject(), removal.Subject())
+		})
+	}
+	return false
+}
+
 // replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
 func replacesItself(fn Node) bool {
 	for target := range variableOf(fn).Targets() {
@@ -174,14 +238,14 @@ func (f *Facts) isRefreshed(run *Run, step Step) bool {
 	})
 }
 
-// isAbsenceTest is false for a read that is compared with another variable, unless that is a constant from outside
-// the function, which the write stores.
+// isAbsenceTest is false for the result of a `delete`, and for a read that is compared with another variable, unless
+// that is a constant from outside the function, which the write stores.
 func isAbsenceTest(read, write Step, guards []Guard) bool {
 	parent := read.Parent()
 	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Last()) && isFixed(other) &&
 		rootOf(At(other)).Symbol().Decl().Func().Kind() == syntax.Program {
 		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
 	}
-	return parent.Kind() != syntax.Binary || parent.Op() == "in" ||
+	return parent.Kind() != syntax.Binary && read.Method() != "delete" || parent.Op() == "in" ||
 		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
 }
