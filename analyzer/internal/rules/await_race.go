@@ -42,7 +42,8 @@ func checkAwaitRace(p *Pass) {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
-				!p.Claimed(write.Node) && !slices.ContainsFunc(judged[stale.read.Node], stale.repeats) && !isRaisedKnowingly(own, stale) {
+				!p.Claimed(write.Node) && !slices.ContainsFunc(judged[stale.read.Node], stale.repeats) && !isRaisedKnowingly(own, stale) &&
+				!isStopFlag(stale) && !notesDirectory(p, stale) {
 				judged[stale.read.Node] = append(judged[stale.read.Node], stale)
 				checkConcurrent(p, stale)
 				checkSiblings(p, stale)
@@ -62,6 +63,25 @@ func isRaisedKnowingly(run *facts.Run, stale staleWrite) bool {
 	return write.Last().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), func(s step) bool {
 		return s.Does == facts.Read && s.Frame == write.Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
 	})
+}
+
+// isStopFlag recognises `while (!done) { …; if (last) done = true; }`, where it does not matter how many calls end the loop.
+func isStopFlag(stale staleWrite) bool {
+	branch := stale.write.Parent().Parent()
+	if branch.Kind() == syntax.Block && len(slices.Collect(branch.Own(syntax.Statement))) == 1 {
+		branch = branch.Parent()
+	}
+	return stale.write.Last().Kind() == syntax.Boolean && branch.Kind() == syntax.If && stale.write.Loop().Test().Contains(stale.read.Node)
+}
+
+// notesDirectory reports whether a flag only saves a recursive `mkdir`, which any number of calls may make.
+func notesDirectory(p *Pass, stale staleWrite) bool {
+	made, block := p.Call(stale.pause.With(stale.pause.Child(0))), stale.write.Parent().Parent()
+	if !made.Is("fs.promises.mkdir") || stale.write.Last().Kind() != syntax.Boolean || !block.Contains(made.Node) {
+		return false
+	}
+	recursive, _ := p.Option(made.With(made.Arg(1)), "recursive")
+	return recursive.Number() != 0 && len(slices.Collect(block.Own(syntax.Statement))) == 2
 }
 
 // findStale finds the read that a write is based on, by a test or through its value, with a wait between.
