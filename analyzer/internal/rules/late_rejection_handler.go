@@ -36,7 +36,7 @@ func checkLateRejectionHandler(p *Pass) {
 				name = "a promise in this list"
 			}
 			found := report{
-				Message: fmt.Sprintf("if %s rejects during an earlier await, the process crashes: it has no handler yet", name),
+				Message: fmt.Sprintf("if %s rejects during an earlier await, it has no handler yet, and by default that crashes the process", name),
 				Related: related{note(gaps[0], "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
 				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
