@@ -240,3 +240,17 @@ func TestALateRejectionNeedsAnAwaitThatWasReached(t *testing.T) {
 		}
 	}
 }
+
+func TestALateAbortListenerIsProvedOnlyIfTheSignalHasFired(t *testing.T) {
+	listenAfter := func(work string) string {
+		return `const signal = AbortSignal.timeout(60_000);
+const { setTimeout: sleep } = require('timers/promises');
+(async () => { await ` + work + `; signal.addEventListener('abort', () => console.log('stopped')); })();`
+	}
+	if proof := proofOf(t, listenAfter("sleep(70_000)")); proof.Verdict != finding.Confirmed {
+		t.Errorf("got %s (%s), want confirmed", proof.Verdict, proof.Reason)
+	}
+	if proof := proofOf(t, listenAfter("require('fs/promises').stat('.')")); proof.Verdict == finding.Confirmed {
+		t.Errorf("a stat was taken to outlast a minute: %+v", proof)
+	}
+}

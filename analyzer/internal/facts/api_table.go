@@ -225,6 +225,7 @@ var eventRows = []eventRow{
 	{"ClientSocket", "connect ready secureConnect error close", event{Fires: ByItself}},
 	{"Socket Response", "close", event{Fires: ByItself}},
 	{"ClientRequest", "response", event{Fires: ByItself, Params: []string{"ClientResponse"}}},
+	{"AbortSignal.timeout()", "abort", event{Fires: ByItself}},
 	{"readline.Interface", "line close", event{Fires: ByItself}},
 	{"ReadStream WriteStream", "open ready error", event{Fires: ByItself}},
 	{"WriteStream", "finish close", event{Fires: AfterEnd}},

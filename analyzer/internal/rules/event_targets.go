@@ -44,3 +44,21 @@ func endsByItself(p *Pass, c call) bool {
 	once, _ := p.Option(options, "once")
 	return !known || signal.Exists() || once.Exists() && p.Event(c) != "abort"
 }
+
+// aborts reports whether a step calls `abort` on the controller of a signal.
+func aborts(p *Pass, s step, signal expr) bool {
+	v := p.Value(signal)
+	return s.Does == facts.Invoke && s.Method() == "abort" && v.Name == "AbortController().signal" && p.Value(s.Call.Subject()).Node == v.Node
+}
+
+// heedsAbort reports whether the code that listens to a signal may learn in another way that it has fired: its
+// function, or one around it, uses the signal for anything else, such as `throwIfAborted` or an option of awaited work.
+func heedsAbort(p *Pass, l listening) bool {
+	for use := range p.RootVariable(facts.At(l.subject)).Reads() {
+		isOtherUse := !l.at.Contains(use) && use.MethodCall().Method() != "abort" && !facts.NamesProperty(use.Parent().Parent(), "removeEventListener")
+		if isOtherUse && use.Func().Contains(l.at) {
+			return true
+		}
+	}
+	return false
+}

@@ -40,6 +40,11 @@ func checkMissedEvent(p *Pass) {
 		checkLate(p, l)
 		checkOneByOne(p, l)
 	}
+	for _, n := range p.MethodCalls("addEventListener") {
+		if n.Arg(0).Name() == "abort" && n.Arg(0).Kind() == syntax.String {
+			checkLate(p, listening{n, n.Receiver(), "abort"})
+		}
+	}
 	for _, loop := range p.Iterations() {
 		if p.Value(facts.At(loop.Child(0))).Name == "readline.Interface" {
 			checkLate(p, listening{loop.Child(0), loop.Child(0), "line"})
@@ -49,7 +54,7 @@ func checkMissedEvent(p *Pass) {
 
 func checkLate(p *Pass, l listening) {
 	if l.event == "" || !mayComeLate(p, l) || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) ||
-		checksState(p, l) {
+		checksState(p, l) || l.event == "abort" && heedsAbort(p, l) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
@@ -148,7 +153,7 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 
 // isBackInTime reports whether a timer sets an event off, and the run only sleeps for a much shorter time before it listens.
 func isBackInTime(p *Pass, run *facts.Run, timer, listen step) bool {
-	if !timer.Exists() || !timer.Call.Is("timers.setTimeout") {
+	if !timer.Exists() || !timer.Call.Is("timers.setTimeout", "AbortSignal.timeout") {
 		return false
 	}
 	var awaits []expr
@@ -242,7 +247,7 @@ func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event 
 			continue
 		}
 		if slices.ContainsFunc(p.Eventually(task), func(s step) bool {
-			return s.Call.Role == facts.Emit && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject)
+			return s.Call.Role == facts.Emit && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject) || event == "abort" && aborts(p, s, subject)
 		}) {
 			return task.Start, true
 		}

@@ -110,6 +110,8 @@ function watchEmitters() {
 function watchTargetListener(target, { name, entry }) {
   const hit = activeHit();
   if (!hit) return;
+  if (name === 'abort' && target instanceof require('../internal/events/abort').AbortSignal && target.aborted)
+    log('subscribed', { ...about(target, name), Count: 1, Place: loop.site() }, hit);
   const key = `${hit.mark} ${idOf(target)} ${name}`;
   const group = targetListeners.get(key) ?? { target, name, hit, entries: [] };
   targetListeners.set(key, group);
