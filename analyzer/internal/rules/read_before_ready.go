@@ -251,7 +251,7 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
 	// A lasting variable that goes from one constant to another holds a state, not a result.
 	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
-	if !known || write.Op() == "=" && isDefault(initial.Node) && write.Last().Alike(initial.Node) {
+	if !known || bringsNoResult(p, initial, write) {
 		return false
 	}
 	standsIn := isResult && (isDefault(initial.Node) || isRecord(initial.Node) && write.Place.OwnedBy(run.Frame))

@@ -49,3 +49,22 @@ func isBaseline(read step) bool {
 	}
 	return false
 }
+
+// bringsNoResult reports whether a write takes a constant away or puts it back, or moves on the status of a
+// record that is filed for later.
+func bringsNoResult(p *Pass, initial expr, write step) bool {
+	value := write.Last()
+	if write.Op() != "=" || !isDefault(initial.Node) {
+		return false
+	}
+	clears := value.Is(syntax.Nullish, syntax.String) && isPlaceholder(p, write.With(value))
+	return clears || value.Alike(initial.Node) || value.Kind() == syntax.String && write.Place.Path != "" && isFiled(write.Place.Root)
+}
+
+// isFiled reports whether a variable's object is put in a list or a map.
+func isFiled(variable Node) bool {
+	return slices.ContainsFunc(slices.Collect(variable.Symbol().Reads()), func(use Node) bool {
+		method := use.PassedTo().Method()
+		return method == "set" || method == "add" || method == "push"
+	})
+}
