@@ -303,8 +303,22 @@ func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
 		methods = openers
 	}
 	return slices.ContainsFunc(steps, func(s step) bool {
-		return s.Does == facts.Invoke && slices.Contains(methods, s.Method()) && p.Origin(s.Call.Subject()).Same(origin)
+		return s.Does == facts.Invoke && (slices.Contains(methods, s.Method()) && p.Origin(s.Call.Subject()).Same(origin) ||
+			(event == "exit" || event == "close") && endsChild(p, s, origin))
 	})
+}
+
+// endsChild reports whether a call ends a child by its pid or its signal, or pipes in the input that it waits for.
+func endsChild(p *Pass, s step, child facts.Value) bool {
+	given := s.With(s.Arg(0))
+	if s.Method() == "kill" || s.Method() == "pipe" && p.Value(given).Name == "ChildProcess.stdin" {
+		if given.Op() == "-" {
+			given.Node = given.Child(0) // a process group
+		}
+		return p.Origin(given).Same(child)
+	}
+	signal, _ := p.Option(child.With(child.Last()), "signal")
+	return signal.Exists() && aborts(p, s, signal)
 }
 
 // checksState reports whether a subscription is behind a look at its emitter, such as `if (!server.listening)`.
