@@ -67,11 +67,14 @@ func isRaisedKnowingly(run *facts.Run, stale staleWrite) bool {
 
 // isStopFlag recognises `while (!done) { …; if (last) done = true; }`, where it does not matter how many calls end the loop.
 func isStopFlag(stale staleWrite) bool {
+	if stale.write.Last().Kind() != syntax.Boolean || !stale.write.Loop().Test().Contains(stale.read.Node) {
+		return false
+	}
 	branch := stale.write.Parent().Parent()
 	if branch.Kind() == syntax.Block && len(slices.Collect(branch.Own(syntax.Statement))) == 1 {
 		branch = branch.Parent()
 	}
-	return stale.write.Last().Kind() == syntax.Boolean && branch.Kind() == syntax.If && stale.write.Loop().Test().Contains(stale.read.Node)
+	return branch.Kind() == syntax.If
 }
 
 // notesDirectory reports whether a flag only saves a recursive `mkdir`, which any number of calls may make.
