@@ -299,17 +299,18 @@ func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
 		return false
 	}
 	origin, methods := p.Origin(subject), prompts
+	signal, _ := p.Option(origin.With(origin.Last()), "signal")
 	if slices.Contains(openings, event) {
 		methods = openers
 	}
 	return slices.ContainsFunc(steps, func(s step) bool {
 		return s.Does == facts.Invoke && (slices.Contains(methods, s.Method()) && p.Origin(s.Call.Subject()).Same(origin) ||
-			(event == "exit" || event == "close") && endsChild(p, s, origin))
+			(event == "exit" || event == "close") && endsChild(p, s, origin, signal))
 	})
 }
 
 // endsChild reports whether a call ends a child by its pid or its signal, or pipes in the input that it waits for.
-func endsChild(p *Pass, s step, child facts.Value) bool {
+func endsChild(p *Pass, s step, child facts.Value, signal expr) bool {
 	given := s.With(s.Arg(0))
 	if s.Method() == "kill" || s.Method() == "pipe" && p.Value(given).Name == "ChildProcess.stdin" {
 		if given.Op() == "-" {
@@ -317,7 +318,6 @@ func endsChild(p *Pass, s step, child facts.Value) bool {
 		}
 		return p.Origin(given).Same(child)
 	}
-	signal, _ := p.Option(child.With(child.Last()), "signal")
 	return signal.Exists() && aborts(p, s, signal)
 }
 

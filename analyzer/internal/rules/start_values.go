@@ -13,13 +13,12 @@ func wantsStartValue(p *Pass, run *facts.Run, task facts.Task, read, write step)
 	user := p.Call(read.With(read.PassedTo()))
 	opensSource := task.On.Subscribes() && slices.Contains(openers, user.Method()) && p.Same(user.Subject(), task.On.Subject())
 	return leadsUpTo(write) || leadsUpTo(task.Start) && read.Loop() == task.Start.Loop() || opensSource || isBaseline(read) ||
-		isReadAgain(p, run, task, read) || showsProgress(p, task, read, write)
+		isReadAgain(p, run, task, read, user) || showsProgress(p, task, read, write)
 }
 
 // isReadAgain reports whether the task makes the same read itself, or the same call of a helper with it. So may a
 // `then` or an interval that comes after the task.
-func isReadAgain(p *Pass, run *facts.Run, task facts.Task, read step) bool {
-	user := p.Call(read.With(read.PassedTo()))
+func isReadAgain(p *Pass, run *facts.Run, task facts.Task, read step, user call) bool {
 	return slices.ContainsFunc(p.Tasks(run), func(again facts.Task) bool {
 		follows := again.Start.Node == task.Start.Node || again.On.Is("timers.setInterval") ||
 			again.Start.Call.Role == facts.Then && again.Start.Receiver().Contains(task.Start.Node)

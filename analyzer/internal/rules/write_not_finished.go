@@ -65,7 +65,8 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		if pipeEndsHere(p, end) || len(p.Funcs(s.With(s.Last()))) > 0 && s.Arg(0).Exists() {
 			return
 		}
-		if success := successIn(p, straightAfter(p, run, s), stream); success.Exists() && !isRefusal(p, run, success) && !notesRotation(p, run, s, success) {
+		after := straightAfter(p, run, s)
+		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, run, success) && !notesRotation(p, s, after, success) {
 			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
@@ -76,8 +77,8 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 }
 
 // notesRotation reports whether a line is printed after a new stream has taken the place of the ended one, and so tells of that.
-func notesRotation(p *Pass, run *facts.Run, end, line step) bool {
-	return prints(line) && slices.ContainsFunc(straightAfter(p, run, end), func(s step) bool {
+func notesRotation(p *Pass, end step, after []step, line step) bool {
+	return prints(line) && slices.ContainsFunc(after, func(s step) bool {
 		return s.Does == facts.Write && s.Precedes(line) && s.Child(0).Alike(end.Receiver()) && p.Call(s.With(s.Last())).Is("fs.createWriteStream")
 	})
 }
