@@ -265,22 +265,24 @@ func exitGuards(exit Expr) []Guard {
 func Exits(loop Node) []Node {
 	var exits []Node
 	for jump := range loop.Body().Own(syntax.Return, syntax.Throw, syntax.Break, syntax.Continue, syntax.Statement) {
-		switch kind := leaves(jump); {
-		case jump.Has(syntax.Outer), kind == syntax.Return, kind == syntax.Throw, kind == syntax.Break && broken(jump) == loop:
+		if kind := leaves(jump); kind == syntax.Return || kind == syntax.Throw || jumpsOutOf(loop, jump) {
 			exits = append(exits, jump)
 		}
 	}
 	return exits
 }
 
-// broken is the statement that a break without a label ends.
-func broken(jump Node) Node {
+// jumpsOutOf reports whether a statement is a break or continue that ends a loop around it.
+func jumpsOutOf(loop, jump Node) bool {
+	if label := jump.Label(); label.Exists() {
+		return label.Contains(loop) && (jump.Kind() == syntax.Break || label.Contains(loop.Loop()))
+	}
 	for parent := range jump.Ancestors() {
 		if parent.IsLoop() || parent.Kind() == syntax.Switch {
-			return parent
+			return parent == loop && jump.Kind() == syntax.Break
 		}
 	}
-	return Node{}
+	return false
 }
 
 // IsTested reports whether n is part of a condition, or of the left side of &&, || or ??.

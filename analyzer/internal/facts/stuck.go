@@ -99,6 +99,9 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 			if earlier := guard.Parent(); earlier.Kind() == syntax.If && !earlier.Contains(exit) && slices.ContainsFunc(exits, earlier.Contains) {
 				continue // to take an earlier exit is no way to stay
 			}
+			if guard.Holds && (!guard.Exists() || guard.Is(syntax.Boolean, syntax.Number) && !isFalsy(guard.Node)) {
+				continue // an inner `for (;;)` or `while (true)` is always entered
+			}
 			guard.Holds = !guard.Holds
 			avoided = avoided.or(r.Keeps(guard))
 		}

@@ -79,7 +79,6 @@ const (
 	Required                   // Module: from require()
 	Optional                   // Member, Index, Call: written with ?.
 	Keys                       // ForEach: for…in
-	Outer                      // Break, Continue: with a label
 	Using                      // Declarator: its value is disposed of at the end of the block
 	verbatim                   // String: its value is its source text without the quotes
 )

@@ -16,9 +16,10 @@ import (
 type lowerer struct {
 	*File
 	tree      *js_ast.AST
-	letters   []byte  // will be File.words
-	symbolIDs []int32 // by esbuild's index
-	current   int32   // the open node
+	letters   []byte            // will be File.words
+	symbolIDs []int32           // by esbuild's index
+	current   int32             // the open node
+	labels    map[ast.Ref]int32 // the Labeled nodes
 	depth     int
 	tooDeep   int  // the offset at which depth passed its limit, or -1
 	yieldWait bool // in a generator that a compiler made from an async function
@@ -48,7 +49,7 @@ func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 		names: append(buffer.names[:0], name{}), nameSlots: make([]int32, fewestNameSlots),
 	}
 	file.comments = sync.OnceValue(file.scanComments)
-	l := lowerer{File: file, tree: tree, letters: buffer.letters[:0], symbolIDs: make([]int32, len(tree.Symbols)), tooDeep: -1}
+	l := lowerer{File: file, tree: tree, letters: buffer.letters[:0], symbolIDs: make([]int32, len(tree.Symbols)), labels: map[ast.Ref]int32{}, tooDeep: -1}
 	l.open(Program, logger.Loc{})
 	for _, part := range tree.Parts {
 		l.statements(part.Stmts)

@@ -59,6 +59,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 		l.try(at, s)
 	case *js_ast.SLabel:
 		l.open(Labeled, at)
+		l.labels[s.Name.Ref] = l.current
 		l.statement(s.Stmt)
 		l.close()
 	case *js_ast.SWith:
@@ -66,14 +67,21 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 		l.statement(s.Body)
 		l.close()
 	case *js_ast.SBreak:
-		l.leaf(Break, at, flagIf(s.Label != nil, Outer), 0)
+		l.jump(Break, at, s.Label)
 	case *js_ast.SContinue:
-		l.leaf(Continue, at, flagIf(s.Label != nil, Outer), 0)
+		l.jump(Continue, at, s.Label)
 	default:
 		if !l.loop(statement) && !l.importOrExport(statement) {
 			l.leaf(Statement, at, 0, 0)
 		}
 	}
+}
+
+func (l *lowerer) jump(kind Kind, at logger.Loc, label *ast.LocRef) {
+	if r := l.open(kind, at); label != nil {
+		r.data = l.labels[label.Ref]
+	}
+	l.close()
 }
 
 func (l *lowerer) loop(statement js_ast.Stmt) bool {

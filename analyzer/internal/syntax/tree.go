@@ -34,7 +34,7 @@ type record struct {
 	start, end int32 // the first token and some point in the last one, parentheses aside
 	parent, fn int32 // fn is the Func
 	next       int32 // the first node after this one's descendants
-	data       int32 // index of its symbol, name, string or number
+	data       int32 // index of its symbol, name, string, number or label
 	link       int32 // the next node with the same symbol or name
 }
 
@@ -126,6 +126,14 @@ func (n Node) Name() string {
 		return n.file.spell(n.file.strings[r.data])
 	}
 	return ""
+}
+
+// Label is the Labeled statement that a Break or Continue names, if it names one.
+func (n Node) Label() Node {
+	if !n.Is(Break, Continue) || n.record().data == 0 {
+		return Node{}
+	}
+	return n.file.node(n.record().data)
 }
 
 // Number is the value of a Number, or of a Boolean as 0 or 1.
