@@ -109,6 +109,14 @@ func (f *Facts) related(a, b Value) bool {
 		(!a.Exists() && f.far.inherits(b.Class, a.Class) || !b.Exists() && f.far.inherits(a.Class, b.Class))
 }
 
+// Method is the function of the project that an object has under a name, if there is just one.
+func (f *Facts) Method(object Expr, name string) Node {
+	if v := only(f.far.members(f.Values(object), name)); v.Kind == Func {
+		return v.Node
+	}
+	return Node{}
+}
+
 // Funcs lists the project's functions that an expression may be.
 func (f *Facts) Funcs(e Expr) []Value {
 	var funcs []Value

@@ -29,7 +29,8 @@ func checkEmitBeforeListen(p *Pass) {
 			}
 			run := p.Run(p.Enter(host))
 			for _, s := range run.Invocations(emit.Node) {
-				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) && !p.RuledOut(s.Expr, run.Frame) {
+				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) &&
+					!p.RuledOut(s.Expr, run.Frame) && !servesLateListeners(p, run, s) {
 					reportEarlyEmit(p, emit, host)
 				}
 			}
@@ -72,11 +73,54 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 		case s.Call.Subscribes():
 			heard := p.Event(s.Call)
 			return p.Same(s.Call.Subject(), subject) && (heard == event || heard == "" || event == "")
+		case s.Does == facts.Invoke && s.Receiver().Kind() == syntax.This && subscribesInOverride(p, s.Method(), emit):
+			return true
 		case s.Does == facts.Invoke && (s.Call.Opaque() || s.Call.Role == facts.Emit && s.Node != emit.Node) && s.Method() != "call":
 			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.Same(s.With(arg), subject) })
 		}
 		return false
 	})
+}
+
+// subscribesInOverride reports whether a subclass subscribes to an event in its own version of a method.
+func subscribesInOverride(p *Pass, method string, emit step) bool {
+	return slices.ContainsFunc(p.Listeners(emit.Call), func(listener call) bool {
+		return slices.ContainsFunc(p.Hosts(listener.Node), func(host Node) bool {
+			return facts.IsMethodNamed(host, method) && host.Parent().Parent().Child(0).Exists() && host != p.Method(emit.Call.Subject(), method)
+		})
+	})
+}
+
+// servesLateListeners reports whether an emitter sees each new listener, in its own `on` or through 'newListener',
+// and may then tell it what it has missed.
+func servesLateListeners(p *Pass, run *facts.Run, emit step) bool {
+	subject := emit.Call.Subject()
+	hooks := []Node{p.Method(subject, "on"), p.Method(subject, "once"), p.Method(subject, "addListener")}
+	for _, s := range run.Steps {
+		if s.Call.Subscribes() && p.Event(s.Call) == "newListener" && p.Same(s.Call.Subject(), subject) {
+			hooks = append(hooks, p.Value(s.With(s.Arg(1))).Node)
+		}
+	}
+	return slices.ContainsFunc(hooks, func(hook Node) bool { return mayReplay(p, hook) })
+}
+
+// mayReplay reports whether a function that is given an event and a listener emits, or has a use for the listener
+// other than to check its type and subscribe it.
+func mayReplay(p *Pass, hook Node) bool {
+	var subscriptions []Node
+	for n := range hook.All(syntax.Call) {
+		if c := p.Call(facts.At(n)); c.Role == facts.Emit {
+			return true
+		} else if c.Subscribes() || n.Receiver().Kind() == syntax.Super {
+			subscriptions = append(subscriptions, n)
+		}
+	}
+	for use := range hook.Child(1).Symbol().Reads() {
+		if use.Parent().Kind() != syntax.Unary && !slices.ContainsFunc(subscriptions, func(n Node) bool { return n.Contains(use) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // isMeantForCaller leaves out a method that merely happens to emit when the constructor uses it too.
