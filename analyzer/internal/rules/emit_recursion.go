@@ -134,7 +134,21 @@ func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
 	last := cycle[len(cycle)-1].Next.Call
 	repetition, hold := s.RepeatCycle(cycle)
 	return hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(s.Pass, cycle) &&
-		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first)
+		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first) && !slices.ContainsFunc(cycle, s.walksChangingList)
+}
+
+// walksChangingList reports whether a listener emits for each item of a list that comes from a parameter, or that it
+// takes out of another. That list may be empty in a later round, as at the leaves of a tree.
+func (s *cycleSearch) walksChangingList(hop facts.Hop) bool {
+	return slices.ContainsFunc(hop.Run.Repeaters(hop.Next), func(walk expr) bool {
+		list := facts.Original(walk.With(walk.Receiver()))
+		for part := range list.Own(syntax.Ident) {
+			if list.Kind() != syntax.Array && facts.Param(s.Anchor(facts.At(part)).Node).Exists() {
+				return true
+			}
+		}
+		return list.Method() == "splice"
+	})
 }
 
 // testsNewArgument reports whether a cycle depends on an argument of its emit that has another source in the next round.
