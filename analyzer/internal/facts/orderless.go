@@ -1,13 +1,87 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// IsOrderless reports whether both sides add to a list that is read, but only in ways that ignore the order of its items.
+// IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
+	a, b := updateOf(c.A), updateOf(c.B)
+	return complements(a, b) || complements(b, a) || f.fillsUnorderedList(c)
+}
+
+// update is a write, with `x = x || y` and `x ||= y` in one form.
+type update struct {
+	op    string // a logical operator, "=", "..." for `x = {...x, key}`, or the name of a method
+	value Node
+}
+
+// updateOf describes a write, or the write whose own target a step reads. It is empty for any other read.
+func updateOf(access Step) update {
+	write := access.Node
+	if access.Does == Read {
+		if write = access.Parent().Parent(); access.Parent().Kind() == syntax.Spread {
+			write = write.Parent()
+		}
+	}
+	target, value := write.Child(0), write.Child(1)
+	isTarget := func(n Node) bool { return n.Alike(target) && (access.Does == Write || n == access.Node) }
+	switch {
+	case write.Kind() == syntax.Call && access.Does == Write:
+		return update{op: write.Method()}
+	case write.Kind() != syntax.Assign:
+	case write.Op() == "=" && value.Kind() == syntax.Logical && isTarget(value.Child(0)):
+		return update{value.Op(), value.Child(1)}
+	case write.Op() == "=" && value.Kind() == syntax.Object && value.Child(0).Kind() == syntax.Spread && isTarget(value.Child(0).Child(0)):
+		return update{"...", value}
+	case access.Does == Write:
+		return update{cmp.Or(strings.TrimSuffix(write.Op(), "="), "="), value}
+	}
+	return update{}
+}
+
+// complements reports whether two updates are one of the pairs that leave each other's work alone.
+func complements(a, b update) bool {
+	switch {
+	case a.op == "push":
+		return b.op == "unshift"
+	case a.op == "=": // a value, and a default for it
+		return (b.op == "??" || b.op == "||" && !isBoolean(a.value)) && !isFalsy(a.value)
+	case a.op == "||", a.op == "&&":
+		return b.op == a.op && isBoolean(a.value) && isBoolean(b.value)
+	case a.op == "..." && b.op == "...":
+		keys, others := addedKeys(a.value), addedKeys(b.value)
+		return !slices.Contains(keys, "") && !slices.ContainsFunc(others, func(key string) bool { return key == "" || slices.Contains(keys, key) })
+	}
+	return false
+}
+
+func isBoolean(n Node) bool {
+	return n.Kind() == syntax.Boolean || n.Op() == "!" || slices.Contains(comparisons, n.Op()) || n.Callee().Name() == "Boolean"
+}
+
+// addedKeys lists the keys that follow the first spread of an object. One that is not spelled out, or whose value
+// comes from what is spread, is empty.
+func addedKeys(object Node) (keys []string) {
+	spread := object.Child(0).Child(0)
+	for i, property := range object.Children() {
+		switch {
+		case i == 0:
+		case slices.ContainsFunc(slices.Collect(property.Own(spread.Kind())), spread.Alike):
+			keys = append(keys, "")
+		default:
+			keys = append(keys, property.Name())
+		}
+	}
+	return keys
+}
+
+// fillsUnorderedList reports whether both sides add to a list that is read, but only in ways that ignore the order of its items.
+func (f *Facts) fillsUnorderedList(c Conflict) bool {
 	list := c.A.Place
 	if c.A.Change != Append || c.B.Change != Append || list.Root.Kind() != syntax.Ident || list.Path != "" || list.Root.Symbol().Init().Kind() != syntax.Array {
 		return false

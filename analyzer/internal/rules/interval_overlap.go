@@ -120,7 +120,7 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 	}) {
 		return false
 	}
-	if isRemoval(write) {
+	if isExtreme := write.Change == facts.Count && write.Last().Receiver().Name() == "Math"; isExtreme || isRemoval(write) {
 		return true
 	}
 	after := run.After(wait)
