@@ -103,8 +103,27 @@ func (f *Facts) isChecked(e Expr, use Node, depth int) bool {
 func (f *Facts) isLimitedBefore(variable, use Node) bool {
 	place := f.Place(At(variable))
 	for ; use.Func().Exists(); use = use.Func() {
-		for _, other := range slices.Backward(f.limited.find(use.Func(), variable.Name(), limits)) {
+		for _, other := range slices.Backward(f.limited.find(use.Func(), variable.Name(), f.isLimitedHere)) {
 			if other.Before(use) && f.Place(At(other)).Overlaps(place) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isLimitedHere reports whether a value is tested where it stands, or is passed to a helper that tests it and throws.
+func (f *Facts) isLimitedHere(value Node) bool {
+	if limits(value) {
+		return true
+	}
+	if value.PassedTo().Parent().Kind() != syntax.Statement {
+		return false
+	}
+	helper := only(f.Call(At(value.PassedTo())).Funcs)
+	for throw := range helper.Own(syntax.Throw) {
+		for use := range helper.Child(value.Position() - 1).Bare().Symbol().Reads() {
+			if use.Before(throw) && limits(use) {
 				return true
 			}
 		}

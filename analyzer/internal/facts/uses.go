@@ -109,6 +109,10 @@ func (w *follower) advance(use Node) {
 		w.reach(parent)
 	case syntax.Await, syntax.Logical:
 		w.reach(parent)
+	case syntax.Unary:
+		if parent.Op() == "+" && w.call(At(w.source)).Queue == Timer { // a timer's number stands for the timer
+			w.reach(parent)
+		}
 	case syntax.Conditional, syntax.Sequence:
 		if use != parent.Child(0) {
 			w.reach(parent)
