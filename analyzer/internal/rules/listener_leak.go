@@ -129,8 +129,17 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
 func isLimited(p *Pass, n Node) bool {
 	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
-		return !guard.Inexact && facts.NamesProperty(facts.Original(guard.Plain().Expr).Node, "listeners", "listenerCount")
+		return !guard.Inexact && looksAtListeners(p, facts.Original(guard.Plain().Expr))
 	})
+}
+
+func looksAtListeners(p *Pass, test expr) bool {
+	for n := range test.Own(syntax.Call) {
+		if name := p.Value(test.With(n.Callee())).Name; strings.HasSuffix(name, ".getEventListeners") || strings.HasSuffix(name, ".listenerCount") {
+			return true
+		}
+	}
+	return facts.NamesProperty(test.Node, "listeners", "rawListeners", "listenerCount", "eventNames")
 }
 
 func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) bool {
