@@ -121,11 +121,19 @@ func (f *Facts) isLimitedHere(value Node) bool {
 		return false
 	}
 	helper := only(f.Call(At(value.PassedTo())).Funcs)
-	for throw := range helper.Own(syntax.Throw) {
-		for use := range helper.Child(value.Position() - 1).Bare().Symbol().Reads() {
-			if use.Before(throw) && limits(use) {
-				return true
-			}
+	for use := range helper.Child(value.Position() - 1).Bare().Symbol().Reads() {
+		if limits(use) && f.mayThrowOn(use) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayThrowOn reports whether a test is asserted, or comes before a throw in its function.
+func (f *Facts) mayThrowOn(test Node) bool {
+	for n := range test.Func().Own(syntax.Throw, syntax.Call) {
+		if n.Kind() == syntax.Throw && test.Before(n) || n.Contains(test) && strings.HasPrefix(f.Value(At(n.Callee())).Name, "assert") {
+			return true
 		}
 	}
 	return false

@@ -109,9 +109,9 @@ func (w *follower) advance(use Node) {
 		w.reach(parent)
 	case syntax.Await, syntax.Logical:
 		w.reach(parent)
-	case syntax.Unary:
-		if parent.Op() == "+" && w.call(At(w.source)).Queue == Timer { // a timer's number stands for the timer
-			w.reach(parent)
+	case syntax.Unary, syntax.Index:
+		if number := asNumber(use); number.Exists() && w.call(At(w.source)).Queue == Timer {
+			w.reach(number) // a timer's number stands for the timer
 		}
 	case syntax.Conditional, syntax.Sequence:
 		if use != parent.Child(0) {
@@ -134,6 +134,17 @@ func (w *follower) advance(use Node) {
 	case syntax.Spread, syntax.Yield, syntax.Other:
 		w.Escapes = true
 	}
+}
+
+// asNumber is the expression `+value` or `value[Symbol.toPrimitive]()` around a value, if there is one.
+func asNumber(value Node) Node {
+	switch parent := value.Parent(); {
+	case parent.Kind() == syntax.Unary && parent.Op() == "+":
+		return parent
+	case parent.Kind() == syntax.Index && parent.Child(1).Name() == "toPrimitive":
+		return parent.CalledBy()
+	}
+	return Node{}
 }
 
 func (w *follower) into(target Node) {

@@ -115,7 +115,11 @@ func mayReplay(p *Pass, hook Node) bool {
 			subscriptions = append(subscriptions, n)
 		}
 	}
-	for use := range hook.Child(1).Symbol().Reads() {
+	listener := hook.Child(1)
+	if rest := hook.Child(0); rest.Kind() == syntax.Spread {
+		listener = rest.Child(0)
+	}
+	for use := range listener.Bare().Symbol().Reads() {
 		if use.Parent().Kind() != syntax.Unary && !slices.ContainsFunc(subscriptions, func(n Node) bool { return n.Contains(use) }) {
 			return true
 		}

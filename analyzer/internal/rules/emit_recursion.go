@@ -143,12 +143,18 @@ func (s *cycleSearch) walksChangingList(hop facts.Hop) bool {
 	return slices.ContainsFunc(hop.Run.Repeaters(hop.Next), func(walk expr) bool {
 		list := facts.Original(walk.With(walk.Receiver()))
 		for part := range list.Own(syntax.Ident) {
-			if list.Kind() != syntax.Array && facts.Param(s.Anchor(facts.At(part)).Node).Exists() {
+			isFixed := list.Kind() == syntax.Array && list.Child(0).Kind() != syntax.Spread
+			if !isFixed && isInParams(s.Anchor(facts.At(part)).Symbol().Decl()) {
 				return true
 			}
 		}
 		return list.Method() == "splice"
 	})
+}
+
+// isInParams reports whether a declaration is a parameter, or a part of a parameter's pattern.
+func isInParams(decl Node) bool {
+	return decl.Func().Kind() == syntax.Function && !decl.Func().Body().Contains(decl)
 }
 
 // testsNewArgument reports whether a cycle depends on an argument of its emit that has another source in the next round.
