@@ -140,7 +140,7 @@ func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
 // walksChangingList reports whether a listener emits for each item of a list that comes from a parameter, or that it
 // takes out of another. That list may be empty in a later round, as at the leaves of a tree.
 func (s *cycleSearch) walksChangingList(hop facts.Hop) bool {
-	return slices.ContainsFunc(hop.Run.Repeaters(hop.Next), func(walk expr) bool {
+	return slices.ContainsFunc(hop.Repeaters(hop.Next), func(walk expr) bool {
 		list := facts.Original(walk.With(walk.Receiver()))
 		for part := range list.Own(syntax.Ident) {
 			isFixed := list.Kind() == syntax.Array && list.Child(0).Kind() != syntax.Spread
