@@ -11,7 +11,7 @@ import (
 // IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
 	a, b := updateOf(c.A), updateOf(c.B)
-	return complements(a, b) || complements(b, a) || f.fillsUnorderedList(c)
+	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c)
 }
 
 // update is a write, with `x = x || y` and `x ||= y` in one form.
@@ -20,7 +20,8 @@ type update struct {
 	value Node
 }
 
-// updateOf describes a write, or the write whose own target a step reads. It is empty for any other read.
+// updateOf describes a write, or the write whose own target a step reads. It is empty for any other read, and
+// for a write whose result is used.
 func updateOf(access Step) update {
 	write := access.Node
 	if access.Does == Read {
@@ -31,6 +32,7 @@ func updateOf(access Step) update {
 	target, value := write.Child(0), write.Child(1)
 	isTarget := func(n Node) bool { return n.Alike(target) && (access.Does == Write || n == access.Node) }
 	switch {
+	case write.Parent().Kind() != syntax.Statement && !write.Parent().Has(syntax.Implicit):
 	case write.Kind() == syntax.Call && access.Does == Write:
 		return update{op: write.Method()}
 	case write.Kind() != syntax.Assign:
@@ -62,6 +64,12 @@ func complements(a, b update) bool {
 
 func isBoolean(n Node) bool {
 	return n.Kind() == syntax.Boolean || n.Op() == "!" || slices.Contains(comparisons, n.Op()) || n.Callee().Name() == "Boolean"
+}
+
+// spreadsIn reports whether a write of the form `x = {...x, key}` adds the key that a step reads.
+func spreadsIn(write, read Step) bool {
+	u := updateOf(write)
+	return u.op == "..." && slices.ContainsFunc(addedKeys(u.value), func(key string) bool { return write.Place.with("." + key).Overlaps(read.Place) })
 }
 
 // addedKeys lists the keys that follow the first spread of an object. One that is not spelled out, or whose value

@@ -218,7 +218,7 @@ func scales(write Step) bool {
 // tallies reports whether a read belongs to a count that both sides keep, as in `if (--left === 0)`,
 // where whoever comes last sees the same total.
 func tallies(read, write Step, own []Step) bool {
-	return (write.Change == Count || write.Change == Insert || write.Place.Keyed() || write.Place.Path != read.Place.Path) &&
+	return (write.Change == Count || write.Change == Insert || write.Place.Keyed() || write.Place.Path != read.Place.Path) && !spreadsIn(write, read) &&
 		slices.ContainsFunc(own, func(step Step) bool {
 			return step.Change == write.Change && step.Place.Overlaps(read.Place)
 		})
