@@ -277,9 +277,12 @@ func jumpsOutOf(loop, jump Node) bool {
 	if label := jump.Label(); label.Exists() {
 		return label.Contains(loop) && (jump.Kind() == syntax.Break || label.Contains(loop.Loop()))
 	}
+	if jump.Kind() != syntax.Break {
+		return false
+	}
 	for parent := range jump.Ancestors() {
 		if parent.IsLoop() || parent.Kind() == syntax.Switch {
-			return parent == loop && jump.Kind() == syntax.Break
+			return parent == loop
 		}
 	}
 	return false

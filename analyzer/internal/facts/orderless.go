@@ -1,9 +1,7 @@
 package facts
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -40,8 +38,10 @@ func updateOf(access Step) update {
 		return update{value.Op(), value.Child(1)}
 	case write.Op() == "=" && value.Kind() == syntax.Object && value.Child(0).Kind() == syntax.Spread && isTarget(value.Child(0).Child(0)):
 		return update{"...", value}
+	case access.Does == Write && write.Op() == "=":
+		return update{"=", value}
 	case access.Does == Write:
-		return update{cmp.Or(strings.TrimSuffix(write.Op(), "="), "="), value}
+		return update{access.Operator(), value}
 	}
 	return update{}
 }

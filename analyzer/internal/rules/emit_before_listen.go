@@ -65,7 +65,7 @@ func isUnreachableYet(p *Pass, run *facts.Run, emit step) bool {
 
 // mayHaveListener reports whether the run has subscribed, or let other code at the emitter, before it emits.
 func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
-	subject, event := emit.Call.Subject(), p.Event(emit.Call)
+	subject, event, overrides := emit.Call.Subject(), p.Event(emit.Call), subscribingOverrides(p, emit.Call)
 	return slices.ContainsFunc(run.Before(emit), func(s step) bool {
 		switch {
 		case s.Does == facts.Pause:
@@ -73,7 +73,7 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 		case s.Call.Subscribes():
 			heard := p.Event(s.Call)
 			return p.Same(s.Call.Subject(), subject) && (heard == event || heard == "" || event == "")
-		case s.Does == facts.Invoke && s.Receiver().Kind() == syntax.This && subscribesInOverride(p, s.Method(), emit):
+		case s.Does == facts.Invoke && s.Receiver().Kind() == syntax.This && slices.Contains(overrides, s.Method()):
 			return true
 		case s.Does == facts.Invoke && (s.Call.Opaque() || s.Call.Role == facts.Emit && s.Node != emit.Node) && s.Method() != "call":
 			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.Same(s.With(arg), subject) })
@@ -82,13 +82,17 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 	})
 }
 
-// subscribesInOverride reports whether a subclass subscribes to an event in its own version of a method.
-func subscribesInOverride(p *Pass, method string, emit step) bool {
-	return slices.ContainsFunc(p.Listeners(emit.Call), func(listener call) bool {
-		return slices.ContainsFunc(p.Hosts(listener.Node), func(host Node) bool {
-			return facts.IsMethodNamed(host, method) && host.Parent().Parent().Child(0).Exists() && host != p.Method(emit.Call.Subject(), method)
-		})
-	})
+// subscribingOverrides names the methods in whose own version a subclass subscribes to an emit's event.
+func subscribingOverrides(p *Pass, emit call) (names []string) {
+	for _, listener := range p.Listeners(emit) {
+		for _, host := range p.Hosts(listener.Node) {
+			method := host.Parent()
+			if method.Kind() == syntax.Property && method.Parent().Child(0).Exists() && host != p.Method(emit.Subject(), method.Name()) {
+				names = append(names, method.Name())
+			}
+		}
+	}
+	return names
 }
 
 // servesLateListeners reports whether an emitter sees each new listener, in its own `on` or through 'newListener',

@@ -142,9 +142,11 @@ func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
 func (s *cycleSearch) walksChangingList(hop facts.Hop) bool {
 	return slices.ContainsFunc(hop.Repeaters(hop.Next), func(walk expr) bool {
 		list := facts.Original(walk.With(walk.Receiver()))
+		if list.Kind() == syntax.Array && list.Child(0).Kind() != syntax.Spread {
+			return false
+		}
 		for part := range list.Own(syntax.Ident) {
-			isFixed := list.Kind() == syntax.Array && list.Child(0).Kind() != syntax.Spread
-			if !isFixed && isInParams(s.Anchor(facts.At(part)).Symbol().Decl()) {
+			if isInParams(s.Anchor(facts.At(part)).Symbol().Decl()) {
 				return true
 			}
 		}
