@@ -52,11 +52,18 @@ func (r *resolver) member(object Value, name string) []Value {
 	}
 	values := r.ownMember(object, object, name)
 	key := property{object.owner(), object.Kind, name}
-	if len(values) > 0 || slices.Contains(r.inheriting, key) {
+	isMerged := object.Kind == Literal && len(r.bases(object)) > 0
+	if len(values) > 0 && !isMerged || slices.Contains(r.inheriting, key) {
 		return values
 	}
 	r.inheriting = append(r.inheriting, key)
 	defer func() { r.inheriting = r.inheriting[:len(r.inheriting)-1] }()
+	if isMerged {
+		values = r.merged(object, name, values)
+	}
+	if len(values) > 0 {
+		return values
+	}
 	for _, base := range r.bases(object) {
 		if base.Kind == Instance {
 			values = r.union(values, r.ownMember(base, object, name))
@@ -239,16 +246,6 @@ func (r *resolver) bases(object Value) []Value {
 		bases = r.reexports(object.Node)
 	}
 	return bases
-}
-
-func (r *resolver) spreads(object Expr) []Value {
-	var values []Value
-	for _, property := range object.Children() {
-		if property.Kind() == syntax.Spread {
-			values = append(values, r.values(object.With(property.Child(0)))...)
-		}
-	}
-	return values
 }
 
 func (r *resolver) reexports(root Node) []Value {

@@ -246,29 +246,6 @@ func (r *resolver) given(call Call, param Expr) []Value {
 	return unknown
 }
 
-// elements lists the items of array literals at a position, or at any position if it is negative.
-func (r *resolver) elements(arrays []Value, position int) []Value {
-	var values []Value
-	for _, array := range arrays {
-		if array.Node.Kind() != syntax.Array || !array.Child(0).Exists() || array.Child(maxValues).Exists() {
-			return unknown
-		}
-		values = r.union(values, r.remember(array.Expr, r.items))
-		if position >= 0 {
-			return r.values(array.With(array.Child(position)))
-		}
-	}
-	return values
-}
-
-func (r *resolver) items(array Expr) []Value {
-	var values []Value
-	for _, item := range array.Children() {
-		values = r.union(values, r.values(array.With(item)))
-	}
-	return values
-}
-
 func (r *resolver) module(n Node) []Value {
 	if unit := r.imported(n); unit != nil {
 		return r.exportsOf(unit.Root())
