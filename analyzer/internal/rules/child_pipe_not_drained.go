@@ -27,7 +27,7 @@ func checkChildPipeNotDrained(p *Pass) {
 		isRead := len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool {
 			return mayRead(p, stdout) && !comesAfter(p, stdout, waits)
 		})
-		if isRead || flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 {
+		if isRead || flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 || isKilledAtOnce(p, spawn, flow) {
 			continue
 		}
 		p.Report(spawn.Node, report{
@@ -38,6 +38,15 @@ func checkChildPipeNotDrained(p *Pass) {
 			Fix:     callAfter(spawn.Node, ".stdout.resume()", true),
 		}, site(spawn.Node))
 	}
+}
+
+// isKilledAtOnce reports whether the function that starts a child always goes on to end it, with no wait in between.
+func isKilledAtOnce(p *Pass, spawn call, flow *facts.Flow) bool {
+	return slices.ContainsFunc(flow.Calls("kill"), func(kill Node) bool {
+		ends := !kill.Arg(0).Exists() || slices.Contains([]string{"SIGTERM", "SIGKILL", "SIGINT"}, p.Text(facts.At(kill.Arg(0))))
+		return ends && kill.Func() == spawn.Func() && len(p.GuardsWithin(facts.At(kill), Node{})) == len(p.GuardsWithin(spawn.Expr, Node{})) &&
+			!slices.ContainsFunc(p.Awaits(kill.Func()), func(await Node) bool { return spawn.Before(await) && await.Before(kill) })
+	})
 }
 
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.

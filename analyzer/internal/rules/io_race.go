@@ -92,14 +92,19 @@ func placeIn(run *facts.Run, task facts.Task) Node {
 
 // isOneSource reports whether two operations are on one stream, child or request, whose events have an order.
 func isOneSource(p *Pass, a, b call) bool {
+	return isOneOrigin(p, a, b) ||
+		slices.ContainsFunc([]call{a, b}, func(c call) bool { return c.Role == facts.Subscribe && (p.Event(c) == "data" || p.Event(c) == "line") })
+}
+
+// isOneOrigin reports whether two calls are on parts of one object from Node.
+func isOneOrigin(p *Pass, a, b call) bool {
 	origin := func(c call) Node {
 		if v := p.Value(c.Subject()); v.Kind == facts.External && v.Exists() {
 			return v.Node
 		}
 		return c.Node
 	}
-	return origin(a) == origin(b) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin(a) != a.Node) ||
-		slices.ContainsFunc([]call{a, b}, func(c call) bool { return c.Role == facts.Subscribe && (p.Event(c) == "data" || p.Event(c) == "line") })
+	return origin(a) == origin(b) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin(a) != a.Node)
 }
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
@@ -153,12 +158,19 @@ func sharedFile(p *Pass, a, b call) Node {
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
 	switch {
 	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
+	case continuesDescriptor(a) && continuesDescriptor(b) && p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
+		return b.Arg(0)
 	case p.Changes(a, y):
 		return y.Node
 	case p.Changes(b, x):
 		return x.Node
 	}
 	return Node{}
+}
+
+// continuesDescriptor reports whether a call writes to a descriptor in the background, wherever its position then is.
+func continuesDescriptor(c call) bool {
+	return (c.Title() == "fs.write" || c.Title() == "fs.writev") && (c.Promise && len(c.Args()) == 2 || !c.Promise && len(c.Args()) == 3)
 }
 
 // laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
@@ -231,13 +243,21 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	for _, conflict := range facts.Conflicts(done, later) {
 		if write, read := conflict.A, conflict.B; write.Does == facts.Write &&
-			read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) && !visitsTheRest(read, write) {
+			read.Does == facts.Read && !p.IsGuarded(read, run.Frame, done) && !visitsTheRest(read, write) && !endsSampling(p, io, later, read) {
 			found.Message = fmt.Sprintf("%s may be read before it is set: this timer does not wait for %s", state(read), callee(placeIn(run, io)))
 			found.Related = append(found.Related, note(read.Node, "%s is read here", state(read)))
 			p.Report(at, found, append(marks, watch(write), watch(read))...)
 			return
 		}
 	}
+}
+
+// endsSampling reports whether a timer stops a stream before it looks at what has come so far.
+func endsSampling(p *Pass, io facts.Task, timer []step, read step) bool {
+	return io.On.Subscribes() && p.Event(io.On) == "data" && slices.ContainsFunc(timer, func(s step) bool {
+		return s.Does == facts.Invoke && slices.Contains([]string{"destroy", "pause", "close", "kill"}, s.Method()) &&
+			s.Dominates(read) && isOneOrigin(p, s.Call, io.On)
+	})
 }
 
 // visitsTheRest reports whether a loop goes over the entries that a callback has not yet taken out, however many they are.

@@ -49,10 +49,20 @@ func isZeroDelay(p *Pass, timer call) bool {
 
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
-	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) }) {
+	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isLastHop(p, hop) }) {
 		return false
 	}
 	return !isPolling(p.RepeatCycle(cycle))
+}
+
+// isLastHop reports whether a callback is given a constant that keeps it from scheduling another, as in a single retry.
+func isLastHop(p *Pass, hop facts.Hop) bool {
+	return slices.ContainsFunc(p.Guards(hop.Next.Expr, hop.Frame), func(guard facts.Guard) bool {
+		test := guard.Plain()
+		given := facts.Original(test.Expr)
+		value, known := p.Truth(given)
+		return !guard.Inexact && facts.Param(test.Node).Exists() && given.Kind() == syntax.Boolean && known && value != test.Holds
+	})
 }
 
 // isTakenBack reports whether a callback goes on to clear a timer, so that the one it set is only there in case it throws.

@@ -38,6 +38,9 @@ func checkWriteNotFinished(p *Pass) {
 			checkAfterPipe(p, pipe)
 		}
 	}
+	for _, pipeline := range p.CallsTo("stream.pipeline", "stream.promises.pipeline") {
+		checkAfterPipeline(p, pipeline)
+	}
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is("stream.finished", "stream.promises.finished")
 	}) {
@@ -66,7 +69,7 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 			return
 		}
 		after := straightAfter(p, run, s)
-		if success := successIn(p, after, stream); success.Exists() && !isRefusal(p, run, success) && !notesRotation(p, s, after, success) {
+		if success := successIn(p, after, stream); success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) {
 			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
@@ -131,16 +134,46 @@ func checkAfterPipe(p *Pass, pipe call) {
 	}
 }
 
+// checkAfterPipeline finds an answer to an upload whose pipeline into a file has only been started.
+func checkAfterPipeline(p *Pass, pipeline call) {
+	if facts.Consumer(pipeline.Node).Kind() != syntax.Statement {
+		return
+	}
+	for run, s := range p.Occurrences(pipeline.Node) {
+		args := s.Args()
+		file := slices.IndexFunc(args, func(arg Node) bool { return p.Value(s.With(arg)).Name == "WriteStream" })
+		if file < 0 || p.Value(s.With(args[0])).Name != "Request" || isLog(p, p.Value(s.With(args[file]))) {
+			continue
+		}
+		after := straightAfter(p, run, s)
+		if i := slices.IndexFunc(after, func(later step) bool { return answersSuccess(p, run, later) }); i >= 0 {
+			reportGoesAhead(p, run, after[i], s.With(args[file]), report{
+				Related: related{note(pipeline.Node, "this only starts the writing")},
+				Help:    "await the pipeline, or answer in its callback",
+			})
+			return
+		}
+	}
+}
+
+var answerMethods = []string{"end", "send", "json"}
+
+// answersSuccess reports whether a step completes a response that says the work is done.
+func answersSuccess(p *Pass, run *facts.Run, s step) bool {
+	return s.Does == facts.Invoke && slices.Contains(answerMethods, s.Method()) &&
+		strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") && !claimsNoSuccess(p, run, s)
+}
+
 // announcesTransfer reports whether a step says that an upload, download or copy is done, while nothing waits for its file.
 func announcesTransfer(p *Pass, run *facts.Run, pipe, s step) bool {
-	if s.Does != facts.Invoke || s.Call.Role != facts.Settle && !slices.Contains([]string{"end", "send", "json"}, s.Method()) {
+	if s.Does != facts.Invoke || s.Call.Role != facts.Settle && !slices.Contains(answerMethods, s.Method()) {
 		return false
 	}
 	source, file := p.Value(p.PipeSource(pipe.Call.Subject())).Name, p.Value(pipe.With(pipe.Arg(0)))
 	if !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
 		return false
 	}
-	answers := source == "Request" && strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") && !isRefusal(p, run, s)
+	answers := source == "Request" && answersSuccess(p, run, s)
 	resolves := p.Value(s.With(s.Callee())).Name == "Promise.<resolve>" && (!s.Arg(0).Exists() || p.SamePath(s.With(s.Arg(0)), file.With(file.Arg(0))))
 	return (answers || resolves) && !isWatched(p, file) && !p.Flow(file.Node).Escapes
 }
@@ -189,14 +222,14 @@ func staysOpen(p *Pass, wait, pipe call) bool {
 	})
 }
 
-// isRefusal reports whether a response has been given the status of a failure.
-func isRefusal(p *Pass, run *facts.Run, response step) bool {
-	return setsFailure(p, response) || slices.ContainsFunc(run.Before(response), func(s step) bool {
-		return s.Frame == response.Frame && setsFailure(p, s) && facts.Dominates(s.Node, response.Node)
+// claimsNoSuccess reports whether a response has been given the status of a failure, or 202 for work that is still going on.
+func claimsNoSuccess(p *Pass, run *facts.Run, response step) bool {
+	return setsNoSuccess(p, response) || slices.ContainsFunc(run.Before(response), func(s step) bool {
+		return s.Frame == response.Frame && setsNoSuccess(p, s) && facts.Dominates(s.Node, response.Node)
 	})
 }
 
-func setsFailure(p *Pass, s step) bool {
+func setsNoSuccess(p *Pass, s step) bool {
 	status := s.Arg(0)
 	if s.Kind() == syntax.Assign && s.Child(0).Name() == "statusCode" {
 		status = s.Child(1)
@@ -204,7 +237,7 @@ func setsFailure(p *Pass, s step) bool {
 		return false
 	}
 	code, _ := p.Number(s.With(status))
-	return code >= 400
+	return code >= 400 || code == 202
 }
 
 func checkOnEnd(p *Pass, wait, pipe call) {
