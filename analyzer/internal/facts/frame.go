@@ -68,8 +68,18 @@ func (f *Facts) Invoke(fn Value, call Expr) *Frame {
 		frame.this = call.Callee()
 	case isReflective(call.Node) && !IsMethodNamed(fn.Node, call.Method()):
 		frame.this, frame.first, frame.bound = call.Arg(0), call.Arg(1), call.Method() == "call"
+	case isPartlyApplied(call.Callee()):
+		frame.bound = false
 	}
 	return f.intern(frame)
+}
+
+// isPartlyApplied reports whether a callee comes from a `bind` with arguments, which move those of the call along.
+func isPartlyApplied(callee Node) bool {
+	if callee.Kind() == syntax.Ident {
+		callee = callee.Symbol().Init()
+	}
+	return callee.Kind() == syntax.Call && callee.Arg(1).Exists() && callee.Method() == "bind"
 }
 
 func isReflective(call Node) bool {

@@ -16,7 +16,7 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 			return unknown
 		}
 		items := r.remember(array.Expr, r.laterItems)
-		if position >= 0 && staysAt(array.Node, position) {
+		if position >= 0 && r.staysAt(array.Node, position) {
 			items = r.values(array.With(array.Child(position)))
 		}
 		values = r.union(values, items)
@@ -24,54 +24,87 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 	return values
 }
 
+// itemAt lists what `list[key]` may be.
+func (r *resolver) itemAt(arrays []Value, key Node) []Value {
+	if key.Kind() != syntax.Number {
+		return r.elements(arrays, -1)
+	}
+	if values := r.elements(arrays, int(key.Number())); len(values) > 0 {
+		return values
+	}
+	return unknown
+}
+
 func (r *resolver) items(array Expr) []Value {
 	var values []Value
 	for _, item := range array.Children() {
-		values = r.union(values, r.values(array.With(item)))
+		if item.Kind() == syntax.Spread {
+			values = r.union(values, r.elements(r.values(array.With(item.Child(0))), -1))
+		} else {
+			values = r.union(values, r.values(array.With(item)))
+		}
 	}
 	return values
 }
 
 // laterItems lists what an array literal may hold by the time it is read.
 func (r *resolver) laterItems(array Expr) []Value {
-	if isEdited(array.Node) {
+	if r.isEdited(array.Node) {
 		return r.union(r.items(array), unknown)
 	}
 	return r.items(array)
 }
 
 // staysAt reports whether the item that is written at a position is the one that is found there.
-func staysAt(array Node, position int) bool {
+func (r *resolver) staysAt(array Node, position int) bool {
 	for i, item := range array.Children() {
 		if i < position && item.Kind() == syntax.Spread {
 			return false
 		}
 	}
-	return !isEdited(array)
+	return !r.isEdited(array)
 }
 
 var listEdits = []string{"push", "unshift", "shift", "splice", "reverse", "sort", "fill"}
 
 // isEdited reports whether the variable that holds an array literal is used to add, replace or move items.
-func isEdited(array Node) bool {
-	if array.Parent().Kind() != syntax.Declarator {
-		return false
+func (r *resolver) isEdited(array Node) bool {
+	edited, known := r.edited[array]
+	if !known {
+		edited = slices.ContainsFunc(slices.Collect(variableOf(array).Reads()), func(use Node) bool {
+			item := use.Parent()
+			return item.Kind() == syntax.Index && item.Has(syntax.Target) || slices.Contains(listEdits, use.MethodCall().Method())
+		})
+		r.edited[array] = edited
 	}
-	for use := range array.Parent().Child(0).Symbol().Reads() {
-		if item := use.Parent(); item.Kind() == syntax.Index && item.Has(syntax.Target) || slices.Contains(listEdits, use.MethodCall().Method()) {
-			return true
-		}
-	}
-	return false
+	return edited
 }
 
-// spreads lists the objects that are spread into a literal.
+// mergedParts lists what is copied into an object literal, by a spread or `Object.assign`.
+func (r *resolver) mergedParts(object Node) []Node {
+	parts, known := r.parts[object]
+	if known {
+		return parts
+	}
+	for _, part := range object.Children() {
+		if part.Kind() == syntax.Spread {
+			parts = append(parts, part.Child(0))
+		}
+	}
+	if call := object.Parent(); call.Method() == "assign" && call.Receiver().Name() == "Object" && call.Arg(0) == object {
+		parts = append(parts, call.Args()[1:]...)
+	}
+	if len(parts) > 0 {
+		r.parts[object] = parts
+	}
+	return parts
+}
+
+// spreads lists the objects that are copied into a literal.
 func (r *resolver) spreads(object Expr) []Value {
 	var values []Value
-	for _, property := range object.Children() {
-		if property.Kind() == syntax.Spread {
-			values = append(values, r.values(object.With(property.Child(0)))...)
-		}
+	for _, part := range r.mergedParts(object.Node) {
+		values = append(values, r.values(object.With(part))...)
 	}
 	return values
 }
@@ -80,19 +113,16 @@ func (r *resolver) spreads(object Expr) []Value {
 // that has the property decides. One that cannot be seen may replace a constant, but is taken to leave functions and
 // objects as they are.
 func (r *resolver) merged(object Value, name string, own []Value) []Value {
-	var parts []Node
-	for _, part := range object.Children() {
-		if part.Kind() == syntax.Spread {
-			parts = append(parts, part.Child(0))
-		} else if part.Name() == name {
-			parts = nil
-		}
-	}
 	var values []Value
 	isOpen := false
-	for _, part := range slices.Backward(parts) {
+	definitions := r.definitions(object, name)
+	for _, part := range slices.Backward(r.mergedParts(object.Node)) {
+		if slices.ContainsFunc(definitions, func(n Node) bool { return n.Parent() == object.Node && part.Before(n) }) {
+			break
+		}
 		var given []Value
-		for _, source := range r.values(object.With(part)) {
+		sources := r.values(object.With(part))
+		for _, source := range sources {
 			if source.Kind == Unknown || source.Kind == Computed || source.Kind == External {
 				isOpen = true
 			} else {
@@ -100,8 +130,9 @@ func (r *resolver) merged(object Value, name string, own []Value) []Value {
 			}
 		}
 		values = r.union(values, given)
-		if Original(object.With(part)).Kind() == syntax.Object && len(given) > 0 && !slices.ContainsFunc(given, isUnknown) {
-			if !slices.ContainsFunc(r.definitions(object, name), func(n Node) bool { return n.Parent() != object.Node }) {
+		isCertain := only(sources).Kind == Literal && Original(object.With(part)).Is(syntax.Object, syntax.Call)
+		if isCertain && len(given) > 0 && !slices.ContainsFunc(given, isUnknown) {
+			if !slices.ContainsFunc(definitions, func(n Node) bool { return n.Parent() != object.Node }) {
 				own = nil
 			}
 			break

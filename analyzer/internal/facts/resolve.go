@@ -21,6 +21,8 @@ type resolver struct {
 
 	memo      *table[Expr, []Value]
 	supers    map[Node][]Value // what a class extends, or a file re-exports
+	edited    map[Node]bool    // by array literal
+	parts     map[Node][]Node  // what is merged into an object literal
 	flows     map[Node]*Flow
 	depth     int
 	entered   int
@@ -33,6 +35,7 @@ func newResolver(f *Facts, callers *resolver, memo *table[Expr, []Value]) *resol
 	return &resolver{
 		Facts: f, callers: callers,
 		memo: memo, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
+		edited: map[Node]bool{}, parts: map[Node][]Node{},
 	}
 }
 
@@ -70,7 +73,7 @@ func (r *resolver) evaluate(e Expr) []Value {
 		if only(objects).Node.Kind() == syntax.Object {
 			return r.members(objects, r.text(e.With(e.Child(1))))
 		}
-		return r.elements(objects, -1)
+		return r.itemAt(objects, e.Child(1))
 	case syntax.Module:
 		return r.module(e.Node)
 	case syntax.Call, syntax.New:
