@@ -109,6 +109,12 @@ func (r *resolver) spreads(object Expr) []Value {
 	return values
 }
 
+// mergedProperty is the key under which a result of merged is kept, as spreads can reach one object by many ways.
+type mergedProperty struct {
+	object Expr
+	name   string
+}
+
 // merged lists the values of a property of a literal with spreads, given those of its own definitions. The last part
 // that has the property decides. One that cannot be seen may replace a constant, but is taken to leave functions and
 // objects as they are.
@@ -138,11 +144,23 @@ func (r *resolver) merged(object Value, name string, own []Value) []Value {
 			break
 		}
 	}
-	values = r.union(own, values)
+	if values = r.union(own, values); len(values) == 0 {
+		return r.fromPackage(object, name)
+	}
 	if isOpen && slices.ContainsFunc(values, func(v Value) bool { return v.Is(syntax.String, syntax.Number, syntax.Boolean) }) {
 		return r.union(values, unknown)
 	}
 	return values
+}
+
+// fromPackage takes a property that no visible part of a literal has to come from the first part that is not seen into.
+func (r *resolver) fromPackage(object Value, name string) []Value {
+	for _, base := range r.bases(object) {
+		if base.Kind == External || base.Kind == Computed {
+			return r.member(base, name)
+		}
+	}
+	return nil
 }
 
 func isUnknown(v Value) bool { return v.Kind == Unknown }

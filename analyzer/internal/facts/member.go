@@ -59,10 +59,11 @@ func (r *resolver) member(object Value, name string) []Value {
 	r.inheriting = append(r.inheriting, key)
 	defer func() { r.inheriting = r.inheriting[:len(r.inheriting)-1] }()
 	if isMerged {
-		values = r.merged(object, name, values)
-	}
-	if len(values) > 0 {
-		return values
+		lookup := mergedProperty{object.Expr, name}
+		if _, known := r.merges[lookup]; !known {
+			r.merges[lookup] = r.merged(object, name, values)
+		}
+		return r.merges[lookup]
 	}
 	for _, base := range r.bases(object) {
 		if base.Kind == Instance {

@@ -23,6 +23,7 @@ type resolver struct {
 	supers    map[Node][]Value // what a class extends, or a file re-exports
 	edited    map[Node]bool    // by array literal
 	parts     map[Node][]Node  // what is merged into an object literal
+	merges    map[mergedProperty][]Value
 	flows     map[Node]*Flow
 	depth     int
 	entered   int
@@ -35,7 +36,7 @@ func newResolver(f *Facts, callers *resolver, memo *table[Expr, []Value]) *resol
 	return &resolver{
 		Facts: f, callers: callers,
 		memo: memo, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
-		edited: map[Node]bool{}, parts: map[Node][]Node{},
+		edited: map[Node]bool{}, parts: map[Node][]Node{}, merges: map[mergedProperty][]Value{},
 	}
 }
 
