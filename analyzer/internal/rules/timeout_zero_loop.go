@@ -49,7 +49,9 @@ func isZeroDelay(p *Pass, timer call) bool {
 
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
-	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool { return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isLastHop(p, hop) }) {
+	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
+		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isLastHop(p, hop)
+	}) {
 		return false
 	}
 	return !isPolling(p.RepeatCycle(cycle))
