@@ -146,7 +146,9 @@ func checkAfterPipeline(p *Pass, pipeline call) {
 			continue
 		}
 		after := straightAfter(p, run, s)
-		if i := slices.IndexFunc(after, func(later step) bool { return answersSuccess(p, run, later) }); i >= 0 {
+		if i := slices.IndexFunc(after, func(later step) bool {
+			return answersSuccess(p, run, later) && later.Frame == s.Frame && alwaysFollows(later.Node, s.Node)
+		}); i >= 0 {
 			reportGoesAhead(p, run, after[i], s.With(args[file]), report{
 				Related: related{note(pipeline.Node, "this only starts the writing")},
 				Help:    "await the pipeline, or answer in its callback",
