@@ -15,11 +15,11 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 		if array.Node.Kind() != syntax.Array || !array.Child(0).Exists() || array.Child(maxValues).Exists() {
 			return unknown
 		}
-		items := r.remember(array.Expr, r.laterItems)
 		if position >= 0 && r.staysAt(array.Node, position) {
-			items = r.values(array.With(array.Child(position)))
+			values = r.union(values, r.values(array.With(array.Child(position))))
+		} else {
+			values = r.union(values, r.remember(array.Expr, r.laterItems))
 		}
-		values = r.union(values, items)
 	}
 	return values
 }

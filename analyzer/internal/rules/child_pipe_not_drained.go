@@ -44,8 +44,8 @@ func checkChildPipeNotDrained(p *Pass) {
 func isKilledAtOnce(p *Pass, spawn call, flow *facts.Flow) bool {
 	return slices.ContainsFunc(flow.Calls("kill"), func(kill Node) bool {
 		ends := !kill.Arg(0).Exists() || slices.Contains([]string{"SIGTERM", "SIGKILL", "SIGINT"}, p.Text(facts.At(kill.Arg(0))))
-		return ends && kill.Func() == spawn.Func() && alwaysFollows(kill, spawn.Node) &&
-			!slices.ContainsFunc(p.Awaits(kill.Func()), func(await Node) bool { return spawn.Before(await) && await.Before(kill) })
+		return ends && kill.Func() == spawn.Func() && facts.AlwaysFollows(kill, spawn.Node) &&
+			!slices.ContainsFunc(p.AwaitsAfter(spawn.Node), func(await Node) bool { return await.Before(kill) })
 	})
 }
 

@@ -206,19 +206,7 @@ func exitsAfter(p *Pass, n Node) bool {
 			return n.Contains(exit.Node)
 		}
 		status, constant := p.Number(exit.With(exit.Arg(0)))
-		return !constant || status == 0 || exit.Func() == fn && alwaysFollows(exit.Node, n)
-	})
-}
-
-// alwaysFollows reports whether a later call is in the `finally` around n, or in a block of n's with no way out between them.
-func alwaysFollows(later, n Node) bool {
-	block := later.Parent().Parent()
-	isFinally := block.Parent().Kind() == syntax.Try && block == block.Parent().Child(2) && block.Parent().Contains(n)
-	if !later.Parent().Is(syntax.Statement, syntax.Return) || !block.Is(syntax.Block, syntax.Program, syntax.Case) || !isFinally && !block.Contains(n) {
-		return false
-	}
-	return !slices.ContainsFunc(slices.Collect(block.Own(syntax.Return, syntax.Break, syntax.Continue)), func(jump Node) bool {
-		return n.Before(jump) && jump.Before(later)
+		return !constant || status == 0 || exit.Func() == fn && facts.AlwaysFollows(exit.Node, n)
 	})
 }
 

@@ -62,8 +62,7 @@ func isLastHop(p *Pass, hop facts.Hop) bool {
 	return slices.ContainsFunc(p.Guards(hop.Next.Expr, hop.Frame), func(guard facts.Guard) bool {
 		test := guard.Plain()
 		given := facts.Original(test.Expr)
-		value, known := p.Truth(given)
-		return !guard.Inexact && facts.Param(test.Node).Exists() && given.Kind() == syntax.Boolean && known && value != test.Holds
+		return !guard.Inexact && facts.Param(test.Node).Exists() && given.Kind() == syntax.Boolean && (given.Number() != 0) != test.Holds
 	})
 }
 

@@ -147,7 +147,7 @@ func checkAfterPipeline(p *Pass, pipeline call) {
 		}
 		after := straightAfter(p, run, s)
 		if i := slices.IndexFunc(after, func(later step) bool {
-			return answersSuccess(p, run, later) && later.Frame == s.Frame && alwaysFollows(later.Node, s.Node)
+			return answersSuccess(p, run, later) && later.Frame == s.Frame && facts.AlwaysFollows(later.Node, s.Node)
 		}); i >= 0 {
 			reportGoesAhead(p, run, after[i], s.With(args[file]), report{
 				Related: related{note(pipeline.Node, "this only starts the writing")},
