@@ -73,6 +73,9 @@ func (c *calculator) terms(e Expr) []term {
 		c.all = c.all && len(found) > 0
 		terms = append(terms, found...)
 	}
+	if c.all && len(terms) > 0 && c.mayBeReplaced(Original(e)) {
+		c.all = false
+	}
 	return terms[:min(len(terms), maxValues)]
 }
 

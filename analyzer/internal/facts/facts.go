@@ -36,6 +36,7 @@ type Facts struct {
 	awaits     map[Node][]Node  // by function
 	once       map[Node]bool
 	repeating  map[Node]bool // by timeout
+	replaced   map[replacedKey]bool
 
 	assigned, limited nameIndex
 	sorted            map[Node][]Place // by root
@@ -53,7 +54,7 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
 		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{},
-		once: map[Node]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
+		once: map[Node]bool{}, repeating: map[Node]bool{}, replaced: map[replacedKey]bool{}, assigned: nameIndex{}, limited: nameIndex{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}

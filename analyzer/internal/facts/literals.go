@@ -12,6 +12,10 @@ import (
 func (r *resolver) elements(arrays []Value, position int) []Value {
 	var values []Value
 	for _, array := range arrays {
+		if view, isView := r.viewed(array, position); isView {
+			values = r.union(values, view)
+			continue
+		}
 		if array.Node.Kind() != syntax.Array || !array.Child(0).Exists() || array.Child(maxValues).Exists() {
 			return unknown
 		}
@@ -20,6 +24,36 @@ func (r *resolver) elements(arrays []Value, position int) []Value {
 		} else {
 			values = r.union(values, r.remember(array.Expr, r.laterItems))
 		}
+	}
+	return values
+}
+
+// entryPair is the Name of any `[key, value]` in the result of Object.entries.
+const entryPair = "Object.entries().pair"
+
+// viewed lists the items of what Object.values or Object.entries returns, or the item of a pair at a position.
+func (r *resolver) viewed(list Value, position int) (items []Value, isView bool) {
+	switch {
+	case list.Name == "Object.entries()":
+		return r.one(Value{Kind: External, Name: entryPair, Expr: list.Expr, Part: true}), true
+	case list.Name == "Object.values()", list.Name == entryPair && position == 1:
+		return r.remember(list.With(list.Callee()), r.propertyValues), true
+	}
+	return nil, false
+}
+
+// propertyValues lists the values of the object literal that is passed to a callee.
+func (r *resolver) propertyValues(callee Expr) []Value {
+	object := only(r.values(callee.With(callee.Next())))
+	if object.Node.Kind() != syntax.Object || !object.Child(0).Exists() || object.Child(maxValues).Exists() || len(r.mergedParts(object.Node)) > 0 {
+		return unknown
+	}
+	var values []Value
+	for _, property := range object.Children() {
+		values = r.union(values, r.member(object, property.Name()))
+	}
+	if r.isEdited(object.Node) {
+		return r.union(values, unknown)
 	}
 	return values
 }
@@ -67,13 +101,14 @@ func (r *resolver) staysAt(array Node, position int) bool {
 
 var listEdits = []string{"push", "unshift", "shift", "splice", "reverse", "sort", "fill"}
 
-// isEdited reports whether the variable that holds an array literal is used to add, replace or move items.
+// isEdited reports whether the variable that holds a literal is used to add, replace or move items.
 func (r *resolver) isEdited(array Node) bool {
 	edited, known := r.edited[array]
 	if !known {
 		edited = slices.ContainsFunc(slices.Collect(variableOf(array).Reads()), func(use Node) bool {
 			item := use.Parent()
-			return item.Kind() == syntax.Index && item.Has(syntax.Target) || slices.Contains(listEdits, use.MethodCall().Method())
+			return item.Is(syntax.Index, syntax.Member) && item.Has(syntax.Target) || item.Method() == "assign" && item.Arg(0) == use ||
+				slices.Contains(listEdits, use.MethodCall().Method())
 		})
 		r.edited[array] = edited
 	}

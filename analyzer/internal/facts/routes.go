@@ -35,6 +35,9 @@ func (f *Facts) Routes(n Node, choose func(*Route) Choice) iter.Seq[*Route] {
 		for ; len(queue) > 0; queue = queue[1:] {
 			for link, pending := range f.onward(queue[0].fn, queue[0].pending) {
 				route := queue[0].inner.outwards(link)
+				if f.dispatchesElsewhere(route, n) {
+					continue
+				}
 				choice := choose(route)
 				if choice == Accept && !yield(route) {
 					return

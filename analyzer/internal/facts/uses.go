@@ -130,7 +130,7 @@ func (w *follower) advance(use Node) {
 	case syntax.Property, syntax.Field, syntax.Export:
 		w.intoProperty(parent)
 	case syntax.Array:
-		w.intoArray(parent)
+		w.intoArray(use)
 	case syntax.Spread, syntax.Yield, syntax.Other:
 		w.Escapes = true
 	}
@@ -164,35 +164,12 @@ func (w *follower) intoVariable(symbol syntax.Symbol) {
 	}
 }
 
-// intoArray follows an item of a literal list into the loops over that list.
-func (w *follower) intoArray(array Node) {
-	w.Escapes = true
-	if table := array.Parent().PassedTo(); table.Callee().Name() == "Map" {
-		w.intoGets(variableOf(table))
-	}
-	for _, use := range w.flow(array).Uses {
-		if loop := use.Parent(); loop.Kind() == syntax.ForEach {
-			w.into(loop.Child(1))
-		} else if loop.Kind() == syntax.Index && loop.Child(0) == use {
-			w.reach(loop)
-		} else if call := w.call(At(use.MethodCall())); call.Role == Iterate && call.Arg(0).Kind() == syntax.Function {
-			w.into(call.Arg(0).Child(0))
-		}
-	}
-}
-
-// intoGets follows a function in a Map to where entries are looked up.
-func (w *follower) intoGets(table syntax.Symbol) {
-	for use := range table.Reads() {
-		if get := use.MethodCall(); get.Method() == "get" && w.source.Kind() == syntax.Function {
-			w.reach(get)
-		}
-	}
-}
-
 func (w *follower) intoCall(arg Node, call Call) {
 	if call.Is("*.set") && arg == call.Arg(1) {
-		w.intoGets(call.Receiver().Symbol())
+		w.intoMap(call.Receiver().Symbol(), call.Arg(0))
+	}
+	if call.Is("*.push", "*.add") {
+		w.intoRegistry(call.Receiver())
 	}
 	if call.Returns == itsArgument && arg == call.Arg(0) || call.Is("util.promisify") {
 		w.reach(call.Node)
@@ -249,7 +226,7 @@ func (w *follower) intoProperty(definition Node) {
 		w.intoImporters(definition)
 		return
 	}
-	w.intoLookups(definition.Parent())
+	w.intoLookups(definition)
 	tested := 0
 	for _, unit := range w.users(definition.Name(), definition) {
 		for access := range unit.Accesses(definition.Name()) {
@@ -262,18 +239,6 @@ func (w *follower) intoProperty(definition Node) {
 			} else if access.Kind() == syntax.Property && w.holds(w.assigned(At(access.Child(0)))) {
 				w.into(access.Child(0).Bare())
 			}
-		}
-	}
-}
-
-// intoLookups follows a function in a literal table to where the table is indexed, as in `routes[url]`.
-func (w *follower) intoLookups(table Node) {
-	if table.Kind() != syntax.Object || w.source.Kind() != syntax.Function {
-		return
-	}
-	for use := range variableOf(table).Reads() {
-		if lookup := use.Parent(); lookup.Kind() == syntax.Index && lookup.Child(0) == use && !lookup.Has(syntax.Target) {
-			w.reach(lookup)
 		}
 	}
 }

@@ -24,7 +24,8 @@ func checkTimeoutImmediateRace(p *Pass) {
 			continue
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {
-			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
+			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !p.AreTwins(race) &&
+				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
 				reportTimerRace(p, race, ms)
 			}
 			if p.Reported(timer.Node) {

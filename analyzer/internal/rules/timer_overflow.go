@@ -29,7 +29,7 @@ func checkTimerOverflow(p *Pass) {
 		if !all && len(values) == 0 {
 			checkTimedDelay(p, timer, delay)
 		}
-		if !overflows(values) || p.IsChecked(delay, timer.Node) || isStoppedByCallers(p, timer) {
+		if !overflows(values) || p.IsChecked(delay, timer.Node) || skipsLongRows(p, delay) || isStoppedByCallers(p, timer) {
 			continue
 		}
 		// Among unknown values of a field, Infinity is a sign for "no limit" that some caller tests for.

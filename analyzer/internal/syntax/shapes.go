@@ -168,7 +168,12 @@ func (n Node) Awaits() iter.Seq[Node] {
 
 // Alike reports whether two nodes are written the same, but for layout, comments and kinds of quotes.
 func (n Node) Alike(other Node) bool {
-	if n.Kind() != other.Kind() || n.Size() != other.Size() || n.Name() != other.Name() || n.Op() != other.Op() {
+	return n.AlikeBy(other, func(a, b Node) bool { return a.Name() == b.Name() })
+}
+
+// AlikeBy is Alike, with a test of its own for whether the names of two nodes match.
+func (n Node) AlikeBy(other Node, match func(a, b Node) bool) bool {
+	if n.Kind() != other.Kind() || n.Size() != other.Size() || n.Op() != other.Op() || !match(n, other) {
 		return false
 	}
 	switch n.Kind() {
@@ -178,7 +183,7 @@ func (n Node) Alike(other Node) bool {
 		return n.Source() == other.Source()
 	}
 	for position, child := range n.Children() {
-		if !child.Alike(other.Child(position)) {
+		if !child.AlikeBy(other.Child(position), match) {
 			return false
 		}
 	}

@@ -1,0 +1,117 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Properties that a subclass or other code replaces, so that the definition in sight may not be the one in force.
+
+// dispatchesElsewhere reports whether a route starts with a call on an object whose class has another method than
+// the one that the route reaches through `this`, and no other way leads to the code at its end.
+func (f *Facts) dispatchesElsewhere(route *Route, end Node) bool {
+	if !route.Direct || isReflective(route.Node) {
+		return false
+	}
+	object := At(route.Receiver())
+	isOnThis := func(link Link) bool { return link.Direct && link.Receiver().Kind() == syntax.This }
+	isOverridden := func(link Link) bool {
+		method := f.Method(object, link.Method())
+		return method.Exists() && method != link.Func
+	}
+	for hop, hops := route.Inner, 0; hop != nil && hops < maxHops && isOnThis(hop.Link); hop, hops = hop.Inner, hops+1 {
+		if v := f.Value(object); v.Kind != Instance || !v.Exists() {
+			return false
+		}
+		if isOverridden(hop.Link) {
+			return !f.mayLeadTo(route.Func, end, func(link Link) bool { return isOnThis(link) && isOverridden(link) })
+		}
+	}
+	return false
+}
+
+// maxDetours is how many functions are searched for another way to a piece of code.
+const maxDetours = 64
+
+// mayLeadTo reports whether a function may reach a node by links that are not closed.
+func (f *Facts) mayLeadTo(fn, end Node, isClosed func(Link) bool) bool {
+	reached := []Node{end.Func()}
+	for i := 0; i < len(reached); i++ {
+		for _, link := range f.Links(reached[i]) {
+			if caller := link.Node.Func(); caller.Exists() && !slices.Contains(reached, caller) && !isClosed(link) {
+				if reached = append(reached, caller); caller == fn || len(reached) > maxDetours {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// mayBeReplaced reports whether a property may get a value from somewhere that its lookup does not see.
+func (f *Facts) mayBeReplaced(property Expr) bool {
+	if property.Kind() != syntax.Member {
+		return false
+	}
+	object := f.Value(property.With(property.Child(0)))
+	key := replacedKey{object.owner(), property.Name(), object.Exists()}
+	replaced, known := f.replaced[key]
+	if !known {
+		switch object.Kind {
+		case Instance:
+			replaced = !object.Exists() && f.isRedefinedBelow(object.Class, key.name) ||
+				f.isConfigured(slices.Collect(f.far.constructor(object.Class).Own(syntax.This)), key.name)
+		case Literal:
+			replaced = f.isConfigured(slices.Collect(variableOf(object.Node).Reads()), key.name)
+		}
+		f.replaced[key] = replaced
+	}
+	return replaced
+}
+
+// replacedKey is a property of one known object of a class or literal, or of any.
+type replacedKey struct {
+	owner   Node
+	name    string
+	isKnown bool
+}
+
+// isRedefinedBelow reports whether a class that inherits from another has a definition of its own for a property.
+func (f *Facts) isRedefinedBelow(class Node, name string) bool {
+	return slices.ContainsFunc(f.Flow(class).Uses, func(use Node) bool {
+		heir := use.Parent()
+		return heir.Kind() == syntax.Class && heir != class && f.far.inherits(heir, class) && !f.far.inherits(class, heir) &&
+			(len(f.definitions(Value{Kind: Instance, Class: heir}, name)) > 0 || f.isRedefinedBelow(heir, name))
+	})
+}
+
+// isConfigured reports whether one of an object's uses sets a computed key, merges in an object that may have a
+// property, or passes it to a function that does either or sets the property.
+func (f *Facts) isConfigured(uses []Node, name string) bool {
+	return slices.ContainsFunc(uses, func(use Node) bool {
+		if f.takesUnseen(use, name) {
+			return true
+		}
+		if !use.PassedTo().Exists() {
+			return false
+		}
+		helper := only(f.Call(At(use.PassedTo())).Funcs)
+		for param := range helper.Child(use.Position() - 1).Bare().Symbol().Reads() {
+			if f.takesUnseen(param, name) || param.Parent().Has(syntax.Target) && param.Parent().Name() == name {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (f *Facts) takesUnseen(use Node, name string) bool {
+	parent := use.Parent()
+	if parent.Kind() == syntax.Index {
+		return parent.Has(syntax.Target) && parent.Child(0) == use
+	}
+	return parent.Arg(0) == use && f.Call(At(use.PassedTo())).Is("Object.assign") && slices.ContainsFunc(parent.Args()[1:], func(source Node) bool {
+		return source.Kind() != syntax.Object && len(f.far.members(f.Values(At(source)), name)) > 0
+	})
+}

@@ -1,0 +1,145 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Where a value goes from a list, a Map or an object that serves as a table.
+
+// intoArray follows an item of a literal list to where the list's items are taken out.
+func (w *follower) intoArray(item Node) {
+	w.Escapes = true
+	array := item.Parent()
+	if table := array.Parent().PassedTo(); table.Callee().Name() == "Map" && array.Child(1) == item {
+		w.intoMap(variableOf(table), array.Child(0))
+	}
+	if array.PassedTo().Callee().Name() == "Set" {
+		w.intoRegistry(array.Parent())
+	}
+	for _, use := range w.flow(array).Uses {
+		lookup, position := use.Parent(), Node{}
+		switch {
+		case lookup.Kind() == syntax.Index && lookup.Child(0) == use:
+			position = lookup.Child(1)
+		case use.MethodCall().Method() == "at":
+			lookup = use.MethodCall()
+			position = lookup.Arg(0)
+		default:
+			w.intoLoop(use, w.into)
+			continue
+		}
+		if position.Kind() != syntax.Number || !w.staysAt(array, item.Position()) || int(position.Number()) == item.Position() {
+			w.reach(lookup)
+		}
+	}
+}
+
+// intoRegistry follows a function that is added to a list or a Set into the loops over it, if it stays there. One
+// that is taken out again may run only once.
+func (w *follower) intoRegistry(list Node) {
+	if w.source.Kind() != syntax.Function {
+		return
+	}
+	made := only(w.values(At(list)))
+	if made.Node.Kind() != syntax.Array && made.Name != "Set()" || !w.isMadeOnce(made.Node) {
+		return
+	}
+	uses := w.flow(made.Node).Uses
+	if !slices.ContainsFunc(uses, func(use Node) bool {
+		return use.Parent().Has(syntax.Target) || w.call(At(use.MethodCall())).Change == Drain
+	}) {
+		for _, use := range uses {
+			w.intoLoop(use, w.into)
+		}
+	}
+}
+
+// isMadeOnce reports whether a list is made at a top level, or by a function or class that one top level runs once.
+// The lists of several objects cannot be told apart.
+func (w *follower) isMadeOnce(list Node) bool {
+	if maker := list.Func(); maker.Kind() != syntax.Program {
+		links := w.linksTo(maker)
+		return len(links) == 1 && links[0].Direct && links[0].Node.Func().Kind() == syntax.Program
+	}
+	return true
+}
+
+// intoLoop gives bind the variable or pattern in which a loop or an array method takes each item of a list.
+func (w *follower) intoLoop(list Node, bind func(target Node)) {
+	if loop := list.Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
+		bind(loop.Child(1))
+	} else if call := w.call(At(list.MethodCall())); call.Role == Iterate && call.Arg(0).Kind() == syntax.Function {
+		if call.Method() == "reduce" {
+			bind(call.Arg(0).Child(1))
+		} else {
+			bind(call.Arg(0).Child(0))
+		}
+	}
+}
+
+// intoPair binds the value in `[key, value]`.
+func (w *follower) intoPair(pattern Node) {
+	if pattern.Kind() == syntax.Array {
+		w.into(pattern.Child(1))
+	}
+}
+
+// intoView follows a value into a loop over the result of `values` or `entries`.
+func (w *follower) intoView(call Node) {
+	switch call.Method() {
+	case "values":
+		w.intoLoop(call, w.into)
+	case "entries":
+		w.intoLoop(call, w.intoPair)
+	}
+}
+
+// intoMap follows a function that a Map holds under a key to the lookups that may find it, and to loops over the Map.
+func (w *follower) intoMap(table syntax.Symbol, key Node) {
+	if w.source.Kind() != syntax.Function {
+		return
+	}
+	for use := range table.Reads() {
+		switch call := use.MethodCall(); {
+		case call.Method() == "get" && mayBeSameKey(key, call.Arg(0)):
+			w.reach(call)
+		case call.Method() == "forEach":
+			w.intoLoop(use, w.into)
+		case call.Exists():
+			w.intoView(call)
+		default:
+			w.intoLoop(use, w.intoPair)
+		}
+	}
+}
+
+// intoLookups follows a function in an object literal to where that is indexed, as in `routes[url]`, or looped over.
+func (w *follower) intoLookups(property Node) {
+	if property.Parent().Kind() != syntax.Object || w.source.Kind() != syntax.Function {
+		return
+	}
+	for use := range variableOf(property.Parent()).Reads() {
+		if lookup := use.Parent(); lookup.Kind() == syntax.Index && lookup.Child(0) == use && !lookup.Has(syntax.Target) {
+			if key := fixedKey(lookup.Child(1)); key == "" || property.Name() == "" || key == property.Name() {
+				w.reach(lookup)
+			}
+		} else if use.PassedTo().Receiver().Name() == "Object" {
+			w.intoView(lookup)
+		}
+	}
+}
+
+func mayBeSameKey(a, b Node) bool {
+	x, y := fixedKey(a), fixedKey(b)
+	return x == "" || y == "" || x == y
+}
+
+// fixedKey is the text of a key that is a literal or a constant, and otherwise empty.
+func fixedKey(key Node) string {
+	if key = Original(At(key)).Node; key.Kind() == syntax.String {
+		return key.Name()
+	}
+	return ""
+}

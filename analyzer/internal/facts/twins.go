@@ -1,0 +1,61 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// AreTwins reports whether the tasks of a race do the very same, so that it cannot show which one ran first.
+func (f *Facts) AreTwins(r Race) bool {
+	a, b := r.Own.On, r.Other.On
+	if a.Forwards == 0 || b.Forwards == 0 || !slices.EqualFunc(forwarded(a), forwarded(b), func(x, y Node) bool {
+		return x.Is(syntax.String, syntax.Number, syntax.Boolean) && x.Alike(y)
+	}) {
+		return false
+	}
+	first, second := a.With(a.Arg(0)), b.With(b.Arg(0))
+	if fn := f.Value(first); fn.Kind == Unknown && first.Kind() == syntax.Member || seesItsTimer(first, fn) {
+		return false
+	}
+	if Original(first) == Original(second) || a.Frame == b.Frame && isSameCode(first.Node, second.Node) {
+		return true
+	}
+	x, y := Original(first), Original(second)
+	return x.Kind() == syntax.Function && x.Frame == y.Frame && isSameCode(x.Node, y.Node)
+}
+
+// seesItsTimer reports whether a callback uses a `this` that the timer gives it.
+func seesItsTimer(callback Expr, fn Value) bool {
+	return fn.Kind == Func && !fn.Has(syntax.Arrow) && Original(callback).Method() != "bind" && len(slices.Collect(fn.Own(syntax.This))) > 0
+}
+
+func forwarded(call Call) []Node {
+	args := call.Args()
+	return args[min(len(args), call.Forwards):]
+}
+
+// isSameCode reports whether two callbacks are written alike, on the same outer variables. A call may give another
+// function each time, and a variable may be given one, so neither counts.
+func isSameCode(a, b Node) bool {
+	switch {
+	case a.Method() == "bind":
+		return b.Method() == "bind" && slices.EqualFunc(append(a.Args(), a.Receiver()), append(b.Args(), b.Receiver()), isSameCode)
+	case a.Kind() == syntax.Call, a.Kind() == syntax.Ident && a.Symbol().Reassigned():
+		return false
+	}
+	locals := map[syntax.Symbol]syntax.Symbol{}
+	return a.AlikeBy(b, func(x, y Node) bool {
+		if x.Kind() == syntax.Function {
+			locals[x.Symbol()] = y.Symbol()
+			return x.Has(syntax.Async) == y.Has(syntax.Async)
+		}
+		if x.Kind() != syntax.Ident || !a.Contains(x.Symbol().Decl()) {
+			return x.Name() == y.Name() && x.Symbol().Decl() == y.Symbol().Decl()
+		}
+		if _, known := locals[x.Symbol()]; !known {
+			locals[x.Symbol()] = y.Symbol()
+		}
+		return locals[x.Symbol()] == y.Symbol() && b.Contains(y.Symbol().Decl())
+	})
+}
