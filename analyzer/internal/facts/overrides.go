@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -61,9 +62,9 @@ func (f *Facts) mayBeReplaced(property Expr) bool {
 		switch object.Kind {
 		case Instance:
 			replaced = !object.Exists() && f.isRedefinedBelow(object.Class, key.name) ||
-				f.isConfigured(slices.Collect(f.far.constructor(object.Class).Own(syntax.This)), key.name)
+				f.isConfigured(f.far.constructor(object.Class).Own(syntax.This), key.name)
 		case Literal:
-			replaced = f.isConfigured(slices.Collect(variableOf(object.Node).Reads()), key.name)
+			replaced = f.isConfigured(variableOf(object.Node).Reads(), key.name)
 		}
 		f.replaced[key] = replaced
 	}
@@ -86,24 +87,28 @@ func (f *Facts) isRedefinedBelow(class Node, name string) bool {
 	})
 }
 
-// isConfigured reports whether one of an object's uses sets a computed key, merges in an object that may have a
+// isConfigured reports whether one of an object's first uses sets a computed key, merges in an object that may have a
 // property, or passes it to a function that does either or sets the property.
-func (f *Facts) isConfigured(uses []Node, name string) bool {
-	return slices.ContainsFunc(uses, func(use Node) bool {
+func (f *Facts) isConfigured(uses iter.Seq[Node], name string) bool {
+	tested := 0
+	for use := range uses {
+		if tested++; tested > maxCandidates {
+			break
+		}
 		if f.takesUnseen(use, name) {
 			return true
 		}
-		if !use.PassedTo().Exists() {
-			return false
-		}
 		helper := only(f.Call(At(use.PassedTo())).Funcs)
+		if !helper.Exists() {
+			continue
+		}
 		for param := range helper.Child(use.Position() - 1).Bare().Symbol().Reads() {
 			if f.takesUnseen(param, name) || param.Parent().Has(syntax.Target) && param.Parent().Name() == name {
 				return true
 			}
 		}
-		return false
-	})
+	}
+	return false
 }
 
 func (f *Facts) takesUnseen(use Node, name string) bool {

@@ -102,14 +102,16 @@ func (w *follower) intoMap(table syntax.Symbol, key Node) {
 		return
 	}
 	for use := range table.Reads() {
-		switch call := use.MethodCall(); {
-		case call.Method() == "get" && mayBeSameKey(key, call.Arg(0)):
-			w.reach(call)
-		case call.Method() == "forEach":
+		switch call := use.MethodCall(); call.Method() {
+		case "get":
+			if mayBeSameKey(key, call.Arg(0)) {
+				w.reach(call)
+			}
+		case "forEach":
 			w.intoLoop(use, w.into)
-		case call.Exists():
+		case "values", "entries":
 			w.intoView(call)
-		default:
+		case "":
 			w.intoLoop(use, w.intoPair)
 		}
 	}
