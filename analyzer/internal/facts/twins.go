@@ -6,16 +6,13 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// AreTwins reports whether the tasks of a race do the very same, so that it cannot show which one ran first.
-func (f *Facts) AreTwins(r Race) bool {
-	a, b := r.Own.On, r.Other.On
-	if a.Forwards == 0 || b.Forwards == 0 || !slices.EqualFunc(forwarded(a), forwarded(b), func(x, y Node) bool {
-		return x.Is(syntax.String, syntax.Number, syntax.Boolean) && x.Alike(y)
-	}) {
+// AreTwins reports whether the callbacks of two calls do the very same, so that it cannot show which one ran first.
+func (f *Facts) AreTwins(a, b Call) bool {
+	if len(a.Callbacks()) != 1 || len(b.Callbacks()) != 1 || !f.givesAlike(a, b) {
 		return false
 	}
-	first, second := a.With(a.Arg(0)), b.With(b.Arg(0))
-	if fn := f.Value(first); fn.Kind == Unknown && first.Kind() == syntax.Member || seesItsTimer(first, fn) {
+	first, second := a.Callbacks()[0], b.Callbacks()[0]
+	if fn := f.Value(first); fn.Kind == Unknown && first.Kind() == syntax.Member || seesItsCaller(first, fn) {
 		return false
 	}
 	if Original(first) == Original(second) || a.Frame == b.Frame && isSameCode(first.Node, second.Node) {
@@ -25,8 +22,20 @@ func (f *Facts) AreTwins(r Race) bool {
 	return x.Kind() == syntax.Function && x.Frame == y.Frame && isSameCode(x.Node, y.Node)
 }
 
-// seesItsTimer reports whether a callback uses a `this` that the timer gives it.
-func seesItsTimer(callback Expr, fn Value) bool {
+// givesAlike reports whether two calls pass their callbacks the same arguments, or the first callback ignores them.
+func (f *Facts) givesAlike(a, b Call) bool {
+	if a.Forwards > 0 && b.Forwards > 0 {
+		return slices.EqualFunc(forwarded(a), forwarded(b), func(x, y Node) bool {
+			return x.Is(syntax.String, syntax.Number, syntax.Boolean) && x.Alike(y)
+		})
+	}
+	fn := f.Value(a.Callbacks()[0])
+	return fn.Kind == Func && len(fn.Params()) == 0 &&
+		!slices.ContainsFunc(slices.Collect(fn.All(syntax.Ident)), func(n Node) bool { return n.Name() == "arguments" })
+}
+
+// seesItsCaller reports whether a callback uses a `this` that the API gives it.
+func seesItsCaller(callback Expr, fn Value) bool {
 	return fn.Kind == Func && !fn.Has(syntax.Arrow) && Original(callback).Method() != "bind" && len(slices.Collect(fn.Own(syntax.This))) > 0
 }
 

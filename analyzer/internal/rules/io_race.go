@@ -140,6 +140,10 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 			return
 		}
 	}
+	endsAtOnce := !slices.ContainsFunc(a, func(s step) bool { return s.Does == facts.Pause || s.Call.Known() && s.Call.Queue != facts.Sync })
+	if endsAtOnce && p.AreTwins(first.On, second.On) {
+		return
+	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
 			p.IsOrderless(conflict) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {

@@ -20,7 +20,9 @@ var tickPromiseOrder = &Rule{
 func checkTickPromiseOrder(p *Pass) {
 	for _, tick := range p.CallsTo("process.nextTick") {
 		for race := range p.Races(tick.Node, facts.Microtask) {
-			checkReversed(p, race)
+			if !p.AreTwins(race.Own.On, race.Other.Start.Call) {
+				checkReversed(p, race)
+			}
 		}
 	}
 }

@@ -24,7 +24,7 @@ func checkTimeoutImmediateRace(p *Pass) {
 			continue
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {
-			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !p.AreTwins(race) &&
+			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !p.AreTwins(race.Own.On, race.Other.On) &&
 				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
 				reportTimerRace(p, race, ms)
 			}
