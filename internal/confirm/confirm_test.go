@@ -61,7 +61,7 @@ const spin = "const began = Date.now();\nwhile (Date.now() - began < 300) {}\n"
 
 // sameEitherWay is a race whose two orders print the same and leave the same.
 const sameEitherWay = `setTimeout(() => console.log('tick'), 0);
-setImmediate(() => console.log('tick'));
+setImmediate(() => console.log('TICK'.toLowerCase()));
 `
 
 const fileServer = "require('http').createServer((req, res) => res.end(require('fs').readFileSync(__filename))).listen(0)"
