@@ -120,8 +120,7 @@ func (f *Facts) isLimitedHere(value Node) bool {
 	if value.PassedTo().Parent().Kind() != syntax.Statement {
 		return false
 	}
-	helper := only(f.Call(At(value.PassedTo())).Funcs)
-	for use := range helper.Child(value.Position() - 1).Bare().Symbol().Reads() {
+	for use := range f.takenAs(value).Reads() {
 		if limits(use) && f.mayThrowOn(use) {
 			return true
 		}

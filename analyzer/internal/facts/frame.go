@@ -191,6 +191,15 @@ func Param(ident Node) Node {
 	return Node{}
 }
 
+// takenAs is the parameter that gets an argument, if the call is of one function of the project.
+func (f *Facts) takenAs(arg Node) syntax.Symbol {
+	helper := only(f.Call(At(arg.PassedTo())).Funcs)
+	if !helper.Exists() {
+		return syntax.Symbol{}
+	}
+	return helper.Child(arg.Position() - 1).Bare().Symbol()
+}
+
 // Definition is the expression that a variable which is never reassigned was given: its initial
 // value, or the argument for a parameter. It is empty if there is none, or the frame does not know.
 func Definition(e Expr) Expr {

@@ -98,11 +98,7 @@ func (f *Facts) isConfigured(uses iter.Seq[Node], name string) bool {
 		if f.takesUnseen(use, name) {
 			return true
 		}
-		helper := only(f.Call(At(use.PassedTo())).Funcs)
-		if !helper.Exists() {
-			continue
-		}
-		for param := range helper.Child(use.Position() - 1).Bare().Symbol().Reads() {
+		for param := range f.takenAs(use).Reads() {
 			if f.takesUnseen(param, name) || param.Parent().Has(syntax.Target) && param.Parent().Name() == name {
 				return true
 			}

@@ -104,7 +104,7 @@ func (w *follower) intoMap(table syntax.Symbol, key Node) {
 	for use := range table.Reads() {
 		switch call := use.MethodCall(); call.Method() {
 		case "get":
-			if mayBeSameKey(key, call.Arg(0)) {
+			if mayBeSameKey(fixedKey(key), fixedKey(call.Arg(0))) {
 				w.reach(call)
 			}
 		case "forEach":
@@ -124,7 +124,7 @@ func (w *follower) intoLookups(property Node) {
 	}
 	for use := range variableOf(property.Parent()).Reads() {
 		if lookup := use.Parent(); lookup.Kind() == syntax.Index && lookup.Child(0) == use && !lookup.Has(syntax.Target) {
-			if key := fixedKey(lookup.Child(1)); key == "" || property.Name() == "" || key == property.Name() {
+			if mayBeSameKey(property.Name(), fixedKey(lookup.Child(1))) {
 				w.reach(lookup)
 			}
 		} else if use.PassedTo().Receiver().Name() == "Object" {
@@ -133,10 +133,8 @@ func (w *follower) intoLookups(property Node) {
 	}
 }
 
-func mayBeSameKey(a, b Node) bool {
-	x, y := fixedKey(a), fixedKey(b)
-	return x == "" || y == "" || x == y
-}
+// mayBeSameKey takes an empty key for one that is not known.
+func mayBeSameKey(a, b string) bool { return a == "" || b == "" || a == b }
 
 // fixedKey is the text of a key that is a literal or a constant, and otherwise empty.
 func fixedKey(key Node) string {

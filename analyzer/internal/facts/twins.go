@@ -15,11 +15,9 @@ func (f *Facts) AreTwins(a, b Call) bool {
 	if fn := f.Value(first); fn.Kind == Unknown && first.Kind() == syntax.Member || seesItsCaller(first, fn) {
 		return false
 	}
-	if Original(first) == Original(second) || a.Frame == b.Frame && isSameCode(first.Node, second.Node) {
-		return true
-	}
 	x, y := Original(first), Original(second)
-	return x.Kind() == syntax.Function && x.Frame == y.Frame && isSameCode(x.Node, y.Node)
+	return x == y || a.Frame == b.Frame && isSameCode(first.Node, second.Node) ||
+		x.Kind() == syntax.Function && x.Frame == y.Frame && isSameCode(x.Node, y.Node)
 }
 
 // givesAlike reports whether two calls pass their callbacks the same arguments, or the first callback ignores them.

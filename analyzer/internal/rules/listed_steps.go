@@ -10,10 +10,13 @@ import (
 // pastListedSteps makes a choice of concurrent routes go on past a loop that calls each function of a list once,
 // where the function that holds a write is the only one to change its place.
 func pastListedSteps(p *Pass, write step, choose func(*facts.Route) facts.Choice) func(*facts.Route) facts.Choice {
+	fn := write.Func()
+	if fn.Func().Kind() != syntax.Program || fn.Loop().Exists() || !fn.Parent().Is(syntax.Array, syntax.Property, syntax.Call) {
+		return choose
+	}
 	return func(route *facts.Route) facts.Choice {
-		choice, fn := choose(route), write.Func()
-		isWrittenOnce := fn.Func().Kind() == syntax.Program && !fn.Loop().Exists() && fn.Parent().Is(syntax.Array, syntax.Property, syntax.Call)
-		if choice == facts.Accept && isWrittenOnce && len(p.Links(fn)) == 1 && callsEachItem(route, fn) &&
+		choice := choose(route)
+		if choice == facts.Accept && len(p.Links(fn)) == 1 && callsEachItem(route, fn) &&
 			!slices.ContainsFunc(p.Writers(write.Place), func(other step) bool { return other.Func() != fn }) {
 			return facts.Follow
 		}

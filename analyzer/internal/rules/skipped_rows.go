@@ -11,10 +11,14 @@ import (
 // skipsLongRows reports whether a loop over a table of delays passes over the rows whose delays are too long: those
 // that fail its test of a flag, and infinite ones where it tests anything else in the row.
 func skipsLongRows(p *Pass, delay expr) bool {
+	row := rowOf(delay.Node)
+	if !row.Exists() {
+		return false
+	}
 	var tests []facts.Guard
 	for _, guard := range p.GuardsWithin(delay, Node{}) {
 		for part := range guard.Own(syntax.Ident, syntax.Member) {
-			if row := rowOf(part); row.Exists() && row == rowOf(delay.Node) && part.Parent().Kind() != syntax.Member && !part.Alike(delay.Node) {
+			if rowOf(part) == row && part.Parent().Kind() != syntax.Member && !part.Alike(delay.Node) {
 				tests = append(tests, guard)
 			}
 		}
@@ -43,14 +47,14 @@ func rowOf(n Node) Node {
 
 // failsFor reports whether a guard on a flag, such as `job.enabled`, keeps out one row.
 func failsFor(p *Pass, guard facts.Guard, row expr) bool {
-	test, holds := guard.Node, guard.Holds
-	for test.Op() == "!" {
-		test, holds = test.Child(0), !holds
+	for guard.Op() == "!" {
+		guard = guard.Plain()
 	}
+	test := guard.Node
 	if declared := test.Symbol().Decl().Parent(); declared.Kind() == syntax.Property {
 		test = declared
 	}
 	flag, _ := p.Option(row, test.Name())
 	value, known := p.Truth(flag)
-	return test.Is(syntax.Member, syntax.Property) && known && value != holds
+	return test.Is(syntax.Member, syntax.Property) && known && value != guard.Holds
 }
