@@ -113,6 +113,9 @@ func (h *handover) onto(rest *handover) *handover {
 func (r *resolver) linksTo(fn Node) []Link {
 	source := ClassOf(fn)
 	if fn.Kind() == syntax.Field {
+		if fn.Has(syntax.Static) { // runs where its class is defined
+			return []Link{{Call: Call{Expr: At(fn.Parent()), API: noAPI}, Func: fn, Direct: true}}
+		}
 		source = fn.Parent()
 	}
 	links := r.decorated(fn)

@@ -45,7 +45,8 @@ func (f *Facts) runsOnce(n Node) bool {
 			}
 			for write := range run.Accesses(read.Place) {
 				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
-				if sets && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
+				isSetFirst := write.Frame == read.Frame && Dominates(write.Node, read.Node)
+				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
 					return true

@@ -104,7 +104,7 @@ func (f *Facts) operand(e Expr) operand {
 		return operand{typeOf: "object", truthy: true}
 	case kind == syntax.Function:
 		return operand{typeOf: "function", truthy: true}
-	case kind == syntax.Ident:
+	case kind == syntax.Ident, kind == syntax.New:
 		return unseenObject
 	}
 	return operand{}

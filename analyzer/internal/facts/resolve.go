@@ -182,7 +182,7 @@ func (r *resolver) assigned(target Expr) []Value {
 		return r.elements(r.assigned(parent), target.Position())
 	case syntax.ForEach:
 		if !parent.Has(syntax.Keys) {
-			return r.elements(r.values(parent.With(parent.Child(0))), -1)
+			return r.looped(parent.With(parent.Child(0)))
 		}
 	case syntax.Function:
 		return r.parameter(target)
@@ -245,7 +245,7 @@ func (r *resolver) given(call Call, param Expr) []Value {
 	case call.Is("*.then") && position == 0 && call.Arg(0).Contains(param.Node):
 		return r.values(call.With(call.Receiver()))
 	case call.Role == Iterate && position == 0:
-		return r.elements(r.values(call.With(call.Receiver())), -1)
+		return r.looped(call.With(call.Receiver()))
 	}
 	return unknown
 }

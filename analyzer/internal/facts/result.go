@@ -28,7 +28,8 @@ func (r *resolver) result(e Expr) []Value {
 	var values []Value
 	for _, callee := range r.callees(e) {
 		switch {
-		case callee.Name == "module.createRequire()" && e.Arg(0).Kind() == syntax.String && !strings.HasPrefix(e.Arg(0).Name(), "."):
+		case (callee.Name == "module.createRequire()" || callee.Name == "process.getBuiltinModule") &&
+			e.Arg(0).Kind() == syntax.String && !strings.HasPrefix(e.Arg(0).Name(), "."):
 			values = r.union(values, r.external(strings.TrimPrefix(e.Arg(0).Name(), "node:")))
 		case callee.Kind == External:
 			values = r.union(values, r.one(Value{Kind: External, Name: r.resultName(callee.Name), Expr: e}))

@@ -11,11 +11,26 @@ import (
 // e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
 func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	for parent, child := range e.Ancestors() {
-		if guard, found := guardOf(e.With(parent), child); found && f.fails(guard) || f.leavesBefore(e.With(parent), child) {
+		if guard, found := guardOf(e.With(parent), child); found && f.fails(guard) || f.leavesBefore(e.With(parent), child) ||
+			parent.Kind() == syntax.Default && child == parent.Child(1) && f.isSupplied(e.With(parent)) {
 			return true
 		}
 	}
 	return e.Frame.Depth() > from.Depth() && f.RuledOut(Expr{e.Frame.Call, e.Frame.Caller}, from)
+}
+
+// isSupplied reports whether an invocation gives a parameter or an option a value, so that its default is not computed.
+func (f *Facts) isSupplied(target Expr) bool {
+	value, known := f.passedTo(target, maxAliases)
+	if !known && target.Parent().Kind() == syntax.Function {
+		value, _ = target.Frame.argument(target.Node)
+	}
+	if value = Original(value); value.Is(syntax.Ident, syntax.Member) {
+		v := f.Value(value)
+		return v.Exists() && v.Func().Kind() == syntax.Program && value.Kind() == syntax.Ident && !value.Symbol().Reassigned()
+	}
+	return !isUndefined(value.Node) && value.Op() != "void" && !value.Is(syntax.Index, syntax.Conditional, syntax.Logical, syntax.Spread) &&
+		!f.Call(value).Is("*.get", "*.find", "*.shift", "*.pop")
 }
 
 // leavesBefore reports whether an invocation always takes one of a block's early exits ahead of a statement.
@@ -38,21 +53,27 @@ func (f *Facts) fails(guard Guard) bool {
 	if guard.Parent().Kind() == syntax.Switch {
 		return f.avoids(guard.Expr, guard.Clause)
 	}
-	if guard.Inexact || guard.Parent().Op() == "??" || guard.Parent().Op() == "??=" {
+	if guard.Inexact {
 		return false
+	}
+	if op := guard.Parent().Op(); op == "??" || op == "??=" {
+		value := f.operand(guard.Expr)
+		return value.typeOf != "" && !value.isNullish()
 	}
 	truth, known := f.outcome(guard.Expr)
 	return known && truth != guard.Holds
 }
 
 // IsSwitchedOff is the same for a route that starts with a call. A search asks at each link and the answer takes
-// a walk along the route, so only the calls nearest to its end count.
+// a walk along the route, so only the calls nearest to its end count. A function that calls itself may pass other arguments.
 func (f *Facts) IsSwitchedOff(route *Route, end Node) bool {
 	if !route.Direct || route.hops > maxAliases {
 		return false
 	}
 	outermost, innermost := f.Frames(route)
-	return f.RuledOut(Expr{end, innermost}, outermost)
+	return f.RuledOut(Expr{end, innermost}, outermost) && !slices.ContainsFunc(f.Links(end.Func()), func(again Link) bool {
+		return again.Direct && again.Node.Func() == end.Func() && !f.RuledOut(Expr{end, f.enterLink(again, innermost)}, outermost)
+	})
 }
 
 // IsFallback reports whether code runs only where `setImmediate` or `nextTick` is missing, and so never on Node.
@@ -81,17 +102,52 @@ func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {
 		return Expr{}, false
 	case e.Kind() == syntax.Member:
 		object, known := f.passed(e.With(e.Child(0)), depth-1)
-		return f.passedOption(object, known, e.Name(), depth)
+		return f.passedOption(object, known && !isSetOn(e.Child(0), e.Name()), e.Name(), depth)
 	case e.Kind() != syntax.Ident:
 		return e, true
-	case symbol.Reassigned() || !symbol.Decl().Exists():
+	case symbol.Reassigned() && !isFirstLook(e.Node) || !symbol.Decl().Exists():
 		return Expr{}, false
 	default:
 		if value, known = f.passedTo(Expr{symbol.Decl(), e.Frame.scope(symbol.Decl().Func())}, depth-1); known {
 			return value, true
 		}
-		return e, isUsedAsObject(e.Node)
+		return e, startsAsObject(symbol) || isUsedAsObject(e.Node)
 	}
+}
+
+// startsAsObject reports whether a variable is declared with an object, outside any branch.
+func startsAsObject(variable syntax.Symbol) bool {
+	value := variable.Init()
+	return value.Is(syntax.Object, syntax.Array, syntax.New) && !isConditional(value)
+}
+
+// isSetOn reports whether code assigns a property through a variable.
+func isSetOn(object Node, name string) bool {
+	tested := 0
+	for use := range object.Symbol().Reads() {
+		if tested++; tested > maxCandidates {
+			break
+		}
+		if member := use.Parent(); member.Has(syntax.Target) && member.Name() == name {
+			return true
+		}
+	}
+	return false
+}
+
+// isFirstLook reports whether a use of a parameter comes before anything can have been assigned to it, as in
+// `options ??= load()`.
+func isFirstLook(use Node) bool {
+	param := use.Symbol().Decl()
+	if !Param(use).Exists() || use.Func() != param.Func() || use.Loop().Exists() {
+		return false
+	}
+	for target := range use.Symbol().Targets() {
+		if target != param && target != use && (target.Before(use) || target.Func() != use.Func()) {
+			return false
+		}
+	}
+	return true
 }
 
 // isUsedAsObject reports whether a property of a variable has been read by the time of this use, which would have

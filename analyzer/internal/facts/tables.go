@@ -30,10 +30,49 @@ func (w *follower) intoArray(item Node) {
 			w.intoLoop(use, w.into)
 			continue
 		}
-		if position.Kind() != syntax.Number || !w.staysAt(array, item.Position()) || int(position.Number()) == item.Position() {
+		if w.mayFind(position, item) {
 			w.reach(lookup)
 		}
 	}
+}
+
+// mayFind reports whether a position, which counts from the end if it is negative, may be that of an item in its list.
+func (w *follower) mayFind(position, item Node) bool {
+	if position.Kind() != syntax.Number || !w.staysAt(item.Parent(), item.Position()) {
+		return true
+	}
+	index := int(position.Number())
+	if index >= 0 {
+		return index == item.Position()
+	}
+	for item = item.Next(); item.Exists() && item.Kind() != syntax.Spread && index < 0; item = item.Next() {
+		index++
+	}
+	return index == -1 || item.Exists() && index < 0
+}
+
+// listCopies are the methods that, with no range, return all the items of a list.
+var listCopies = []string{"slice", "sort", "toSorted", "reverse", "toReversed"}
+
+// copiedList is the list whose items an expression such as `[...list]` or `list.slice()` has too, in some order.
+func copiedList(n Node) Node {
+	switch method := n.Method(); {
+	case n.Kind() == syntax.Array && n.Child(0).Kind() == syntax.Spread && !n.Child(1).Exists():
+		return n.Child(0).Child(0)
+	case method == "from" && n.Receiver().Name() == "Array" && !n.Arg(1).Exists():
+		return n.Arg(0)
+	case slices.Contains(listCopies, method) && (method != "slice" || !n.Arg(0).Exists()):
+		return n.Receiver()
+	}
+	return Node{}
+}
+
+// looped lists the items that a loop over a list, or over a copy of it, takes.
+func (r *resolver) looped(list Expr) []Value {
+	for source := copiedList(list.Node); source.Exists(); source = copiedList(source) {
+		list.Node = source
+	}
+	return r.elements(r.values(list), -1)
 }
 
 // intoRegistry follows a function that is added to a list or a Set into the loops over it, if it stays there. One
@@ -68,6 +107,12 @@ func (w *follower) isMadeOnce(list Node) bool {
 
 // intoLoop gives bind the variable or pattern in which a loop or an array method takes each item of a list.
 func (w *follower) intoLoop(list Node, bind func(target Node)) {
+	for copiedList(list.Parent()) == list || copiedList(list.Parent().Parent()) == list {
+		if copiedList(list.Parent()) != list {
+			list = list.Parent()
+		}
+		list = list.Parent()
+	}
 	if loop := list.Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
 		bind(loop.Child(1))
 	} else if call := w.call(At(list.MethodCall())); call.Role == Iterate && call.Arg(0).Kind() == syntax.Function {

@@ -126,9 +126,14 @@ func chain(route *facts.Route, context facts.Context) related {
 		links = append(links[:maxChain/2], links[len(links)-maxChain/2:]...)
 	}
 	for _, link := range links {
-		if link.Direct {
+		switch {
+		case link.Node.Kind() == syntax.Class:
+			notes = append(notes, note(link.Node, "the class is defined here, which runs its static code"))
+		case link.Direct && link.Node.Kind() == syntax.Member:
+			notes = append(notes, note(link.Node, "the getter %s is read here", funcName(link.Func, "")))
+		case link.Direct:
 			notes = append(notes, note(link.Callee(), "%s is called here", funcName(link.Func, "a function")))
-		} else if link.Node.Is(syntax.Call, syntax.New) {
+		case link.Node.Is(syntax.Call, syntax.New):
 			notes = append(notes, note(link.Callee(), "%s is handed to %s here", funcName(link.Func, "a callback"), callee(link.Node)))
 		}
 	}
