@@ -119,6 +119,23 @@ func TestSettings(t *testing.T) {
 	}
 }
 
+func TestChainNamesGettersAndStaticCode(t *testing.T) {
+	const text = "const files = { get page() { return require('fs').readFileSync('x'); } };\n" +
+		"require('http').createServer(() => { class View { static page = files.page; } });"
+	files := project{"main.js": text}
+	var chain []string
+	for _, note := range files.check(t)[0].Chain[1:] {
+		chain = append(chain, files.text(note.Span)+": "+note.Message)
+	}
+	want := []string{
+		"class View { static page = files.page; }: the class is defined here, which runs its static code",
+		"files.page: the getter `page` is read here",
+	}
+	if diff := cmp.Diff(want, chain); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestChainAndWays(t *testing.T) {
 	found := server.check(t)[0]
 	var chain []string

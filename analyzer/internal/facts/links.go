@@ -130,6 +130,25 @@ func (r *resolver) linksTo(fn Node) []Link {
 			links = append(links, link)
 		}
 	}
+	if source.Kind() == syntax.Class {
+		links = append(links, r.viaHeirs(source, fn)...)
+	}
+	return links
+}
+
+// viaHeirs lists the links of a class's constructor or field through subclasses that have no constructor of their own.
+func (r *resolver) viaHeirs(class, fn Node) (links []Link) {
+	classes := []Node{class}
+	for i := 0; i < len(classes) && i < maxCallers; i++ {
+		for _, use := range r.flow(classes[i]).Uses {
+			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !Constructor(heir).Exists() && !slices.Contains(classes, heir) {
+				classes = append(classes, heir)
+			} else if link, found := r.linkAt(use, class); found && i > 0 {
+				link.Func = fn
+				links = append(links, link)
+			}
+		}
+	}
 	return links
 }
 
@@ -186,10 +205,35 @@ func (r *resolver) linkAsArgument(arg, source Node) (Link, bool) {
 // enterLink is the frame in which a link runs its function.
 func (f *Facts) enterLink(link Link, caller *Frame) *Frame {
 	link.Frame = caller
-	if link.Direct {
-		return f.Invoke(Value{Expr: At(link.Func)}, link.Expr)
+	return f.enterAs(Value{Expr: At(link.Func)}, link)
+}
+
+// enterClosure is the same, with the variables of the one call of a factory that made the function, where that is known.
+func (f *Facts) enterClosure(link Link, caller *Frame) *Frame {
+	link.Frame = caller
+	fn := Value{Expr: At(link.Func)}
+	if maker := link.Func.Func(); maker.Kind() != syntax.Function || maker.Contains(link.Node) || !link.Exists() {
+		return f.enterAs(fn, link)
 	}
-	return f.CallBack(Value{Expr: At(link.Func)}, link.Call)
+	sources := link.Callbacks()
+	if link.Direct {
+		sources = []Expr{link.With(link.Callee())}
+	}
+	var closures []Value
+	for _, source := range sources {
+		closures = append(closures, f.Values(source)...)
+	}
+	if closures = slices.DeleteFunc(closures, func(v Value) bool { return v.Node != link.Func }); len(closures) == 1 {
+		fn = closures[0]
+	}
+	return f.enterAs(fn, link)
+}
+
+func (f *Facts) enterAs(fn Value, link Link) *Frame {
+	if link.Direct {
+		return f.Invoke(fn, link.Expr)
+	}
+	return f.CallBack(fn, link.Call)
 }
 
 // HasFewCallers is a cheap first look at whether a function may have a single caller.

@@ -87,10 +87,16 @@ func (f *Facts) operand(e Expr) operand {
 			return operand{"string", inner.typeOf, true}
 		}
 	}
-	value, known := f.passed(e, maxAliases)
+	if value, known := f.passed(e, maxAliases); known {
+		return literalOperand(value.Node)
+	}
+	return operand{}
+}
+
+// literalOperand describes a result of passed.
+func literalOperand(value Node) operand {
 	switch kind := value.Kind(); {
-	case !known:
-	case isUndefined(value.Node):
+	case isUndefined(value):
 		return undefinedOperand
 	case kind == syntax.Nullish:
 		return nullOperand

@@ -76,10 +76,10 @@ func (r *Route) Onward(end Node) Node {
 
 // Frames are the invocations of a route's outermost and innermost functions.
 func (f *Facts) Frames(route *Route) (outermost, innermost *Frame) {
-	outermost = f.enterLink(route.Link, nil)
+	outermost = f.enterClosure(route.Link, nil)
 	innermost = outermost
 	for route = route.Inner; route != nil; route = route.Inner {
-		innermost = f.enterLink(route.Link, innermost)
+		innermost = f.enterClosure(route.Link, innermost)
 	}
 	return outermost, innermost
 }
