@@ -117,6 +117,14 @@ func (frame *Frame) Within(other *Frame) bool {
 	return frame == other && frame != nil
 }
 
+// isInside reports whether a frame, or one of its callers, was entered by a call.
+func (frame *Frame) isInside(call Node) bool {
+	for frame != nil && frame.Call != call {
+		frame = frame.Caller
+	}
+	return frame != nil
+}
+
 // isSame reports whether two frames are one invocation. A top level runs once, so a call from there is the same
 // whether or not it knows its caller.
 func (frame *Frame) isSame(other *Frame) bool {

@@ -9,14 +9,19 @@ import (
 
 // Properties that a subclass or other code replaces, so that the definition in sight may not be the one in force.
 
-// dispatchesElsewhere reports whether a route starts with a call on an object whose class has another method than
-// the one that the route reaches through `this`, and no other way leads to the code at its end.
+// dispatchesElsewhere reports whether a route starts with a call on, or the making of, an object whose class has another
+// method than the one that the route reaches through `this`, and no other way leads to the code at its end.
 func (f *Facts) dispatchesElsewhere(route *Route, end Node) bool {
 	if !route.Direct || isReflective(route.Node) {
 		return false
 	}
 	object := At(route.Receiver())
-	isOnThis := func(link Link) bool { return link.Direct && link.Receiver().Kind() == syntax.This }
+	if route.Node.Kind() == syntax.New {
+		object.Node = route.Node
+	}
+	isOnThis := func(link Link) bool {
+		return link.Direct && (link.Receiver().Kind() == syntax.This || link.Callee().Kind() == syntax.Super)
+	}
 	isOverridden := func(link Link) bool {
 		method := f.Method(object, link.Method())
 		return method.Exists() && method != link.Func

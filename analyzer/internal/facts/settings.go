@@ -18,7 +18,7 @@ func (f *Facts) setting(property Expr) (value Expr, known bool) {
 		return Expr{}, false
 	}
 	definitions := f.definitions(object, property.Name())
-	if len(definitions) != 1 {
+	if len(definitions) != 1 || property.Frame.isInside(object.Node) { // its constructor may not have got that far
 		return Expr{}, false
 	}
 	definition := definitions[0]

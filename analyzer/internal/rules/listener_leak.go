@@ -99,7 +99,8 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		case seen > maxLinks, isLimited(p, route.Onward(subscription.Node)):
 			return facts.Ignore
 		case route.IsDoubtful(subscription.Node, maxLeakDistance), route.Queue == facts.Timer && isLastTick(p, route, subscription.Node),
-			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node):
+			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node),
+			p.IsSwitchedOff(route, subscription.Node):
 			return facts.Ignore
 		case p.Recurs(route.Link):
 			return facts.Accept
