@@ -16,7 +16,7 @@ func (f *Facts) dispatchesElsewhere(route *Route, end Node) bool {
 		return false
 	}
 	object := At(route.Receiver())
-	if route.Node.Kind() == syntax.New {
+	if route.Kind() == syntax.New {
 		object.Node = route.Node
 	}
 	isOnThis := func(link Link) bool {

@@ -19,7 +19,8 @@ func (w *follower) intoArray(item Node) {
 		w.intoRegistry(array.Parent())
 	}
 	for _, use := range w.flow(array).Uses {
-		lookup, position := use.Parent(), Node{}
+		var position Node
+		lookup := use.Parent()
 		switch {
 		case lookup.Kind() == syntax.Index && lookup.Child(0) == use:
 			position = lookup.Child(1)

@@ -127,9 +127,9 @@ func chain(route *facts.Route, context facts.Context) related {
 	}
 	for _, link := range links {
 		switch {
-		case link.Node.Kind() == syntax.Class:
+		case link.Kind() == syntax.Class:
 			notes = append(notes, note(link.Node, "the class is defined here, which runs its static code"))
-		case link.Direct && link.Node.Kind() == syntax.Member:
+		case link.Direct && link.Kind() == syntax.Member:
 			notes = append(notes, note(link.Node, "the getter %s is read here", funcName(link.Func, "")))
 		case link.Direct:
 			notes = append(notes, note(link.Callee(), "%s is called here", funcName(link.Func, "a function")))
