@@ -57,8 +57,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
 		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{},
-		once: map[Node]bool{}, repeating: map[Node]bool{}, replaced: map[replacedKey]bool{}, keptAsSet: map[[2]Node]bool{}, setOn: map[property]bool{}, exposed: map[Node][]Node{},
-		assigned: nameIndex{}, limited: nameIndex{},
+		once: map[Node]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
+		replaced: map[replacedKey]bool{}, keptAsSet: map[[2]Node]bool{}, setOn: map[property]bool{}, exposed: map[Node][]Node{},
 	}
 	for _, name := range handlers {
 		f.extra[name] = &API{Name: name, Queue: Listener, Context: Request, Takes: EveryArg}

@@ -104,12 +104,17 @@ func (f *Facts) isConfigured(uses iter.Seq[Node], name string) bool {
 			return true
 		}
 		for param := range f.takenAs(use).Reads() {
-			if f.takesUnseen(param, name) || param.Parent().Has(syntax.Target) && param.Parent().Name() == name {
+			if f.maySet(param, name) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// maySet reports whether a use of an object assigns a property, by its name or unseen.
+func (f *Facts) maySet(use Node, name string) bool {
+	return use.Parent().Has(syntax.Target) && use.Parent().Name() == name || f.takesUnseen(use, name)
 }
 
 func (f *Facts) takesUnseen(use Node, name string) bool {

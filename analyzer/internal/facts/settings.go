@@ -72,7 +72,7 @@ func (f *Facts) isSetOn(variable syntax.Symbol, name string) bool {
 	isSet, known := f.setOn[key]
 	if !known {
 		for use := range variable.Reads() {
-			isSet = isSet || use.Parent().Has(syntax.Target) && use.Parent().Name() == name || f.takesUnseen(use, name)
+			isSet = isSet || f.maySet(use, name)
 		}
 		f.setOn[key] = isSet
 	}

@@ -28,12 +28,13 @@ func (f *Facts) isSupplied(target Expr) bool {
 	if !known && target.Parent().Kind() == syntax.Function {
 		value, _ = target.Frame.argument(target.Node)
 	}
-	if value = Original(value); value.Is(syntax.Ident, syntax.Member) {
-		v := f.Value(value)
-		return v.Exists() && v.Func().Kind() == syntax.Program && value.Kind() == syntax.Ident && !value.Symbol().Reassigned()
+	switch value = Original(value); value.Kind() {
+	case syntax.Member, syntax.Index, syntax.Conditional, syntax.Logical, syntax.Spread:
+		return false
+	case syntax.Ident:
+		return !value.Symbol().Reassigned() && f.Value(value).Func().Kind() == syntax.Program
 	}
-	return !isUndefined(value.Node) && value.Op() != "void" && !value.Is(syntax.Index, syntax.Conditional, syntax.Logical, syntax.Spread) &&
-		!f.Call(value).Is("*.get", "*.find", "*.shift", "*.pop")
+	return !isUndefined(value.Node) && value.Op() != "void" && !f.Call(value).Is("*.get", "*.find", "*.shift", "*.pop")
 }
 
 // leavesBefore reports whether an invocation always takes one of a block's early exits ahead of a statement.
@@ -67,8 +68,8 @@ func (f *Facts) fails(guard Guard) bool {
 	return known && truth != guard.Holds
 }
 
-// IsSwitchedOff is the same for a route. A search asks at each link and the answer takes
-// a walk along the route, so only the calls nearest to its end count. A function that calls itself may pass other arguments.
+// IsSwitchedOff is RuledOut for a route. A search asks at each link and the answer takes a walk along the route, so
+// only the calls nearest to its end count. A function that calls itself may pass other arguments.
 func (f *Facts) IsSwitchedOff(route *Route, end Node) bool {
 	if route.hops > maxAliases {
 		return false

@@ -68,6 +68,16 @@ func copiedList(n Node) Node {
 	return Node{}
 }
 
+// copyOf is the expression around a list that copies it, if there is one.
+func copyOf(list Node) Node {
+	for _, around := range []Node{list.Parent(), list.Parent().Parent()} {
+		if copiedList(around) == list {
+			return around
+		}
+	}
+	return Node{}
+}
+
 // looped lists the items that a loop over a list, or over a copy of it, takes.
 func (r *resolver) looped(list Expr) []Value {
 	for source := copiedList(list.Node); source.Exists(); source = copiedList(source) {
@@ -108,11 +118,8 @@ func (w *follower) isMadeOnce(list Node) bool {
 
 // intoLoop gives bind the variable or pattern in which a loop or an array method takes each item of a list.
 func (w *follower) intoLoop(list Node, bind func(target Node)) {
-	for copiedList(list.Parent()) == list || copiedList(list.Parent().Parent()) == list {
-		if copiedList(list.Parent()) != list {
-			list = list.Parent()
-		}
-		list = list.Parent()
+	for copied := copyOf(list); copied.Exists(); copied = copyOf(list) {
+		list = copied
 	}
 	if loop := list.Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
 		bind(loop.Child(1))
