@@ -40,6 +40,7 @@ type Facts struct {
 	keptAsSet  map[[2]Node]bool  // by object and definition of a property
 	setOn      map[property]bool // by variable
 	exposed    map[Node][]Node   // by object
+	pruning    *pruning          // nil unless the facts are pruned
 
 	assigned, limited nameIndex
 	sorted            map[Node][]Place // by root

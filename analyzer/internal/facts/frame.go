@@ -95,7 +95,7 @@ func IsMethodNamed(fn Node, name string) bool {
 // CallBack is the frame in which an API runs a function that it was given.
 func (f *Facts) CallBack(fn Value, call Call) *Frame {
 	frame := Frame{Func: fn.Node, Call: call.Node, Caller: call.Frame, outer: fn.Frame}
-	if call.Forwards > 0 {
+	if call.Forwards > 0 && !isPartlyApplied(call.Arg(0)) {
 		frame.bound, frame.first = true, call.Arg(call.Forwards)
 	}
 	return f.intern(frame)

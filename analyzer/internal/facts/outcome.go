@@ -1,32 +1,49 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// outcome is the truth of a test, where the literals that callers pass decide it.
-func (f *Facts) outcome(test Expr) (truth, known bool) {
+// maxNamedTests is how many variables that hold a test's result are looked through, one inside another.
+const maxNamedTests = 3
+
+// outcome is the truth of a test, where what is known of its operands decides it.
+func outcome(test Expr, names int, describe func(Expr) operand) (truth, known bool) {
+	if named := namedCondition(test); names > 0 && named.Exists() {
+		test, names = named, names-1
+	}
 	left, right := test.With(test.Child(0)), test.With(test.Child(1))
 	switch op := test.Op(); op {
 	case "!":
-		truth, known = f.outcome(left)
+		truth, known = outcome(left, names, describe)
 		return !truth, known
 	case "&&", "||":
-		first, firstKnown := f.outcome(left)
-		second, secondKnown := f.outcome(right)
+		first, firstKnown := outcome(left, names, describe)
+		second, secondKnown := outcome(right, names, describe)
 		decisive := op == "||"
 		if firstKnown && first == decisive || secondKnown && second == decisive {
 			return decisive, true
 		}
 		return !decisive, firstKnown && secondKnown
 	case "===", "!==", "==", "!=":
-		truth, known = f.operand(left).equals(f.operand(right), len(op) == len("==="))
+		truth, known = describe(left).equals(describe(right), len(op) == len("==="))
 		return truth != strings.HasPrefix(op, "!"), known
 	}
-	value := f.operand(test)
+	value := describe(test)
 	return value.truthy, value.typeOf != ""
+}
+
+// namedCondition is the comparison or logical expression whose result a variable always has, if there is one.
+func namedCondition(variable Expr) Expr {
+	named, param := Definition(variable), Param(variable.Node)
+	if op := named.Op(); op != "!" && op != "&&" && op != "||" && !slices.Contains(equalities, op) ||
+		param.Kind() == syntax.Default || !param.Exists() && isConditional(named.Node) {
+		return Expr{}
+	}
+	return named
 }
 
 // avoids reports whether the literal that a switch is given keeps it from a clause or, if none is named, from
@@ -82,7 +99,13 @@ var (
 )
 
 func (f *Facts) operand(e Expr) operand {
+	if global := platformOperand(e); global.typeOf != "" {
+		return global
+	}
 	if e.Op() == "typeof" {
+		if name := f.Value(e.With(e.Child(0))).Name; name == "timers.setImmediate" || name == "process.nextTick" { // under any name
+			return operand{"string", "function", true}
+		}
 		if inner := f.operand(e.With(e.Child(0))); inner.typeOf != "" && inner != unseenObject {
 			return operand{"string", inner.typeOf, true}
 		}

@@ -131,7 +131,7 @@ func (f *Facts) passedOption(object Expr, isKnown bool, name string, depth int) 
 	if !object.Exists() {
 		return Expr{}, true
 	}
-	if value, known = f.Option(object, name); !known {
+	if value, known = f.Option(object, name); !known || value.Parent().Has(syntax.Getter) {
 		return Expr{}, false
 	}
 	return f.passed(value, max(depth-1, 0))

@@ -86,6 +86,11 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Assign:
 		return r.assigned(e.With(e.Child(0)))
 	case syntax.Conditional:
+		if taken, known := onNode(e.Child(1)); taken && known {
+			return r.values(e.With(e.Child(1)))
+		} else if known {
+			return r.values(e.With(e.Child(2)))
+		}
 		return r.union(r.values(e.With(e.Child(1))), r.values(e.With(e.Child(2))))
 	case syntax.Logical:
 		if e.Op() == "&&" {
@@ -140,7 +145,14 @@ func (r *resolver) declared(decl Expr) []Value {
 		if count++; count > maxAssignments {
 			return unknown
 		}
-		values = r.union(values, r.assigned(decl.With(target)))
+		branch := branchAssigning(target)
+		taken, known := onNode(branch)
+		if known && taken && count == 2 && branch.Parent().Parent() == decl.Parent().Parent().Parent() {
+			values = nil // what the variable was declared with is only a fallback
+		}
+		if taken || !known {
+			values = r.union(values, r.assigned(decl.With(target)))
+		}
 	}
 	return r.orAnnotated(values, decl.Node)
 }

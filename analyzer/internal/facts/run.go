@@ -32,7 +32,7 @@ type Step struct {
 }
 
 // Run is what a function does, in the order of evaluation, with its helpers and the callbacks that
-// run at once written out in place. Every branch is in it, and each loop's body once.
+// run at once written out in place. Every branch is in it, unless the facts are pruned, and each loop's body once.
 type Run struct {
 	Frame   *Frame
 	Steps   []Step

@@ -13,7 +13,7 @@ func (f *Facts) setting(property Expr) (value Expr, known bool) {
 	if !rootOf(property).Is(syntax.This, syntax.Ident) || property.Has(syntax.Optional) || property.Child(0).Has(syntax.Optional) {
 		return Expr{}, false
 	}
-	object := f.Value(property.With(property.Child(0)))
+	object := only(f.near.values(property.With(property.Child(0)))) // the callers in sight may not be all
 	if !object.Exists() || object.Kind != Instance && object.Node.Kind() != syntax.Object {
 		return Expr{}, false
 	}
@@ -66,14 +66,13 @@ func (f *Facts) exposures(object Node) []Node {
 	return f.exposed[object]
 }
 
-// isSetOn reports whether code may assign a property through a variable.
+// isSetOn reports whether code may assign a property through a variable, itself or in a helper.
 func (f *Facts) isSetOn(variable syntax.Symbol, name string) bool {
 	key := property{owner: variable.Decl(), name: name}
 	isSet, known := f.setOn[key]
 	if !known {
-		for use := range variable.Reads() {
-			isSet = isSet || f.maySet(use, name)
-		}
+		uses := slices.Collect(variable.Reads())
+		isSet = slices.ContainsFunc(uses, func(use Node) bool { return f.maySet(use, name) }) || f.mayMergeInto(uses, name)
 		f.setOn[key] = isSet
 	}
 	return isSet

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -57,14 +56,14 @@ func (f *Facts) fails(guard Guard) bool {
 	if guard.Parent().Kind() == syntax.Switch {
 		return f.avoids(guard.Expr, guard.Clause)
 	}
-	if guard.Inexact {
+	if guard.Inexact || !guard.Exists() { // `for (;;)` has no test
 		return false
 	}
 	if op := guard.Parent().Op(); op == "??" || op == "??=" {
 		value := f.operand(guard.Expr)
 		return value.typeOf != "" && !value.isNullish()
 	}
-	truth, known := f.outcome(guard.Expr)
+	truth, known := outcome(guard.Expr, maxNamedTests, f.operand)
 	return known && truth != guard.Holds
 }
 
@@ -78,22 +77,4 @@ func (f *Facts) IsSwitchedOff(route *Route, end Node) bool {
 	return f.RuledOut(Expr{end, innermost}, outermost) && !slices.ContainsFunc(f.Links(end.Func()), func(again Link) bool {
 		return again.Direct && again.Node.Func() == end.Func() && !f.RuledOut(Expr{end, f.enterLink(again, innermost)}, outermost)
 	})
-}
-
-// IsFallback reports whether code runs only where `setImmediate` or `nextTick` is missing, and so never on Node.
-func (f *Facts) IsFallback(n Node) bool {
-	for ; n.Exists(); n = n.Func() {
-		for _, guard := range f.GuardsWithin(At(n), Node{}) {
-			test := Original(guard.Expr).Node
-			subject, saysAbsent := test, false
-			if test.Child(0).Op() == "typeof" {
-				subject = test.Child(0).Child(0)
-				saysAbsent = strings.HasPrefix(test.Op(), "!") != (test.Child(1).Name() == "undefined")
-			}
-			if !guard.Inexact && (subject.Name() == "setImmediate" || subject.Name() == "nextTick") && guard.Holds == saysAbsent {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -104,7 +104,7 @@ func (s *turnSearch) add(turn Turn) {
 func (f *Facts) Awaits(fn Node) []Node {
 	awaits, known := f.awaits[fn]
 	if !known && (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && fn.File().ESM) {
-		awaits = slices.Collect(fn.Awaits())
+		awaits = slices.DeleteFunc(slices.Collect(fn.Awaits()), f.IsPruned)
 		f.awaits[fn] = awaits
 	}
 	return awaits

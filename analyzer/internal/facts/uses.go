@@ -114,7 +114,7 @@ func (w *follower) advance(use Node) {
 			w.reach(number) // a timer's number stands for the timer
 		}
 	case syntax.Conditional, syntax.Sequence:
-		if use != parent.Child(0) {
+		if use != parent.Child(0) && !isForOthers(use) {
 			w.reach(parent)
 		}
 	case syntax.Member:

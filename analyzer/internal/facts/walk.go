@@ -68,7 +68,12 @@ func (w *walker) visit(e Expr) {
 		w.block(e)
 	default:
 		for _, child := range e.Children() {
-			w.visit(e.With(child))
+			if !w.prunes(e, child) {
+				w.visit(e.With(child))
+			}
+			if w.prunesRest(e.With(child)) && e.Is(syntax.Program, syntax.Case) {
+				break
+			}
 		}
 	}
 }
@@ -80,6 +85,9 @@ func (w *walker) block(e Expr) {
 		w.visit(e.With(statement))
 		first := statement.Child(0)
 		disposes = disposes || first.Kind() == syntax.Declarator && first.Has(syntax.Async)
+		if w.prunesRest(e.With(statement)) {
+			break
+		}
 	}
 	if disposes {
 		w.pause(e)
@@ -153,6 +161,9 @@ func (w *walker) assign(e Expr) {
 	w.locate(target, write.Place)
 	if e.Op() != "=" && e.Op() != "delete" {
 		w.add(Step{Expr: target, Does: Read, Place: write.Place})
+	}
+	if w.prunes(e, e.Child(1)) {
+		return
 	}
 	w.visit(e.With(e.Child(1)))
 	w.add(write)

@@ -30,7 +30,7 @@ func checkEmitBeforeListen(p *Pass) {
 			run := p.Run(p.Enter(host))
 			for _, s := range run.Invocations(emit.Node) {
 				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) &&
-					!p.RuledOut(s.Expr, run.Frame) && !servesLateListeners(p, run, s) {
+					!servesLateListeners(p, run, s) {
 					reportEarlyEmit(p, emit, host)
 				}
 			}

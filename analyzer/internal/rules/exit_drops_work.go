@@ -76,8 +76,7 @@ func pendingAt(p *Pass, exit call) Node {
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.
 func isKeptApart(p *Pass, run *facts.Run, write, exit step) bool {
-	return exitsAtOnce(p, write, exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit) ||
-		p.RuledOut(write.Expr, run.Frame) || p.RuledOut(exit.Expr, run.Frame)
+	return exitsAtOnce(p, write, exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit)
 }
 
 // isCounted reports whether an exit depends on state that changes both as a write starts and in its callback.
@@ -228,8 +227,7 @@ func exitCodeInstead(exit call) *finding.Fix {
 func checkExitHandler(p *Pass, run *facts.Run) {
 	for _, s := range run.Steps {
 		isAsync := s.Call.Queue >= facts.Timer && s.Call.Queue <= facts.IO
-		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") || isIncidental(p, run, s) ||
-			p.RuledOut(s.Expr, run.Frame) {
+		if !isAsync || s.Call.Role == facts.Spawn || s.Call.Is("Server.close", "WriteStream.close") || isIncidental(p, run, s) {
 			continue
 		}
 		at := s.In(run.Frame)

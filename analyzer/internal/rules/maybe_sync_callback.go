@@ -19,6 +19,8 @@ var maybeSyncCallback = &Rule{
 	Severity: finding.Warning,
 	Check:    checkMaybeSyncCallback,
 	Judge:    maybeSyncCallbackJudge,
+
+	AllBranches: true,
 }
 
 // streamMethods get their callbacks from Node's streams, which cope with either timing.

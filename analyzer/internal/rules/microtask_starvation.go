@@ -41,7 +41,7 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	cycle := p.Cycle(c, facts.Microtask)
-	if len(cycle) == 0 || p.IsFallback(c.Node) || isWrapped(p, c) || !isLastOf(c.Node, slices.DeleteFunc(slices.Clone(cycle), func(hop facts.Hop) bool { return hop.Next.Call.Role == facts.Emit })) {
+	if len(cycle) == 0 || isWrapped(p, c) || !isLastOf(c.Node, slices.DeleteFunc(slices.Clone(cycle), func(hop facts.Hop) bool { return hop.Next.Call.Role == facts.Emit })) {
 		return
 	}
 	for _, hop := range cycle {

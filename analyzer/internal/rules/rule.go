@@ -23,6 +23,8 @@ type Rule struct {
 	Options  []Option
 	Check    func(*Pass)
 	Judge    *evidence.Judge // what counts as seeing the fault in a run
+	// AllBranches is set where the fault is in what a function offers, whichever branches its present callers take.
+	AllBranches bool
 }
 
 // Option is a setting of one rule.
@@ -49,20 +51,30 @@ type Pass struct {
 	claimed  map[finding.Span]bool // what the findings of earlier rules are about
 	findings []finding.Finding
 	reported map[Node]bool
+	suspects map[Node]bool // on a second look, where the first had findings
 }
 
-// Run runs rules on one file. A rule that panics costs one problem and its own findings; the facts
-// that it may have left half made are replaced.
+// Run runs rules on one file. A rule that finds something looks again, without the branches that cannot be taken.
+// A rule that panics costs one problem and its own findings; the facts that it may have left half made are replaced.
 func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *facts.Facts) ([]finding.Finding, []finding.Problem) {
 	var findings []finding.Finding
 	var problems []finding.Problem
+	var pruned *facts.Facts
 	f, claimed := newFacts(), map[finding.Span]bool{}
 	for _, rule := range rules {
 		pass := &Pass{Facts: f, rule: rule, options: options[rule.ID], claimed: claimed}
-		if cause := pass.run(); cause != nil {
+		cause := pass.run()
+		if cause == nil && len(pass.findings) > 0 && !rule.AllBranches {
+			if pruned == nil {
+				pruned = newFacts().Pruned()
+			}
+			pass = &Pass{Facts: pruned, rule: rule, options: pass.options, claimed: claimed, suspects: pass.reported}
+			cause = pass.run()
+		}
+		if cause != nil {
 			message := fmt.Sprintf("internal error in the rule %s: %v", rule.ID, cause)
 			problems = append(problems, finding.Problem{Span: finding.Span{File: f.Unit.Path}, Message: message})
-			f = newFacts()
+			f, pruned = newFacts(), nil
 			continue
 		}
 		findings = append(findings, pass.findings...)
@@ -73,7 +85,9 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 			}
 		}
 	}
-	f.Release()
+	if f.Release(); pruned != nil {
+		pruned.Release()
+	}
 	return findings, problems
 }
 
@@ -91,10 +105,10 @@ func (p *Pass) Enabled(option Option) bool {
 	return option.Default == true
 }
 
-// Report adds a finding at a node of this file, unless the rule has one there. It fills in all that
-// is the same for every rule.
+// Report adds a finding at a node of this file, unless the rule has one there. A second look adds none that the first
+// lacked. It fills in all that is the same for every rule.
 func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
-	if at.File() != p.Unit.File || p.reported[at] {
+	if at.File() != p.Unit.File || p.reported[at] || p.suspects != nil && (!p.suspects[at] || p.IsPruned(at)) {
 		return
 	}
 	if p.reported == nil {

@@ -20,7 +20,7 @@ var timeoutImmediateRace = &Rule{
 
 func checkTimeoutImmediateRace(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 2) || p.IsFallback(timer.Node) {
+		if !mayBeShorter(p, timer, 2) {
 			continue
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {

@@ -21,7 +21,7 @@ var timeoutZeroLoop = &Rule{
 
 func checkTimeoutZeroLoop(p *Pass) {
 	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
-		if !mayBeShorter(p, timer, 1) || p.IsFallback(timer.Node) {
+		if !mayBeShorter(p, timer, 1) {
 			continue
 		}
 		if !drivesRecursion(p, timer) && !drivesLoop(p, timer) && !drivesChain(p, timer) {
@@ -39,7 +39,8 @@ func checkTimeoutZeroLoop(p *Pass) {
 // mayBeShorter reports whether some caller gives a timer a constant delay below a limit.
 func mayBeShorter(p *Pass, timer call, limit float64) bool {
 	delays, _ := p.Numbers(facts.DelayOf(timer))
-	return isZeroDelay(p, timer) || len(delays) > 0 && slices.Min(delays) < limit
+	isShort := isZeroDelay(p, timer) || len(delays) > 0 && slices.Min(delays) < limit
+	return isShort && p.Call(timer.Expr).Queue == facts.Timer // with its callers in view, it may be the fallback for an immediate
 }
 
 func isZeroDelay(p *Pass, timer call) bool {
@@ -50,20 +51,11 @@ func isZeroDelay(p *Pass, timer call) bool {
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
 	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
-		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isLastHop(p, hop)
+		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop)
 	}) {
 		return false
 	}
 	return !isPolling(p.RepeatCycle(cycle))
-}
-
-// isLastHop reports whether a callback is given a constant that keeps it from scheduling another, as in a single retry.
-func isLastHop(p *Pass, hop facts.Hop) bool {
-	return slices.ContainsFunc(p.Guards(hop.Next.Expr, hop.Frame), func(guard facts.Guard) bool {
-		test := guard.Plain()
-		given := facts.Original(test.Expr)
-		return !guard.Inexact && facts.Param(test.Node).Exists() && given.Kind() == syntax.Boolean && (given.Number() != 0) != test.Holds
-	})
 }
 
 // isTakenBack reports whether a callback goes on to clear a timer, so that the one it set is only there in case it throws.
