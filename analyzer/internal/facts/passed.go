@@ -74,8 +74,9 @@ func isFirstLook(use Node) bool {
 // isUsedAsObject reports whether a property of a variable has been read by the time of this use, which would have
 // thrown had it been missing. A method or a length does not count, as an empty string has those.
 func isUsedAsObject(use Node) bool {
+	tested := 0
 	for earlier := range use.Symbol().Reads() {
-		if !earlier.Before(use) {
+		if tested++; tested > maxCandidates || !earlier.Before(use) {
 			break
 		}
 		member := earlier.Parent()

@@ -14,12 +14,13 @@ const maxCallerLevels = 2
 
 type pruning struct {
 	neverMet  map[Guard]bool
+	recursive map[Node]bool
 	openExits map[Node]int // by block: how many of its first exits may be passed
 }
 
 // Pruned makes the runs of fresh facts leave out the branches that constants and arguments close.
 func (f *Facts) Pruned() *Facts {
-	f.pruning = &pruning{map[Guard]bool{}, map[Node]int{}}
+	f.pruning = &pruning{map[Guard]bool{}, map[Node]bool{}, map[Node]int{}}
 	return f
 }
 
@@ -64,7 +65,16 @@ func (f *Facts) prunesRest(statement Expr) bool {
 // closes reports whether a guard fails in its frame. A run does not write out recursion, so the frame of a function
 // that calls itself stands for other arguments too.
 func (f *Facts) closes(guard Guard) bool {
-	return f.fails(guard) && len(f.SelfCalls(guard.Func())) == 0 || f.isNeverMet(guard)
+	return f.fails(guard) && !f.callsItself(guard.Func()) || f.isNeverMet(guard)
+}
+
+func (f *Facts) callsItself(fn Node) bool {
+	recursive, known := f.pruning.recursive[fn]
+	if !known {
+		recursive = len(f.SelfCalls(fn)) > 0
+		f.pruning.recursive[fn] = recursive
+	}
+	return recursive
 }
 
 // isNeverMet reports whether a guard fails in every invocation that the project can make.

@@ -71,7 +71,12 @@ func (f *Facts) isSetOn(variable syntax.Symbol, name string) bool {
 	key := property{owner: variable.Decl(), name: name}
 	isSet, known := f.setOn[key]
 	if !known {
-		uses := slices.Collect(variable.Reads())
+		var uses []Node
+		for use := range variable.Reads() {
+			if uses = append(uses, use); len(uses) > maxCandidates {
+				break // too many to rule a merge out
+			}
+		}
 		isSet = slices.ContainsFunc(uses, func(use Node) bool { return f.maySet(use, name) }) || f.mayMergeInto(uses, name)
 		f.setOn[key] = isSet
 	}
