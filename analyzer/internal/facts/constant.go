@@ -68,6 +68,13 @@ func (c *calculator) terms(e Expr) []term {
 		c.all = false
 		return nil
 	}
+	if choice := Original(e); choice.Kind() == syntax.Conditional {
+		for i := 1; i <= 2; i++ {
+			if c.prunes(choice, choice.Child(i)) {
+				return c.terms(choice.With(choice.Child(3 - i)))
+			}
+		}
+	}
 	for _, v := range c.Values(e) {
 		found := c.termsOf(v)
 		c.all = c.all && len(found) > 0

@@ -31,6 +31,13 @@ func outcome(test Expr, names int, describe func(Expr) operand) (truth, known bo
 	case "===", "!==", "==", "!=":
 		truth, known = describe(left).equals(describe(right), len(op) == len("==="))
 		return truth != strings.HasPrefix(op, "!"), known
+	case "<", "<=", ">", ">=":
+		a, b := describe(left), describe(right)
+		if a.typeOf != "number" || b.typeOf != "number" {
+			return false, a == undefinedOperand || b == undefinedOperand // which compares as NaN
+		}
+		x, y := a.value.(float64), b.value.(float64)
+		return x < y && op[0] == '<' || x > y && op[0] == '>' || x == y && strings.HasSuffix(op, "="), true
 	}
 	value := describe(test)
 	return value.truthy, value.typeOf != ""

@@ -9,9 +9,6 @@ import (
 // Leaving out the branches that cannot be taken. Deciding a test may mean searching the project, so it is done only
 // to look again at a file that seems to have a hazard.
 
-// maxCallerLevels is how far out the arguments of a function's callers are followed to decide a test.
-const maxCallerLevels = 2
-
 type pruning struct {
 	neverMet  map[Guard]bool
 	recursive map[Node]bool
@@ -25,8 +22,13 @@ func (f *Facts) Pruned() *Facts {
 }
 
 // IsPruned reports whether pruned facts leave n out, however its function is called.
-func (f *Facts) IsPruned(n Node) bool {
-	for ; f.pruning != nil && n.Exists(); n = n.Func() {
+func (f *Facts) IsPruned(n Node) bool { return f.pruning != nil && f.isPruned(n, maxCallerLevels) }
+
+func (f *Facts) isPruned(n Node, levels int) bool {
+	for ; n.Exists(); n = n.Func() {
+		if n.Kind() == syntax.Function && levels > 0 && each(f.allLinks(n), func(link Link) bool { return f.isPruned(link.Node, levels-1) }) {
+			return true
+		}
 		if n.Kind() == syntax.Function && n.Parent().Is(syntax.Block, syntax.Program, syntax.Case) {
 			continue // a declaration is hoisted above the exits before it
 		}
@@ -82,46 +84,13 @@ func (f *Facts) isNeverMet(guard Guard) bool {
 	guard.Frame = nil
 	never, known := f.pruning.neverMet[guard]
 	if !known {
-		never = f.fails(guard)
-		for fn := guard.Func(); !never && fn.Exists(); fn = fn.Func() {
-			never = f.inEveryCall(fn, Node{}, maxCallerLevels, func(frame *Frame) bool {
-				framed := guard
-				framed.Frame = frame
-				return f.fails(framed)
-			})
+		failsIn := func(frame *Frame) bool {
+			framed := guard
+			framed.Frame = frame
+			return f.fails(framed)
 		}
+		never = failsIn(nil) || f.inEveryCall(guard.Node, Node{}, maxCallerLevels, failsIn) || f.onEveryInstance(guard.Node, failsIn)
 		f.pruning.neverMet[guard] = never
 	}
 	return never
-}
-
-// inEveryCall reports whether all calls of a function can be seen, and their frames pass a test. Where a function
-// hands its parameters on to itself, they are those of its other callers.
-func (f *Facts) inEveryCall(fn, callee Node, levels int, test func(*Frame) bool) bool {
-	if levels == 0 || !f.hasKnownCallers(fn) {
-		return false
-	}
-	tried := false
-	for _, link := range f.Links(fn) {
-		if fn == callee && link.Node.Func() == fn {
-			continue
-		}
-		from := func(caller *Frame) bool { return test(f.enterLink(link, caller)) }
-		if tried = true; !from(nil) && !f.inEveryCall(link.Node.Func(), fn, levels-1, from) {
-			return false
-		}
-	}
-	return tried
-}
-
-// hasKnownCallers reports whether a function's parameters are filled by a few calls that name it. One that is
-// exported, stored, bound or handed to a helper may have others.
-func (f *Facts) hasKnownCallers(fn Node) bool {
-	if fn.Kind() != syntax.Function || len(fn.Params()) == 0 || f.Flow(fn).Escapes || len(f.Links(fn)) > maxCallers {
-		return false
-	}
-	isHandedOn := func(use Node) bool {
-		return use != fn && use.Kind() != syntax.Ident || use.Parent().Is(syntax.Assign, syntax.Field)
-	}
-	return !slices.ContainsFunc(f.Flow(fn).Uses, isHandedOn) && !slices.ContainsFunc(f.Links(fn), func(link Link) bool { return link.via != nil })
 }
