@@ -15,7 +15,7 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 			r.Value(candidate.With(candidate.Child(0))).Kind == External && !found {
 			read, found = candidate, true
 		}
-		for _, writer := range r.Writers(r.asGiven(candidate.Place)) {
+		for _, writer := range r.writersSeenBy(candidate) {
 			switch late, early := r.timing(writer, first); {
 			case early:
 				return Step{}, Step{}, false
@@ -24,7 +24,34 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 			}
 		}
 	}
-	return read, write, found
+	return read, write, found && !r.CallsOverride()
+}
+
+// CallsOverride reports whether a repetition calls a method that a subclass replaces, so that it may take other steps.
+func (r *Repetition) CallsOverride() bool {
+	return slices.ContainsFunc(r.Steps, func(step Step) bool {
+		return step.Does == Invoke && step.Receiver().Kind() == syntax.This && r.mayBeReplaced(step.With(step.Callee()))
+	})
+}
+
+// writersSeenBy lists the writes to what a step reads, those through a parameter that is given its object included.
+func (f *Facts) writersSeenBy(read Step) []Step {
+	writers := f.Writers(f.asGiven(read.Place))
+	if read.Kind() != syntax.Member {
+		return writers
+	}
+	object := f.Value(read.With(read.Child(0)))
+	if !object.Is(syntax.Object, syntax.Array, syntax.New) {
+		return writers
+	}
+	var params []Node
+	for _, use := range f.Flow(object.Node).Uses {
+		if param := use.Symbol().Decl(); Param(use).Exists() && !use.Symbol().Reassigned() && !slices.Contains(params, param) {
+			params = append(params, param)
+			writers = f.appendWriters(writers, Place{Root: param}.with("."+read.Name()))
+		}
+	}
+	return writers
 }
 
 // asGiven is the place that a property of a parameter stands for, where every caller gives the same object.

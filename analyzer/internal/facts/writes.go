@@ -71,7 +71,35 @@ func (f *Facts) changed(call Call) Place {
 
 // Writers lists the writes to a place that can be found by its names. A variable's declaration is not one.
 func (f *Facts) Writers(place Place) []Step {
-	var writers []Step
+	writers := f.appendWriters(nil, place)
+	if place.Root.Kind() == syntax.Class && place.Path != "" {
+		for _, place.Root = range f.kin(place.Root, !place.Made.Exists()) {
+			writers = f.appendWriters(writers, place)
+		}
+	}
+	return writers
+}
+
+// kin lists the other classes whose code can see an object of a class: its ancestors and, if the object may be one of
+// theirs, its heirs.
+func (f *Facts) kin(class Node, withHeirs bool) []Node {
+	classes := []Node{class}
+	for i := 0; withHeirs && i < len(classes) && len(classes) < maxCallers; i++ {
+		for _, use := range f.Flow(classes[i]).Uses {
+			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !slices.Contains(classes, heir) {
+				classes = append(classes, heir)
+			}
+		}
+	}
+	for _, ancestor := range f.far.ancestors(class) {
+		if ancestor.Kind == Func {
+			classes = append(classes, ancestor.Node)
+		}
+	}
+	return classes[1:]
+}
+
+func (f *Facts) appendWriters(writers []Step, place Place) []Step {
 	take := func(key writersKey) {
 		for _, write := range f.writersOf(key)[place.Root] {
 			if len(writers) == maxSources {

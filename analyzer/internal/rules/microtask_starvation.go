@@ -138,7 +138,7 @@ func starvation(repetition *facts.Repetition, hold facts.Hold, cause string) (re
 	found := report{Why: "Node empties the nextTick and promise queues before it runs any timer or I/O callback"}
 	if hold.Lasts == facts.Forever && len(hold.Reads) == 0 {
 		found.Message = "timers and I/O never run: " + cause + ", and nothing ends it"
-		return found, !repetition.MayThrow()
+		return found, !repetition.MayThrow() && !repetition.CallsOverride()
 	}
 	read, write, rescued := repetition.Rescue(hold, facts.Timer)
 	if hold.Lasts == facts.Briefly || !rescued {
