@@ -85,11 +85,50 @@ type replacedKey struct {
 
 // isRedefinedBelow reports whether a class that inherits from another has a definition of its own for a property.
 func (f *Facts) isRedefinedBelow(class Node, name string) bool {
-	return slices.ContainsFunc(f.Flow(class).Uses, func(use Node) bool {
-		heir := use.Parent()
-		return heir.Kind() == syntax.Class && heir != class && f.far.inherits(heir, class) && !f.far.inherits(class, heir) &&
-			(len(f.definitions(Value{Kind: Instance, Class: heir}, name)) > 0 || f.isRedefinedBelow(heir, name))
-	})
+	return len(f.redefinitions(class, name)) > 0
+}
+
+func (f *Facts) redefinitions(class Node, name string) (definitions []Node) {
+	for _, heir := range f.far.heirs(class) {
+		definitions = append(definitions, f.definitions(Value{Kind: Instance, Class: heir}, name)...)
+	}
+	return definitions
+}
+
+// heirs lists the first of the classes that extend a class, directly or not.
+func (r *resolver) heirs(class Node) []Node {
+	classes := []Node{class}
+	for i := 0; i < len(classes) && i < maxCallers; i++ {
+		for _, use := range r.flow(classes[i]).Uses {
+			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !slices.Contains(classes, heir) {
+				classes = append(classes, heir)
+			}
+		}
+	}
+	return classes[1:]
+}
+
+// filledIn is the method that a call on `this` runs, where the class leaves it empty, or has no base and leaves it
+// out, and just one heir has it.
+func (f *Facts) filledIn(call Call) Value {
+	if call.Receiver().Kind() != syntax.This || !call.Opaque() && !isPlaceholder(only(call.Funcs).Node) {
+		return Value{}
+	}
+	self := only(f.near.values(call.Subject()))
+	if self.Kind != Instance || self.Exists() || self.Class.Kind() != syntax.Class ||
+		call.Opaque() && (self.Class.Child(0).Exists() || len(f.definitions(self, call.Method())) > 0) ||
+		f.isRedefinedBelow(self.Class, FuncName(thisFunc(call.Node))) {
+		return Value{}
+	}
+	if found := f.redefinitions(self.Class, call.Method()); len(found) == 1 && IsMethodNamed(found[0].Child(0), call.Method()) {
+		return Value{Kind: Func, Expr: At(found[0].Child(0))}
+	}
+	return Value{}
+}
+
+// isPlaceholder reports whether a function does nothing, or only throws.
+func isPlaceholder(fn Node) bool {
+	return fn.Kind() == syntax.Function && fn.Body().Child(0).Is(syntax.None, syntax.Throw)
 }
 
 // isConfigured reports whether one of an object's first uses sets a computed key, merges in an object that may have a

@@ -85,7 +85,7 @@ func (f *Facts) started(call Call, depth int) Work {
 		depth++
 	}
 	if fn := only(call.Funcs); depth > 0 && fn.Kind == Func && (fn.File() == call.Node.File() || len(f.unit(fn.Node).eventful) > 0) {
-		return f.startedIn(Constructor(fn.Node), depth-1)
+		return f.startedIn(f.near.constructor(fn.Node), depth-1)
 	}
 	return Work{}
 }

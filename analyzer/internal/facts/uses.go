@@ -264,9 +264,12 @@ func (w *follower) holds(values []Value) bool {
 	})
 }
 
-// overrides reports whether an access is `this.name` in an ancestor of the class that defines name.
+// overrides reports whether an access is `this.name` in an ancestor of the class that defines or sets name.
 func (w *follower) overrides(access, definition Node) bool {
 	class := definition.Parent()
+	if definition.Kind() == syntax.Member && definition.Child(0).Kind() == syntax.This {
+		class = thisFunc(definition).Parent().Parent()
+	}
 	if access.Child(0).Kind() != syntax.This || class.Kind() != syntax.Class {
 		return false
 	}

@@ -212,6 +212,11 @@ func (w *walker) call(e Expr) {
 // top of the run, for an emitter, an API or an object that was given to a constructor.
 func (w *walker) resolve(e Expr) Call {
 	call := w.near.call(e)
+	if w.depth > 0 {
+		if hook := w.filledIn(call); hook.Exists() {
+			return Call{Expr: e, API: noAPI, Funcs: w.one(hook)}
+		}
+	}
 	if w.depth == 0 || !call.Subscribes() && (!call.Opaque() || len(w.stack) > 1) {
 		return call
 	}

@@ -73,30 +73,26 @@ func (f *Facts) changed(call Call) Place {
 func (f *Facts) Writers(place Place) []Step {
 	writers := f.appendWriters(nil, place)
 	if place.Root.Kind() == syntax.Class && place.Path != "" {
-		for _, place.Root = range f.kin(place.Root, !place.Made.Exists()) {
-			writers = f.appendWriters(writers, place)
-		}
+		writers = f.appendKinWriters(writers, place)
 	}
 	return writers
 }
 
-// kin lists the other classes whose code can see an object of a class: its ancestors and, if the object may be one of
-// theirs, its heirs.
-func (f *Facts) kin(class Node, withHeirs bool) []Node {
-	classes := []Node{class}
-	for i := 0; withHeirs && i < len(classes) && len(classes) < maxCallers; i++ {
-		for _, use := range f.Flow(classes[i]).Uses {
-			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !slices.Contains(classes, heir) {
-				classes = append(classes, heir)
-			}
-		}
+// appendKinWriters adds the writes by a class's ancestors and, if the object may be one of theirs, by its heirs.
+func (f *Facts) appendKinWriters(writers []Step, place Place) []Step {
+	var kin []Node
+	if !place.Made.Exists() {
+		kin = f.far.heirs(place.Root)
 	}
-	for _, ancestor := range f.far.ancestors(class) {
+	for _, ancestor := range f.far.ancestors(place.Root) {
 		if ancestor.Kind == Func {
-			classes = append(classes, ancestor.Node)
+			kin = append(kin, ancestor.Node)
 		}
 	}
-	return classes[1:]
+	for _, place.Root = range kin {
+		writers = f.appendWriters(writers, place)
+	}
+	return writers
 }
 
 func (f *Facts) appendWriters(writers []Step, place Place) []Step {
