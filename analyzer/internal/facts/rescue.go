@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -34,21 +35,23 @@ func (r *Repetition) CallsOverride() bool {
 	})
 }
 
-// writersSeenBy lists the writes to what a step reads, those through a parameter that is given its object included.
+// writersSeenBy lists the writes to what a step reads, those through other names for its object included.
 func (f *Facts) writersSeenBy(read Step) []Step {
-	writers := f.Writers(f.asGiven(read.Place))
-	if read.Kind() != syntax.Member {
+	writers, holder := f.Writers(f.asGiven(read.Place)), read.Expr
+	if read.Is(syntax.Member, syntax.Index) {
+		holder.Node = read.Child(0)
+	}
+	object, own := f.Value(holder), f.Object(holder)
+	key, isPart := strings.CutPrefix(read.Place.Path, own.Path)
+	if !object.Is(syntax.Object, syntax.Array, syntax.New) || own.Root != read.Place.Root || !isPart {
 		return writers
 	}
-	object := f.Value(read.With(read.Child(0)))
-	if !object.Is(syntax.Object, syntax.Array, syntax.New) {
-		return writers
-	}
-	var params []Node
+	var aliases []Place
 	for _, use := range f.Flow(object.Node).Uses {
-		if param := use.Symbol().Decl(); Param(use).Exists() && !use.Symbol().Reassigned() && !slices.Contains(params, param) {
-			params = append(params, param)
-			writers = f.appendWriters(writers, Place{Root: param}.with("."+read.Name()))
+		if alias := f.Object(At(use)); alias.Exists() && !use.Symbol().Reassigned() && !slices.Contains(aliases, alias) {
+			aliases = append(aliases, alias)
+			alias.Path += key
+			writers = f.appendWriters(writers, alias)
 		}
 	}
 	return writers

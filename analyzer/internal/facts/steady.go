@@ -11,7 +11,8 @@ import (
 func (r *Repetition) redefines(e Expr) bool {
 	decl := e.Symbol().Decl()
 	if scope := e.Frame.scope(decl.Func()); scope != nil && scope.Call.Exists() && !scope.Func.Contains(r.loop) {
-		return true
+		call := Expr{scope.Call, scope.Caller}.In(r.frame)
+		return !call.Func().Contains(r.loop) || r.loop.Contains(call) // a factory that ran before the loop ran once
 	}
 	return r.loop.Body().Contains(decl)
 }

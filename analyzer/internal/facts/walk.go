@@ -193,6 +193,11 @@ func (w *walker) call(e Expr) {
 	if call.Known() {
 		w.add(w.writeBy(call))
 	}
+	if call.Is("Object.assign") && e.Arg(1).Kind() == syntax.Object {
+		for _, property := range e.Arg(1).Children() {
+			w.add(w.mergeOf(e.With(property)))
+		}
+	}
 	if len(w.stack) == 0 {
 		w.budget += stepsPerCall
 	}

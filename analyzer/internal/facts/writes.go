@@ -141,6 +141,10 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
 				write := f.writeAt(At(n.Parent()))
 				writers[write.Place.Root] = append(writers[write.Place.Root], write)
+			} else if n.Kind() == syntax.Property {
+				if write := f.mergeOf(At(n)); write.Exists() {
+					writers[write.Place.Root] = append(writers[write.Place.Root], write)
+				}
 			}
 		}
 	}
@@ -168,6 +172,16 @@ func (f *Facts) writeBy(call Call) Step {
 		return Step{Expr: call.Expr, Does: Write, Place: f.Object(call.With(call.Arg(0))), Change: Append}
 	}
 	return Step{}
+}
+
+// mergeOf describes what `Object.assign(target, { key: value })` does with one property of the literal. Such a write has no
+// value where rules look for one. So only pruned facts have it, where it can excuse a finding but make none.
+func (f *Facts) mergeOf(property Expr) Step {
+	call := property.With(property.Parent().PassedTo())
+	if f.pruning == nil || property.Name() == "" || !call.Arg(0).Is(syntax.Ident, syntax.Member, syntax.This) || !f.near.call(call).Is("Object.assign") {
+		return Step{}
+	}
+	return Step{Expr: call, Does: Write, Place: f.Object(call.With(call.Arg(0))).with("." + property.Name()), Change: Replace}
 }
 
 // Initial lists the values that a place starts with, where its declaration or constructor shows them.
