@@ -138,12 +138,10 @@ func (r *resolver) linksTo(fn Node) []Link {
 
 // viaHeirs lists the links of a class's constructor or field through subclasses that have no constructor of their own.
 func (r *resolver) viaHeirs(class, fn Node) (links []Link) {
-	classes := []Node{class}
-	for i := 0; i < len(classes) && i < maxCallers; i++ {
-		for _, use := range r.flow(classes[i]).Uses {
-			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !Constructor(heir).Exists() && !slices.Contains(classes, heir) {
-				classes = append(classes, heir)
-			} else if link, found := r.linkAt(use, class); found && i > 0 {
+	heirs := r.heirsWhere(class, func(heir Node) bool { return !Constructor(heir).Exists() })
+	for _, heir := range heirs[:min(len(heirs), maxCallers-1)] {
+		for _, use := range r.flow(heir).Uses {
+			if link, found := r.linkAt(use, class); found {
 				link.Func = fn
 				links = append(links, link)
 			}

@@ -96,11 +96,14 @@ func (f *Facts) redefinitions(class Node, name string) (definitions []Node) {
 }
 
 // heirs lists the first of the classes that extend a class, directly or not.
-func (r *resolver) heirs(class Node) []Node {
+func (r *resolver) heirs(class Node) []Node { return r.heirsWhere(class, Node.Exists) }
+
+// heirsWhere is the same, but stops at any class that fails a test.
+func (r *resolver) heirsWhere(class Node, test func(Node) bool) []Node {
 	classes := []Node{class}
 	for i := 0; i < len(classes) && i < maxCallers; i++ {
 		for _, use := range r.flow(classes[i]).Uses {
-			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && !slices.Contains(classes, heir) {
+			if heir := use.Parent(); heir.Kind() == syntax.Class && heir.Child(0) == use && test(heir) && !slices.Contains(classes, heir) {
 				classes = append(classes, heir)
 			}
 		}

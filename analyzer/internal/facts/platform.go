@@ -18,8 +18,11 @@ func globalName(n Node) string {
 	if n.Kind() == syntax.Ident && !n.Symbol().Decl().Exists() && !n.Symbol().Reassigned() {
 		return n.Name()
 	}
+	if n.Kind() != syntax.Member {
+		return ""
+	}
 	object := Original(At(n.Child(0))).Node
-	if n.Kind() != syntax.Member || object.Kind() != syntax.Ident {
+	if object.Kind() != syntax.Ident {
 		return ""
 	}
 	switch globalName(object) {

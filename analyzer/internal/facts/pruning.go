@@ -12,12 +12,12 @@ import (
 type pruning struct {
 	neverMet  map[Guard]bool
 	recursive map[Node]bool
-	openExits map[Node]int // by block: how many of its first exits may be passed
+	passable  map[Expr]int // by block: how many of its first exits may be passed
 }
 
 // Pruned makes the runs of fresh facts leave out the branches that constants and arguments close.
 func (f *Facts) Pruned() *Facts {
-	f.pruning = &pruning{map[Guard]bool{}, map[Node]bool{}, map[Node]int{}}
+	f.pruning = &pruning{map[Guard]bool{}, map[Node]bool{}, map[Expr]int{}}
 	return f
 }
 
@@ -33,21 +33,13 @@ func (f *Facts) isPruned(n Node, levels int) bool {
 			continue // a declaration is hoisted above the exits before it
 		}
 		for parent, child := range n.Ancestors() {
-			if guard, found := guardOf(At(parent), child); found && f.isNeverMet(guard) || f.alwaysLeavesBefore(parent, child) {
+			if guard, found := guardOf(At(parent), child); found && f.isNeverMet(guard) ||
+				f.leavesBefore(At(parent), child, f.pruning.passable, f.isNeverMet) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// alwaysLeavesBefore reports whether every invocation takes one of a block's early exits ahead of a statement.
-func (f *Facts) alwaysLeavesBefore(block, statement Node) bool {
-	exits, open := f.exitsBefore(block, statement), f.pruning.openExits
-	for open[block] < len(exits) && !f.isNeverMet(exits[open[block]]) {
-		open[block]++
-	}
-	return open[block] < len(exits)
 }
 
 // prunes reports whether pruned facts leave out a child of a node.

@@ -10,7 +10,7 @@ import (
 // e from running, as `save(state, { sync: false })` does with the code behind `if (sync)`.
 func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	for parent, child := range e.Ancestors() {
-		if guard, found := guardOf(e.With(parent), child); found && f.fails(guard) || f.leavesBefore(e.With(parent), child) ||
+		if guard, found := guardOf(e.With(parent), child); found && f.fails(guard) || f.leavesBefore(e.With(parent), child, f.passable, f.fails) ||
 			parent.Kind() == syntax.Default && child == parent.Child(1) && f.isSupplied(e.With(parent)) {
 			return true
 		}
@@ -37,16 +37,17 @@ func (f *Facts) isSupplied(target Expr) bool {
 }
 
 // leavesBefore reports whether an invocation always takes one of a block's early exits ahead of a statement.
-// The statements of a long block all ask about the same exits, so those that may be passed are judged once.
-func (f *Facts) leavesBefore(block Expr, statement Node) bool {
+// The statements of a long block all ask about the same exits, so those that may be passed are judged once, and
+// counted in passable.
+func (f *Facts) leavesBefore(block Expr, statement Node, passable map[Expr]int, fails func(Guard) bool) bool {
 	exits := f.exitsBefore(block.Node, statement)
-	for i := f.passable[block]; i < len(exits); i++ {
+	for i := passable[block]; i < len(exits); i++ {
 		guard := exits[i]
 		guard.Frame = block.Frame
-		if f.fails(guard) {
+		if fails(guard) {
 			return true
 		}
-		f.passable[block] = i + 1
+		passable[block] = i + 1
 	}
 	return false
 }

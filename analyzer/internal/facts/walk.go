@@ -71,7 +71,7 @@ func (w *walker) visit(e Expr) {
 			if !w.prunes(e, child) {
 				w.visit(e.With(child))
 			}
-			if w.prunesRest(e.With(child)) && e.Is(syntax.Program, syntax.Case) {
+			if e.Is(syntax.Program, syntax.Case) && w.prunesRest(e.With(child)) {
 				break
 			}
 		}

@@ -64,7 +64,7 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 	for _, rule := range rules {
 		pass := &Pass{Facts: f, rule: rule, options: options[rule.ID], claimed: claimed}
 		cause := pass.run()
-		if cause == nil && len(pass.findings) > 0 && !rule.AllBranches {
+		if cause == nil && len(pass.reported) > 0 && pass.isFirstLook() {
 			if pruned == nil {
 				pruned = newFacts().Pruned()
 			}
@@ -91,6 +91,9 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 	return findings, problems
 }
 
+// isFirstLook reports whether the pass only notes where a second one is to report.
+func (p *Pass) isFirstLook() bool { return p.suspects == nil && !p.rule.AllBranches }
+
 func (p *Pass) run() (cause any) {
 	defer func() { cause = recover() }()
 	p.rule.Check(p)
@@ -115,6 +118,9 @@ func (p *Pass) Report(at Node, found finding.Finding, marks ...finding.Mark) {
 		p.reported = map[Node]bool{}
 	}
 	p.reported[at] = true
+	if p.isFirstLook() {
+		return
+	}
 	found.Span = ownSpan(at)
 	if at.IsLoop() {
 		found.Span = at.Header()
