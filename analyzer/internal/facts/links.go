@@ -36,29 +36,13 @@ func (f *Facts) Links(fn Node) []Link {
 	}
 	if fn.Kind() == syntax.Program {
 		links = []Link{{Call: Call{API: startup}, Func: fn}}
-	} else if links = append(f.far.linksTo(fn), f.readsOf(fn)...); len(links) == 0 {
+	} else if links = append(f.far.linksTo(fn), f.accessesOf(fn)...); len(links) == 0 {
 		links = []Link{{Call: Call{API: uncalled}, Func: fn}}
 		if f.isStoredHandler(fn) {
 			links[0].Call = Call{Expr: At(fn), API: storedRoute}
 		}
 	}
 	f.links[fn] = links
-	return links
-}
-
-// readsOf lists the reads of a property that run its getter.
-func (f *Facts) readsOf(getter Node) (links []Link) {
-	if !getter.Parent().Has(syntax.Getter) {
-		return nil
-	}
-	name := getter.Parent().Name()
-	for _, unit := range f.users(name, getter) {
-		for read := range unit.Accesses(name) {
-			if frame := f.getter(At(read)); frame != nil && frame.Func == getter && !read.Has(syntax.Target) {
-				links = append(links, Link{Call: Call{Expr: At(read), API: noAPI}, Func: getter, Direct: true})
-			}
-		}
-	}
 	return links
 }
 
@@ -228,6 +212,9 @@ func (f *Facts) enterClosure(link Link, caller *Frame) *Frame {
 }
 
 func (f *Facts) enterAs(fn Value, link Link) *Frame {
+	if link.Direct && link.Func.Parent().Has(syntax.Setter) {
+		return f.setterFrame(fn, link.Expr)
+	}
 	if link.Direct {
 		return f.Invoke(fn, link.Expr)
 	}

@@ -48,10 +48,25 @@ func (f *Facts) runsOnce(n Node) bool {
 				isSetFirst := write.Frame == read.Frame && Dominates(write.Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
-					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) {
+					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) {
 					return true
 				}
 			}
+		}
+	}
+	return false
+}
+
+// isClearedAgain reports whether the function that sets a place goes on to empty it, as it does with a busy flag.
+func isClearedAgain(run *Run, set Step) bool {
+	for write := range run.Accesses(set.Place) {
+		block := write.Parent().Parent()
+		if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
+			block = try.Parent()
+		}
+		if write.Op() == "=" && isFalsy(write.Last()) && write.Place == set.Place && !set.Place.Keyed() && write.Frame == set.Frame &&
+			write.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(set.Node) && set.Reaches(write) {
+			return true
 		}
 	}
 	return false
@@ -80,7 +95,7 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 	})
 }
 
-// fillsGlobal recognises `globalThis.key ??= load()` and `if (!process.env.KEY) process.env.KEY = load()`, whose state has no Place.
+// fillsGlobal recognises `if (!process.env.KEY) process.env.KEY = load()` and the like, whose state may have no Place.
 func fillsGlobal(guard Guard, n Node) bool {
 	state := guard.Absent()
 	if root := rootOf(At(state)); state.Kind() != syntax.Member || root.Kind() != syntax.Ident || root.Symbol().Decl().Exists() {

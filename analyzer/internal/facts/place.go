@@ -10,7 +10,7 @@ import (
 // Place is somewhere that state is kept: a variable, or a path of properties from one.
 type Place struct {
 	// Root is a variable's declaration, a class (for its instances), an object literal or a Program
-	// (for its exports).
+	// (for its exports, and the globals that it sets).
 	Root  Node
 	Made  Node   // for a class, the `new` that made the instance, if known
 	Frame *Frame // the invocation that the root belongs to; nil at the top level, or if unknown
@@ -74,8 +74,14 @@ func (f *Facts) place(e Expr, aliases int) Place {
 			return f.place(imported, aliases-1)
 		}
 		decl := e.Symbol().Decl()
+		if !decl.Exists() {
+			return f.global(e.Node)
+		}
 		return Place{Root: decl, Frame: e.Frame.scope(decl.Func())}
 	case syntax.Member:
+		if isGlobalObject(e.Child(0)) {
+			return f.global(e.Node)
+		}
 		object := f.object(e.With(e.Child(0)), aliases-1)
 		if object.Root.Kind() == syntax.Program && object.Path == "" {
 			for _, export := range f.definitions(Value{Kind: Exports, Expr: At(object.Root)}, e.Name()) {

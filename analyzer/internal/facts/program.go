@@ -25,6 +25,7 @@ type Unit struct {
 	Modules  []Node            // its imports
 
 	eventful  map[string]bool  // see relevance.go
+	globals   []string         // see globals.go
 	purpose   purpose          // see mains.go
 	targets   map[string]*Unit // by specifier
 	importers []*Unit          // in order of path
@@ -38,13 +39,14 @@ type Program struct {
 	byFile        map[*syntax.File]*Unit
 	eventfulNames map[string]int              // how many units have each
 	mentions      map[syntax.NameHash][]*Unit // by property name
+	globals       map[string][]*Unit          // the units that assign to each, in order of path
 }
 
 // NewProgram makes an empty program.
 func NewProgram() *Program {
 	return &Program{
 		units: map[string]*Unit{}, byFile: map[*syntax.File]*Unit{},
-		mentions: map[syntax.NameHash][]*Unit{}, eventfulNames: map[string]int{},
+		mentions: map[syntax.NameHash][]*Unit{}, eventfulNames: map[string]int{}, globals: map[string][]*Unit{},
 	}
 }
 
@@ -56,6 +58,9 @@ func (p *Program) Add(unit *Unit) {
 	}
 	for name := range unit.Names() {
 		p.mentions[name] = append(p.mentions[name], unit)
+	}
+	for _, name := range unit.globals {
+		p.globals[name] = withUnit(p.globals[name], unit)
 	}
 }
 
@@ -77,10 +82,17 @@ func (p *Program) Remove(unit *Unit) {
 		}
 	}
 	for name := range unit.Names() {
-		p.mentions[name] = slices.DeleteFunc(p.mentions[name], func(other *Unit) bool { return other == unit })
-		if len(p.mentions[name]) == 0 {
-			delete(p.mentions, name)
-		}
+		unlist(p.mentions, name, unit)
+	}
+	for _, name := range unit.globals {
+		unlist(p.globals, name, unit)
+	}
+}
+
+func unlist[Name comparable](index map[Name][]*Unit, name Name, unit *Unit) {
+	index[name] = slices.DeleteFunc(index[name], func(other *Unit) bool { return other == unit })
+	if len(index[name]) == 0 {
+		delete(index, name)
 	}
 }
 
@@ -89,6 +101,7 @@ func (p *Program) Remove(unit *Unit) {
 func (p *Program) Update(unit, newer *Unit) {
 	p.Remove(unit)
 	unit.File, unit.Modules, unit.eventful, unit.purpose = newer.File, newer.Modules, newer.eventful, newer.purpose
+	unit.globals = newer.globals
 	p.Add(unit)
 }
 

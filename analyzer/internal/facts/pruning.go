@@ -12,12 +12,13 @@ import (
 type pruning struct {
 	neverMet  map[Guard]bool
 	recursive map[Node]bool
-	passable  map[Expr]int // by block: how many of its first exits may be passed
+	ends      map[Node]Node // by block: the first of its statements that always jumps
+	passable  map[Expr]int  // by block: how many of its first exits may be passed
 }
 
 // Pruned makes the runs of fresh facts leave out the branches that constants and arguments close.
 func (f *Facts) Pruned() *Facts {
-	f.pruning = &pruning{map[Guard]bool{}, map[Node]bool{}, map[Expr]int{}}
+	f.pruning = &pruning{map[Guard]bool{}, map[Node]bool{}, map[Node]Node{}, map[Expr]int{}}
 	return f
 }
 
@@ -33,13 +34,32 @@ func (f *Facts) isPruned(n Node, levels int) bool {
 			continue // a declaration is hoisted above the exits before it
 		}
 		for parent, child := range n.Ancestors() {
-			if guard, found := guardOf(At(parent), child); found && f.isNeverMet(guard) ||
+			if guard, found := guardOf(At(parent), child); found && f.isNeverMet(guard) || f.followsJump(parent, child) ||
 				f.leavesBefore(At(parent), child, f.pruning.passable, f.isNeverMet) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func isJump(statement Node) bool {
+	return statement.Is(syntax.Return, syntax.Throw, syntax.Break, syntax.Continue)
+}
+
+// followsJump reports whether a statement comes after a `return` or the like in its own block.
+func (f *Facts) followsJump(block, statement Node) bool {
+	if !block.Is(syntax.Block, syntax.Program, syntax.Case) {
+		return false
+	}
+	end, known := f.pruning.ends[block]
+	if !known {
+		for end = block.Child(0); end.Next().Exists() && !isJump(end); {
+			end = end.Next()
+		}
+		f.pruning.ends[block] = end
+	}
+	return end != statement && end.Before(statement)
 }
 
 // prunes reports whether pruned facts leave out a child of a node.
@@ -53,7 +73,7 @@ func (f *Facts) prunes(parent Expr, child Node) bool {
 
 // prunesRest reports whether they leave out what follows a statement in its block.
 func (f *Facts) prunesRest(statement Expr) bool {
-	return f.pruning != nil && mayLeave(statement.Node) && slices.ContainsFunc(exitGuards(statement), f.closes)
+	return f.pruning != nil && (isJump(statement.Node) || mayLeave(statement.Node) && slices.ContainsFunc(exitGuards(statement), f.closes))
 }
 
 // closes reports whether a guard fails in its frame. A run does not write out recursion, so the frame of a function

@@ -42,6 +42,7 @@ func NewUnit(file *syntax.File) *Unit {
 	}
 	unit.purpose = purposeOf(unit)
 	unit.noteAPIs()
+	unit.noteGlobals()
 	// The callers of those functions in this file count too.
 	for _, name := range slices.Collect(maps.Keys(unit.eventful)) {
 		for access := range file.Accesses(name) {

@@ -91,7 +91,7 @@ func (r *Repetition) steadyState(e Expr) Hold {
 	if getter := r.getter(e); getter != nil {
 		return hold.and(r.steadyResult(getter))
 	}
-	if place.Exists() && hold.Lasts == Forever && (e.Kind() != syntax.Ident || place.Root.Symbol().Reassigned() || r.IsCollection(e)) {
+	if place.Exists() && hold.Lasts == Forever && (e.Kind() != syntax.Ident || place.Path != "" || place.Root.Symbol().Reassigned() || r.IsCollection(e)) {
 		hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: place})
 	}
 	return hold
@@ -135,19 +135,6 @@ func (r *Repetition) passesOn(param Expr) bool {
 func isOuterPath(arg Expr) bool {
 	root := rootOf(arg)
 	return root.Kind() == syntax.This || root.Symbol().Decl().Func().Kind() == syntax.Program
-}
-
-// getter is the invocation of the getter that reading a property runs, if it has one.
-func (f *Facts) getter(e Expr) *Frame {
-	if object := only(f.near.values(e.With(e.Child(0)))); e.Kind() == syntax.Member &&
-		(object.Kind == Instance || object.Kind == Literal) {
-		for _, definition := range f.definitions(object, e.Name()) {
-			if definition.Has(syntax.Getter) {
-				return f.intern(Frame{Func: definition.Child(0), Call: e.Node, Caller: e.Frame, this: e.Child(0)})
-			}
-		}
-	}
-	return nil
 }
 
 func (r *Repetition) steadyCall(call Call) Hold {

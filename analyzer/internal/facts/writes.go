@@ -109,7 +109,7 @@ func (f *Facts) appendWriters(writers []Step, place Place) []Step {
 	if place.Root.Kind() == syntax.Ident {
 		take(writersKey{from: place.Root})
 	}
-	for name := range strings.SplitSeq(place.Path, ".") {
+	for name := range strings.SplitSeq(strings.TrimPrefix(place.Path, globalKey), ".") {
 		if name != "" {
 			take(writersKey{place.Root.File().Root(), name})
 		}
@@ -130,8 +130,11 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 	}
 	writers := map[Node][]Step{}
 	mentions := []iter.Seq[Node]{key.from.Symbol().Targets(), key.from.Symbol().Reads()}
-	for _, unit := range f.users(key.name, key.from) {
+	for _, unit := range f.globalUsers(key.name, key.from) {
 		mentions = append(mentions, unit.Definitions(key.name), unit.Accesses(key.name))
+		if len(f.globals[key.name]) > 0 {
+			mentions = append(mentions, unit.Global(key.name).Idents())
+		}
 	}
 	for _, nodes := range mentions {
 		for n := range nodes {
@@ -194,6 +197,8 @@ func (f *Facts) Initial(place Place) (value Expr, known bool) {
 	case root.Is(syntax.Class, syntax.Function) && place.Path != "":
 		key := firstKey(place.Path)
 		value, place.Path = f.initialField(root, key[1:]), place.Path[len(key):]
+	case strings.HasPrefix(place.Path, globalKey):
+		return Expr{}, true
 	default:
 		return Expr{}, false
 	}

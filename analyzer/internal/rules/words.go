@@ -129,7 +129,9 @@ func chain(route *facts.Route, context facts.Context) related {
 		switch {
 		case link.Kind() == syntax.Class:
 			notes = append(notes, note(link.Node, "the class is defined here, which runs its static code"))
-		case link.Direct && link.Kind() == syntax.Member:
+		case link.Direct && link.Func.Parent().Has(syntax.Setter):
+			notes = append(notes, note(link.Node, "the setter %s is run here", funcName(link.Func, "")))
+		case link.Direct && link.Func.Parent().Has(syntax.Getter):
 			notes = append(notes, note(link.Node, "the getter %s is read here", funcName(link.Func, "")))
 		case link.Direct:
 			notes = append(notes, note(link.Callee(), "%s is called here", funcName(link.Func, "a function")))

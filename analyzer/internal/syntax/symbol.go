@@ -95,6 +95,16 @@ func (s Symbol) references(targets bool) iter.Seq[Node] {
 	}
 }
 
+// Global is the undeclared variable with this name, if the file uses it.
+func (f *File) Global(name string) Symbol {
+	for symbol := range f.Symbols() {
+		if !symbol.Decl().Exists() && symbol.Name() == name {
+			return symbol
+		}
+	}
+	return Symbol{}
+}
+
 // Declares reports whether any scope of the file declares a variable with this name.
 func (f *File) Declares(name string) bool {
 	return slices.ContainsFunc(f.symbols, func(s symbol) bool { return s.decl != 0 && f.spell(s.name) == name })
