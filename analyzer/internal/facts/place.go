@@ -134,8 +134,8 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		variable.Symbol().Init() == v.Node && !variable.Symbol().Reassigned():
 		return f.place(v.With(variable), aliases)
 	}
-	if loop := e.Symbol().Decl().Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys|syntax.Async) {
-		list := Original(Expr{loop.Child(0), e.Frame.scope(loop.Func())})
+	if list := itemOf(e.Symbol().Decl()); list.Exists() {
+		list := Original(Expr{list, e.Frame.scope(list.Func())})
 		if list.Method() == "filter" || list.Method() == "values" {
 			list.Node = list.Receiver()
 		}
@@ -157,6 +157,20 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		}
 	}
 	return f.place(e, aliases)
+}
+
+// itemOf is the list whose items a variable takes, in `for…of` or as the parameter of a callback such as forEach's.
+func itemOf(decl Node) Node {
+	holder := decl.Parent()
+	if holder.Kind() == syntax.ForEach && !holder.Has(syntax.Keys|syntax.Async) {
+		return holder.Child(0)
+	}
+	call := holder.PassedTo()
+	if method := methods[call.Method()]; holder.Kind() == syntax.Function && holder.Child(0) == decl && method != nil && method.Role == Iterate &&
+		call.Method() != "reduce" {
+		return call.Receiver()
+	}
+	return Node{}
 }
 
 // isSwappedOut recognises `old = current; current = fresh`, after which the two variables hold different objects.

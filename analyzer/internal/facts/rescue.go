@@ -37,6 +37,9 @@ func (r *Repetition) CallsOverride() bool {
 
 // writersSeenBy lists the writes to what a step reads, those through other names for its object included.
 func (f *Facts) writersSeenBy(read Step) []Step {
+	if read.Kind() == syntax.Member && isOfItem(read.Expr) {
+		return f.writersByName(read.Node)
+	}
 	writers, holder := f.Writers(f.asGiven(read.Place)), read.Expr
 	if read.Is(syntax.Member, syntax.Index) {
 		holder.Node = read.Child(0)

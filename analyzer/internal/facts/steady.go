@@ -144,6 +144,10 @@ func (r *Repetition) steadyCall(call Call) Hold {
 		return Hold{Lasts: UntilTime}
 	case call.Is("fs.existsSync"):
 		return Hold{Lasts: UntilTime}.and(r.steady(call.With(call.Arg(0))))
+	case call.Is("*.some", "*.every", "*.find", "*.findIndex", "*.filter"):
+		return r.steadySearch(call)
+	case call.Is("Object.keys", "Object.values", "Object.entries"):
+		return r.steadyEntries(call)
 	case call.Role == Pure || call.Role == Clock:
 		if call.Collection && !r.IsCollection(call.Subject()) {
 			return Hold{}

@@ -69,17 +69,20 @@ func (f *Facts) repeat(leaves func(*Run, Step) bool, runs ...*Run) *Repetition {
 
 // RepeatLoop describes a loop, and says whether it keeps going.
 func (f *Facts) RepeatLoop(loop Expr) (*Repetition, Hold) {
-	return f.repeatLoop(loop, f.RunPart)
+	return f.repeatLoop(loop, false)
 }
 
 // MayStick is a cheap first look at whether a loop keeps going, without its helpers.
 func (f *Facts) MayStick(loop Node) bool {
-	_, hold := f.repeatLoop(At(loop), f.Sketch)
+	_, hold := f.repeatLoop(At(loop), true)
 	return hold.Lasts != Briefly
 }
 
-func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
-	exits := Exits(loop.Node)
+func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
+	exits, run := Exits(loop.Node), f.RunPart
+	if isSketch {
+		run = f.Sketch
+	}
 	leaves := func(_ *Run, step Step) bool {
 		n := step.In(loop.Frame)
 		return succeeds(step, loop, exits) || slices.ContainsFunc(exits, func(exit Node) bool {
@@ -89,6 +92,7 @@ func (f *Facts) repeatLoop(loop Expr, run func(Expr) *Run) (*Repetition, Hold) {
 	}
 	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
 	r.loop, r.frame = loop.Node, loop.Frame
+	r.Opaque = r.Opaque && !isSketch // the full look decides that
 	hold := r.Keeps(Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach})
 	for _, exit := range exits {
 		if hold.Lasts == Briefly {

@@ -168,7 +168,7 @@ func (w *walker) assign(e Expr) {
 	w.visit(e.With(e.Child(1)))
 	w.add(write)
 	if target.Is(syntax.Object, syntax.Array) {
-		for part := range target.Own(syntax.Ident, syntax.Member) {
+		for part := range target.Own(syntax.Ident, syntax.Member, syntax.Index) {
 			if part.Has(syntax.Target) {
 				w.add(Step{Expr: e, Does: Write, Place: w.Place(e.With(part)), Change: Replace})
 			}

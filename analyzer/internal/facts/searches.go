@@ -1,0 +1,102 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Waits that look through a whole list or object, as `while (!jobs.every(job => job.done))` does. An item may have many
+// names, so they count as steady only in a repetition that changes no object at all.
+
+// steadySearch says how long a call such as `some` or `find` gives the same result.
+func (r *Repetition) steadySearch(call Call) Hold {
+	list, predicate := call.Subject(), call.With(call.Arg(0))
+	if !r.changesNoObject() || !isPlainTest(predicate.Node) {
+		return Hold{}
+	}
+	hold := r.steady(list)
+	for use := range predicate.Own(syntax.Ident, syntax.This) {
+		for use.Parent().Is(syntax.Member, syntax.Index) && use.Parent().Child(0) == use {
+			use = use.Parent()
+		}
+		switch e := predicate.With(use); {
+		case !predicate.Contains(rootOf(e).Symbol().Decl()):
+			hold = hold.and(r.steady(e))
+		case use.Kind() == syntax.Ident && use.Symbol().Decl().Parent() == predicate.Node:
+		case use.Kind() == syntax.Member && use.Child(0).Kind() == syntax.Ident && isOfItem(e) && !r.mayBeComputed(use):
+			hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: r.Place(e)})
+		default:
+			return Hold{} // what changes the deeper parts of an item cannot be found by one name
+		}
+	}
+	return hold
+}
+
+// mayBeComputed reports whether a property is a collection's size, or has the name of a getter nearby.
+func (f *Facts) mayBeComputed(read Node) bool {
+	for _, unit := range f.users(read.Name(), read) {
+		for definition := range unit.Definitions(read.Name()) {
+			if definition.Has(syntax.Getter) {
+				return true
+			}
+		}
+	}
+	return read.Name() == "length" || read.Name() == "size"
+}
+
+// isOfItem reports whether a path starts from the item that a search hands to its test.
+func isOfItem(path Expr) bool {
+	decl := rootOf(path).Symbol().Decl()
+	return decl.Parent() == path.Func() && itemOf(decl).Exists() && isPlainTest(path.Func()) && !path.Loop().Exists()
+}
+
+// writersByName lists the assignments to a property of any object, in the files near a read of it.
+func (f *Facts) writersByName(read Node) (writers []Step) {
+	for _, unit := range f.users(read.Name(), read) {
+		for target := range unit.Definitions(read.Name()) {
+			if target.Kind() == syntax.Member && len(writers) < maxSources {
+				writers = append(writers, f.writeAt(At(target.Parent())))
+			}
+		}
+	}
+	return slices.DeleteFunc(writers, func(write Step) bool { return !write.Exists() })
+}
+
+// isPlainTest recognises `Boolean`, and a function written in place that only reads and compares.
+func isPlainTest(fn Node) bool {
+	if fn.Kind() != syntax.Function {
+		return globalName(fn) == "Boolean"
+	}
+	for range fn.All(syntax.Call, syntax.New, syntax.Assign, syntax.Update, syntax.Throw) {
+		return false
+	}
+	return !fn.Has(syntax.Async | syntax.Lazy)
+}
+
+// steadyEntries does the same for `Object.keys` and its kin.
+func (r *Repetition) steadyEntries(call Call) Hold {
+	object := call.With(call.Arg(0))
+	hold := r.steady(object)
+	if place := r.Object(object); place.Exists() && r.changesNoObject() {
+		hold.Reads = append(hold.Reads, Step{Expr: object, Does: Read, Place: place})
+	}
+	return hold
+}
+
+func (r *Repetition) changesNoObject() bool {
+	return !r.Opaque && !setsResult(r.loop) && !slices.ContainsFunc(r.Steps, func(step Step) bool {
+		return step.Does == Write && step.Child(0).Kind() != syntax.Ident || step.Call.Change != NoChange || step.Call.Is("Object.assign") ||
+			step.Does == Invoke && step.Func() != r.loop.Func() && setsResult(step.Func())
+	})
+}
+
+// setsResult reports whether code assigns to a property of what a call returns, which has no Place and so is no step.
+func setsResult(code Node) bool {
+	for target := range code.Own(syntax.Member, syntax.Index) {
+		if target.Has(syntax.Target) && !rootOf(At(target)).Is(syntax.Ident, syntax.This) {
+			return true
+		}
+	}
+	return false
+}
