@@ -53,6 +53,7 @@ var languageAPIs = []row{
 	{"Math", "random", API{}},
 	{"JSON", "parse stringify", API{Role: Pure}},
 	{"Number String Boolean BigInt parseInt parseFloat Error TypeError RangeError Map Set", itself, API{Role: Pure}},
+	{"Number", "isNaN isFinite isInteger", API{Role: Pure}},
 	{"Array", "isArray", API{Role: Pure}},
 	{"Array", "from", API{Role: Iterate, Takes: SecondArg}},
 	{"console", "log info warn error debug table dir", API{Role: Output}},

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -74,9 +75,22 @@ func isPlainTest(fn Node) bool {
 	return !fn.Has(syntax.Async | syntax.Lazy)
 }
 
-// steadyEntries does the same for `Object.keys` and its kin.
-func (r *Repetition) steadyEntries(call Call) Hold {
-	object := call.With(call.Arg(0))
+// copiesView recognises `Array.from(map.values())`. To copy an iterator that is kept somewhere would use it up.
+func copiesView(call Call) bool {
+	return call.Is("Array.from") && call.Arg(0).Kind() == syntax.Call && !call.Arg(1).Exists()
+}
+
+// statelessPattern matches a regular expression without the flags g and y, by which it would keep a position.
+var statelessPattern = regexp.MustCompile(`^/.*/[dimsuv]*$`)
+
+// matchesPattern recognises `pattern.test(text)` and `text.match(pattern)` with such a one.
+func matchesPattern(call Expr) bool {
+	isStateless := func(pattern Node) bool { return statelessPattern.MatchString(Original(call.With(pattern)).Source()) }
+	return call.Method() == "test" && isStateless(call.Receiver()) || call.Method() == "match" && isStateless(call.Arg(0))
+}
+
+// steadyKeys says how long an object keeps its properties, which `in`, `Object.keys` and their kin look at.
+func (r *Repetition) steadyKeys(object Expr) Hold {
 	hold := r.steady(object)
 	if place := r.Object(object); place.Exists() && r.changesNoObject() {
 		hold.Reads = append(hold.Reads, Step{Expr: object, Does: Read, Place: place})

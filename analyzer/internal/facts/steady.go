@@ -38,6 +38,9 @@ func (r *Repetition) steady(e Expr) Hold {
 		}
 		return r.steady(e.With(e.Child(1)))
 	}
+	if e.Op() == "in" {
+		return r.steady(e.With(e.Child(0))).and(r.steadyKeys(e.With(e.Child(1))))
+	}
 	hold := Hold{Lasts: Forever}
 	for _, child := range e.Children() {
 		hold = hold.and(r.steady(e.With(child)))
@@ -146,9 +149,9 @@ func (r *Repetition) steadyCall(call Call) Hold {
 		return Hold{Lasts: UntilTime}.and(r.steady(call.With(call.Arg(0))))
 	case call.Is("*.some", "*.every", "*.find", "*.findIndex", "*.filter"):
 		return r.steadySearch(call)
-	case call.Is("Object.keys", "Object.values", "Object.entries"):
-		return r.steadyEntries(call)
-	case call.Role == Pure || call.Role == Clock:
+	case call.Is("Object.keys", "Object.values", "Object.entries", "Object.hasOwn"):
+		return r.steadyKeys(call.With(call.Arg(0))).and(r.steady(call.With(call.Arg(1))))
+	case call.Role == Pure || call.Role == Clock || copiesView(call) || matchesPattern(call.Expr):
 		if call.Collection && !r.IsCollection(call.Subject()) {
 			return Hold{}
 		}

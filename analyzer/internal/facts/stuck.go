@@ -62,7 +62,7 @@ func (f *Facts) repeat(leaves func(*Run, Step) bool, runs ...*Run) *Repetition {
 		r.Opaque = r.Opaque || run.Partial
 	}
 	r.Opaque = r.Opaque || slices.ContainsFunc(r.Steps, func(step Step) bool {
-		return step.Does == Invoke && (step.Call.Opaque() || step.Call.Role == Emit)
+		return step.Does == Invoke && (step.Call.Opaque() && !matchesPattern(step.Expr) || step.Call.Role == Emit)
 	})
 	return r
 }
