@@ -102,7 +102,7 @@ func TestEachVerdict(t *testing.T) {
 		"a library needs a file to load": {
 			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
 		},
-		"a library throws as it loads":               {"throw new Error('no');\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
+		"a library throws as it loads":               {"function fail() { throw new Error('no'); }\nfail();\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
 		"ticks soon give up":                         {pollFor("5"), finding.Unconfirmed, "no schedule"},
 		"ticks give up after seconds":                {pollFor("3000"), finding.Confirmed, "could not run"},
 		"a spin delays only a timer that is cleared": {"const t = setTimeout(() => {}, 10);\n" + spin + "clearTimeout(t);", finding.Reproduced, "a timer falls due"},
