@@ -9,26 +9,30 @@ func (f *Facts) getter(e Expr) *Frame {
 	if e.Kind() != syntax.Member {
 		return nil
 	}
-	return f.accessor(e, syntax.Getter)
+	fn := f.accessor(e, syntax.Getter)
+	if !fn.Exists() {
+		return nil
+	}
+	return f.intern(Frame{Func: fn, Call: e.Node, Caller: e.Frame, this: e.Child(0)})
 }
 
-// accessor is the invocation of the getter or setter behind a Member, or behind a Property of a pattern.
-func (f *Facts) accessor(access Expr, kind syntax.Flags) *Frame {
+// accessor is the getter or setter behind a Member, or behind a Property of a pattern.
+func (f *Facts) accessor(access Expr, kind syntax.Flags) Node {
 	subject := access.Child(0)
 	if access.Kind() == syntax.Property {
 		if !access.Parent().Parent().Is(syntax.Declarator, syntax.Assign) {
-			return nil
+			return Node{}
 		}
 		subject = access.Parent().Next()
 	}
 	if object := only(f.near.values(access.With(subject))); object.Kind == Instance || object.Kind == Literal {
 		for _, definition := range f.definitions(object, access.Name()) {
 			if definition.Has(kind) {
-				return f.intern(Frame{Func: definition.Child(0), Call: access.Node, Caller: access.Frame, this: subject})
+				return definition.Child(0)
 			}
 		}
 	}
-	return nil
+	return Node{}
 }
 
 // setterFrame is the frame in which an assignment to a property runs its setter.
@@ -42,19 +46,17 @@ func (f *Facts) setterFrame(setter Value, target Expr) *Frame {
 // accessesOf lists the uses of a property that run its getter or setter.
 func (f *Facts) accessesOf(fn Node) (links []Link) {
 	property := fn.Parent()
-	if !property.Has(syntax.Getter) && !property.Has(syntax.Setter) {
+	if !property.Has(syntax.Getter | syntax.Setter) {
 		return nil
 	}
+	kind, mentions := syntax.Getter, (*Unit).Accesses
+	if property.Has(syntax.Setter) {
+		kind, mentions = syntax.Setter, (*Unit).Definitions
+	}
 	for _, unit := range f.users(property.Name(), fn) {
-		kind, accesses := syntax.Getter, unit.Accesses(property.Name())
-		if property.Has(syntax.Setter) {
-			kind, accesses = syntax.Setter, unit.Definitions(property.Name())
-		}
-		for access := range accesses {
-			if isSet := access.Kind() == syntax.Member && access.Has(syntax.Target); isSet != (kind == syntax.Setter) || access.Parent().Op() == "delete" {
-				continue
-			}
-			if frame := f.accessor(At(access), kind); frame != nil && frame.Func == fn {
+		for access := range mentions(unit, property.Name()) {
+			isSet := access.Kind() == syntax.Member && access.Has(syntax.Target)
+			if isSet == (kind == syntax.Setter) && access.Parent().Op() != "delete" && f.accessor(At(access), kind) == fn {
 				links = append(links, Link{Call: Call{Expr: At(access), API: noAPI}, Func: fn, Direct: true})
 			}
 		}

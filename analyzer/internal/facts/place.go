@@ -159,6 +159,14 @@ func (f *Facts) object(e Expr, aliases int) Place {
 	return f.place(e, aliases)
 }
 
+// pathFrom is the longest chain of properties that starts with n, such as `n.a[key]`.
+func pathFrom(n Node) Node {
+	for n.Parent().Is(syntax.Member, syntax.Index) && n.Parent().Child(0) == n {
+		n = n.Parent()
+	}
+	return n
+}
+
 // itemOf is the list whose items a variable takes, in `for…of` or as the parameter of a callback such as forEach's.
 func itemOf(decl Node) Node {
 	holder := decl.Parent()

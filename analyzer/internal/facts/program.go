@@ -7,6 +7,7 @@ package facts
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -186,6 +187,19 @@ func (p *Program) users(name string, n Node) []*Unit {
 		}
 	}
 	return slices.Insert(near, 0, home)
+}
+
+// namesakes lists the definitions, in those units, of any object's property with the name of this one.
+func (p *Program) namesakes(property Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for _, unit := range p.users(property.Name(), property) {
+			for definition := range unit.Definitions(property.Name()) {
+				if !yield(definition) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (p *Program) isCommon(name syntax.NameHash, home *Unit) bool {

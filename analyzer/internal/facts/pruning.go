@@ -12,7 +12,7 @@ import (
 type pruning struct {
 	neverMet  map[Guard]bool
 	recursive map[Node]bool
-	ends      map[Node]Node // by block: the first of its statements that always jumps
+	ends      map[Node]Node // by block: the first of its statements that always jumps, or else the last
 	passable  map[Expr]int  // by block: how many of its first exits may be passed
 }
 

@@ -18,9 +18,7 @@ func (r *Repetition) steadySearch(call Call) Hold {
 	}
 	hold := r.steady(list)
 	for use := range predicate.Own(syntax.Ident, syntax.This) {
-		for use.Parent().Is(syntax.Member, syntax.Index) && use.Parent().Child(0) == use {
-			use = use.Parent()
-		}
+		use = pathFrom(use)
 		switch e := predicate.With(use); {
 		case !predicate.Contains(rootOf(e).Symbol().Decl()):
 			hold = hold.and(r.steady(e))
@@ -36,11 +34,9 @@ func (r *Repetition) steadySearch(call Call) Hold {
 
 // mayBeComputed reports whether a property is a collection's size, or has the name of a getter nearby.
 func (f *Facts) mayBeComputed(read Node) bool {
-	for _, unit := range f.users(read.Name(), read) {
-		for definition := range unit.Definitions(read.Name()) {
-			if definition.Has(syntax.Getter) {
-				return true
-			}
+	for definition := range f.namesakes(read) {
+		if definition.Has(syntax.Getter) {
+			return true
 		}
 	}
 	return read.Name() == "length" || read.Name() == "size"
@@ -54,11 +50,9 @@ func isOfItem(path Expr) bool {
 
 // writersByName lists the assignments to a property of any object, in the files near a read of it.
 func (f *Facts) writersByName(read Node) (writers []Step) {
-	for _, unit := range f.users(read.Name(), read) {
-		for target := range unit.Definitions(read.Name()) {
-			if target.Kind() == syntax.Member && len(writers) < maxSources {
-				writers = append(writers, f.writeAt(At(target.Parent())))
-			}
+	for target := range f.namesakes(read) {
+		if target.Kind() == syntax.Member && len(writers) < maxSources {
+			writers = append(writers, f.writeAt(At(target.Parent())))
 		}
 	}
 	return slices.DeleteFunc(writers, func(write Step) bool { return !write.Exists() })

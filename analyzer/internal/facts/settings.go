@@ -86,12 +86,10 @@ func (f *Facts) isSetOn(variable syntax.Symbol, name string) bool {
 // hasRival reports whether a property of the same name is assigned anywhere but in another constructor.
 func (f *Facts) hasRival(definition Node) bool {
 	tested := 0
-	for _, unit := range f.users(definition.Name(), definition) {
-		for other := range unit.Definitions(definition.Name()) {
-			isOwn := other.Child(0).Kind() == syntax.This && ClassOf(other.Func()) != other.Func()
-			if tested++; tested > maxCandidates || other != definition && (other.Kind() == syntax.Member && !isOwn || mixedInto(other.Parent()).Exists()) {
-				return true
-			}
+	for other := range f.namesakes(definition) {
+		isOwn := other.Child(0).Kind() == syntax.This && ClassOf(other.Func()) != other.Func()
+		if tested++; tested > maxCandidates || other != definition && (other.Kind() == syntax.Member && !isOwn || mixedInto(other.Parent()).Exists()) {
+			return true
 		}
 	}
 	return false

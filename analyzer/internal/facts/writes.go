@@ -138,9 +138,7 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 	}
 	for _, nodes := range mentions {
 		for n := range nodes {
-			for n.Parent().Is(syntax.Member, syntax.Index) && n.Parent().Child(0) == n {
-				n = n.Parent()
-			}
+			n = pathFrom(n)
 			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
 				write := f.writeAt(At(n.Parent()))
 				writers[write.Place.Root] = append(writers[write.Place.Root], write)
