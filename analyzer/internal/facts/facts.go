@@ -35,7 +35,6 @@ type Facts struct {
 	passable   map[Expr]int     // by block: how many of its first exits are known not to be always taken
 	awaits     map[Node][]Node  // by function
 	once       map[Node]bool
-	scratch    map[syntax.Symbol]bool
 	repeating  map[Node]bool // by timeout
 	replaced   map[replacedKey]bool
 	keptAsSet  map[[2]Node]bool  // by object and definition of a property
@@ -59,7 +58,7 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
 		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{},
 		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{},
-		once: map[Node]bool{}, scratch: map[syntax.Symbol]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
+		once: map[Node]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
 		replaced: map[replacedKey]bool{}, keptAsSet: map[[2]Node]bool{}, setOn: map[property]bool{}, exposed: map[Node][]Node{},
 	}
 	for _, name := range handlers {

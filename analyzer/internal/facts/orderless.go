@@ -9,58 +9,7 @@ import (
 // IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
 	a, b := updateOf(c.A), updateOf(c.B)
-	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) ||
-		f.setsScratch(c.A) || f.setsScratch(c.B)
-}
-
-// setsScratch reports whether a step assigns to a variable that carries nothing from one function to another.
-func (f *Facts) setsScratch(write Step) bool {
-	if !write.Is(syntax.Assign, syntax.Update) || write.Child(0).Kind() != syntax.Ident {
-		return false
-	}
-	variable := write.Child(0).Symbol()
-	if _, known := f.scratch[variable]; !known {
-		f.scratch[variable] = f.isScratch(variable)
-	}
-	return f.scratch[variable]
-}
-
-// isScratch reports whether a variable is read, and only ever by a function that has just set it. If two of them
-// print it, their order shows all the same.
-func (f *Facts) isScratch(variable syntax.Symbol) bool {
-	sets, printers, isRead := map[Node][]Node{}, map[Node]bool{}, false
-	for use := range variable.Idents() {
-		fn := use.Func()
-		if use.Has(syntax.Target) && use.Parent().Op() == "=" {
-			sets[fn] = append(sets[fn], use.Parent())
-		} else if use != variable.Decl() {
-			if isRead = true; len(f.Awaits(fn)) > 0 || fn.Has(syntax.Lazy) || !anyDominates(sets[fn], use) {
-				return false
-			}
-			if f.isPrinted(use) {
-				printers[fn] = true
-			}
-		}
-	}
-	return isRead && len(printers) < 2
-}
-
-func (f *Facts) isPrinted(n Node) bool {
-	for parent := range n.Ancestors() {
-		if parent.Kind() == syntax.Call && f.Call(At(parent)).Role == Output {
-			return true
-		}
-	}
-	return false
-}
-
-func anyDominates(earlier []Node, n Node) bool {
-	for _, candidate := range slices.Backward(earlier) {
-		if !candidate.Contains(n) && Dominates(candidate, n) {
-			return true
-		}
-	}
-	return false
+	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c)
 }
 
 // update is a write, with `x = x || y` and `x ||= y` in one form.
