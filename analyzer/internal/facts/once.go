@@ -89,7 +89,7 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 		return false
 	}
 	writers := slices.DeleteFunc(f.Writers(f.Place(At(state))), func(write Step) bool { return ClassOf(write.Func()) != write.Func() })
-	return !slices.ContainsFunc(writers, func(write Step) bool { return !spends(write) }) && slices.ContainsFunc(writers, func(write Step) bool {
+	return each(writers, spends) && slices.ContainsFunc(writers, func(write Step) bool {
 		block := write.Parent().Parent()
 		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
 	})

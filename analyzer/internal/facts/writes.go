@@ -139,13 +139,14 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 	for _, nodes := range mentions {
 		for n := range nodes {
 			n = pathFrom(n)
+			var write Step
 			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
-				write := f.writeAt(At(n.Parent()))
-				writers[write.Place.Root] = append(writers[write.Place.Root], write)
+				write = f.writeAt(At(n.Parent()))
 			} else if n.Kind() == syntax.Property {
-				if write := f.mergeOf(At(n)); write.Exists() {
-					writers[write.Place.Root] = append(writers[write.Place.Root], write)
-				}
+				write = f.mergeOf(At(n))
+			}
+			if write.Exists() {
+				writers[write.Place.Root] = append(writers[write.Place.Root], write)
 			}
 		}
 	}

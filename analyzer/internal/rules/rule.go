@@ -85,7 +85,8 @@ func Run(rules []*Rule, options map[string]map[string]any, newFacts func() *fact
 			}
 		}
 	}
-	if f.Release(); pruned != nil {
+	f.Release()
+	if pruned != nil {
 		pruned.Release()
 	}
 	return findings, problems
