@@ -112,7 +112,8 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
-		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) {
+		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) ||
+			isShownBeforeAndAfter(p, task, read, write) {
 			continue
 		}
 		if write.Place.Keyed() && !read.Place.Keyed() && write.Place.Root.Kind() == syntax.Class {
@@ -142,7 +143,7 @@ func comesFirst(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 // checksReadiness reports whether a read decides a branch, itself or as the result of a helper. The
 // results of a `forEach` are never ready, so a test of them is no such check.
 func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
-	if fork := task.Start.Fork; fork != nil && fork.Call.Method() == "forEach" && read.Place.OwnedBy(run.Frame) {
+	if isInForEach(task) && read.Place.OwnedBy(run.Frame) {
 		return false
 	}
 	for e := read.Expr; ; e = (expr{Node: e.Frame.Call, Frame: e.Frame.Caller}) {
@@ -153,6 +154,11 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 			return false
 		}
 	}
+}
+
+// isInForEach reports whether a task is the rest of a `forEach` callback, whose promise nothing can await.
+func isInForEach(task facts.Task) bool {
+	return task.Start.Fork != nil && task.Start.Fork.Call.Method() == "forEach"
 }
 
 // isNeverReadInTime reports whether a variable is read only by its own function, and only between the start of

@@ -36,6 +36,60 @@ func showsProgress(p *Pass, task facts.Task, read, write step) bool {
 	})
 }
 
+// isShownBeforeAndAfter reports whether a value is printed, and printed again once the promise of its task is awaited.
+func isShownBeforeAndAfter(p *Pass, task facts.Task, read, write step) bool {
+	if !isPrinted(p, read) || !task.Start.Frame.Within(read.Frame) ||
+		!slices.ContainsFunc(task.Steps, func(s step) bool { return s.Node == write.Node }) {
+		return false
+	}
+	promise := declaredBy(task.Start.In(read.Frame))
+	if !promise.Exists() || promise.Symbol().Reassigned() {
+		return false
+	}
+	run := p.Run(p.Enter(read.Func())) // that of a caller ends at the await
+	for again := range run.Accesses(p.Place(expr{Node: read.Node, Frame: run.Frame})) {
+		if again.Alike(read.Node) && isPrinted(p, again) && slices.ContainsFunc(run.Before(again), func(s step) bool {
+			return s.Does == facts.Pause && s.Frame == run.Frame && read.Before(s.Node) && s.Dominates(again) && waitsFor(p, s, promise, task)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// declaredBy is the variable whose initial value holds a node.
+func declaredBy(n Node) Node {
+	for parent := range n.Ancestors() {
+		if parent.Kind() == syntax.Declarator && parent.Func() == n.Func() && parent.Child(0).Kind() == syntax.Ident {
+			return parent.Child(0)
+		}
+	}
+	return Node{}
+}
+
+// waitsFor reports whether an await is of the promise in a variable, or of all those in it, and lasts as long as a task's wait.
+func waitsFor(p *Pass, pause step, promise Node, task facts.Task) bool {
+	awaited := pause.Child(0)
+	if p.Call(pause.With(awaited)).Is("Promise.all", "Promise.allSettled") {
+		awaited = awaited.Arg(0)
+	}
+	if awaited.Kind() != syntax.Ident || awaited.Symbol() != promise.Symbol() || isInForEach(task) {
+		return false
+	}
+	wait := p.Awaited(pause.Expr)
+	isItsCall := task.Start.Fork != nil && task.Start.Fork.Call == promise.Next()
+	return isItsCall || task.Queue == facts.Microtask || wait.On.Node == task.On.Node || wait.Kind == facts.Unseen && task.Queue == facts.Listener
+}
+
+// isPrinted reports whether a read is an argument of a call that prints, or a part of the text that is one.
+func isPrinted(p *Pass, read step) bool {
+	text := read.Node
+	for text.Parent().Kind() == syntax.Template || text.Parent().Op() == "+" {
+		text = text.Parent()
+	}
+	return p.Call(read.With(text.PassedTo())).Role == facts.Output
+}
+
 // isBaseline recognises `const before = count`, where `count - before` or a comparison of the two follows.
 func isBaseline(read step) bool {
 	if read.Parent().Kind() != syntax.Declarator {
