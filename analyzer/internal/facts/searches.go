@@ -10,20 +10,27 @@ import (
 // Waits that look through a whole list or object, as `while (!jobs.every(job => job.done))` does. An item may have many
 // names, so they count as steady only in a repetition that changes no object at all.
 
-// steadySearch says how long a call such as `some` or `find` gives the same result.
+// steadySearch says how long a call such as `some`, `find` or `reduce` gives the same result.
 func (r *Repetition) steadySearch(call Call) Hold {
-	list, predicate := call.Subject(), call.With(call.Arg(0))
-	if !r.changesNoObject() || !isPlainTest(predicate.Node) {
+	predicate := call.With(call.Arg(0))
+	if named := r.Value(predicate); predicate.Kind() == syntax.Ident && named.Kind == Func && !predicate.Symbol().Reassigned() {
+		predicate = named.Expr
+	}
+	if !isPlainTest(predicate.Node) || !r.changesNoObject() {
 		return Hold{}
 	}
-	hold := r.steady(list)
+	item := predicate.Child(0)
+	if call.Method() == "reduce" {
+		item = item.Next()
+	}
+	hold := r.steady(call.Subject()).and(r.steady(call.With(call.Arg(1))))
 	for use := range predicate.Own(syntax.Ident, syntax.This) {
 		use = pathFrom(use)
 		switch e := predicate.With(use); {
 		case !predicate.Contains(rootOf(e).Symbol().Decl()):
 			hold = hold.and(r.steady(e))
 		case use.Kind() == syntax.Ident && use.Symbol().Decl().Parent() == predicate.Node:
-		case use.Kind() == syntax.Member && use.Child(0).Kind() == syntax.Ident && isOfItem(e) && !r.mayBeComputed(use):
+		case use.Kind() == syntax.Member && use.Child(0).Kind() == syntax.Ident && use.Child(0).Symbol().Decl() == item && isOfItem(e) && !r.mayBeComputed(use):
 			hold.Reads = append(hold.Reads, Step{Expr: e, Does: Read, Place: r.Place(e)})
 		default:
 			return Hold{} // what changes the deeper parts of an item cannot be found by one name
@@ -42,10 +49,11 @@ func (f *Facts) mayBeComputed(read Node) bool {
 	return read.Name() == "length" || read.Name() == "size"
 }
 
-// isOfItem reports whether a path starts from the item that a search hands to its test.
+// isOfItem reports whether a path starts from what a search hands to its test. A test that is called directly has a
+// frame, which tells its argument.
 func isOfItem(path Expr) bool {
-	decl := rootOf(path).Symbol().Decl()
-	return decl.Parent() == path.Func() && itemOf(decl).Exists() && isPlainTest(path.Func()) && !path.Loop().Exists()
+	decl, test := rootOf(path).Symbol().Decl(), path.Func()
+	return decl.Parent() == test && (itemOf(decl).Exists() || path.Frame.of(test) == nil) && isPlainTest(test) && !path.Loop().Exists()
 }
 
 // writersByName lists the assignments to a property of any object, in the files near a read of it.
@@ -58,7 +66,7 @@ func (f *Facts) writersByName(read Node) (writers []Step) {
 	return slices.DeleteFunc(writers, func(write Step) bool { return !write.Exists() })
 }
 
-// isPlainTest recognises `Boolean`, and a function written in place that only reads and compares.
+// isPlainTest recognises `Boolean`, and a function that only reads and compares.
 func isPlainTest(fn Node) bool {
 	if fn.Kind() != syntax.Function {
 		return globalName(fn) == "Boolean"

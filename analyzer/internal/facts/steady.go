@@ -147,7 +147,7 @@ func (r *Repetition) steadyCall(call Call) Hold {
 		return Hold{Lasts: UntilTime}
 	case call.Is("fs.existsSync"):
 		return Hold{Lasts: UntilTime}.and(r.steady(call.With(call.Arg(0))))
-	case call.Is("*.some", "*.every", "*.find", "*.findIndex", "*.filter"):
+	case call.Is("*.some", "*.every", "*.find", "*.findIndex", "*.filter", "*.reduce"):
 		return r.steadySearch(call)
 	case call.Is("Object.keys", "Object.values", "Object.entries", "Object.hasOwn"):
 		return r.steadyKeys(call.With(call.Arg(0))).and(r.steady(call.With(call.Arg(1))))
