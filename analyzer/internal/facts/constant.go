@@ -117,6 +117,10 @@ func (c *calculator) callTerms(v Value) []term {
 				return []term{{number: float64(day.UnixMilli())}}
 			}
 		}
+	case "Map().get()":
+		if entry := c.fixedEntry(v.Expr); entry.Exists() {
+			return c.terms(entry)
+		}
 	case "Date().getTime()":
 		return c.terms(v.With(v.Receiver()))
 	case "Math.min()", "Math.max()", "Math.pow()":

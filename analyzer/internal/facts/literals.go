@@ -115,6 +115,32 @@ func (r *resolver) isEdited(array Node) bool {
 	return edited
 }
 
+// fixedEntry is what `table.get('key')` finds in a constant Map that is written out in full and only ever looked at.
+func (f *Facts) fixedEntry(lookup Expr) (entry Expr) {
+	table, key := f.Value(lookup.With(lookup.Receiver())), f.Text(lookup.With(lookup.Arg(0)))
+	variable := variableOf(table.Node)
+	if key == "" || table.Arg(0).Kind() != syntax.Array || table.Arg(0).Child(maxCandidates).Exists() ||
+		variable != lookup.Receiver().Symbol() || variable.Reassigned() {
+		return Expr{}
+	}
+	looks := 0
+	for use := range variable.Reads() {
+		method := use.MethodCall().Method()
+		if looks++; looks > maxCandidates || method != "get" && method != "has" {
+			return Expr{}
+		}
+	}
+	for _, pair := range table.Arg(0).Children() {
+		switch name := fixedKey(pair.Child(0)); {
+		case pair.Kind() != syntax.Array || name == "":
+			entry = Expr{} // it may have the same key
+		case name == key:
+			entry = table.With(pair.Child(1))
+		}
+	}
+	return entry
+}
+
 // mergedParts lists what is copied into an object literal, by a spread or `Object.assign`.
 func (r *resolver) mergedParts(object Node) []Node {
 	parts, known := r.parts[object]

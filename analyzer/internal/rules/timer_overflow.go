@@ -50,17 +50,19 @@ func overflows(delays []float64) bool { return len(delays) > 0 && slices.Max(del
 const maxCallsSearched = 32
 
 // isStoppedByCallers reports whether the calls that bring too long a delay all test it first, or pass something
-// else that keeps the timer from being set.
+// else that keeps the timer from being set. Or none brings it, as each replaces a default with a short one.
 func isStoppedByCallers(p *Pass, timer call) bool {
-	stopped, seen := false, 0
+	stopped, allShort, seen := false, true, 0
+	followed := []Node{timer.Func()}
 	return p.FirstRoute(timer.Node, func(route *facts.Route) facts.Choice {
 		if seen++; !route.Inline() || seen > maxCallsSearched {
 			return facts.Accept
 		}
 		outermost, innermost := p.Frames(route)
 		delay := expr{Node: facts.DelayOf(timer).Node, Frame: innermost}
-		switch values, _ := p.Numbers(delay); {
+		switch values, all := p.Numbers(delay); {
 		case !overflows(values):
+			allShort = allShort && all && len(values) > 0
 			return facts.Ignore
 		case p.IsChecked(delay, route.Node) || p.RuledOut(delay, outermost):
 			stopped = true
@@ -68,8 +70,10 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 		case len(p.Links(route.Node.Func())) == 0:
 			return facts.Accept
 		}
+		allShort = allShort && !slices.Contains(followed, route.Node.Func()) // only one way through a function is searched
+		followed = append(followed, route.Node.Func())
 		return facts.Follow
-	}) == nil && stopped
+	}) == nil && (stopped || allShort && seen >= len(followed))
 }
 
 // isLeastOfSome reports whether a delay is infinite only as the start of a search for a minimum, and is used
