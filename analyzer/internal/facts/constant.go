@@ -62,7 +62,22 @@ var namedNumbers = map[string]float64{
 	"Number.MAX_SAFE_INTEGER": 1<<53 - 1, "Number.MAX_VALUE": math.MaxFloat64,
 }
 
-func (c *calculator) terms(e Expr) []term {
+func (c *calculator) terms(e Expr) []term { return c.termsBy(e, c.termsOf) }
+
+// converted also reads digits in a string, as `Number(process.env.DAYS ?? '30')` does.
+func (c *calculator) converted(e Expr) []term {
+	return c.termsBy(e, func(v Value) []term {
+		if v.Node.Kind() != syntax.String {
+			return c.termsOf(v)
+		}
+		if number, err := strconv.ParseUint(v.Node.Name(), 10, 64); err == nil {
+			return []term{{number: float64(number)}}
+		}
+		return nil
+	})
+}
+
+func (c *calculator) termsBy(e Expr, termsOf func(Value) []term) []term {
 	var terms []term
 	if c.operands++; c.operands > maxOperands {
 		c.all = false
@@ -71,12 +86,12 @@ func (c *calculator) terms(e Expr) []term {
 	if choice := Original(e); choice.Kind() == syntax.Conditional {
 		for i := 1; i <= 2; i++ {
 			if c.prunes(choice, choice.Child(i)) {
-				return c.terms(choice.With(choice.Child(3 - i)))
+				return c.termsBy(choice.With(choice.Child(3-i)), termsOf)
 			}
 		}
 	}
-	for _, v := range c.Values(e) {
-		found := c.termsOf(v)
+	for _, v := range c.possibleValues(e) {
+		found := termsOf(v)
 		c.all = c.all && len(found) > 0
 		terms = append(terms, found...)
 	}
@@ -97,9 +112,11 @@ func (c *calculator) termsOf(v Value) []term {
 	case v.Node.Kind() == syntax.Number:
 		return []term{{number: v.Number()}}
 	case v.Node.Kind() == syntax.Unary:
-		return combine([]term{{}}, v.Op(), c.terms(first))
+		return combine([]term{{}}, v.Op(), c.converted(first))
+	case v.Node.Kind() == syntax.Binary && v.Op() == "+":
+		return combine(c.terms(first), "+", c.terms(v.With(v.Child(1))))
 	case v.Node.Kind() == syntax.Binary:
-		return combine(c.terms(first), v.Op(), c.terms(v.With(v.Child(1))))
+		return combine(c.converted(first), v.Op(), c.converted(v.With(v.Child(1))))
 	}
 	return nil
 }
@@ -117,6 +134,9 @@ func (c *calculator) callTerms(v Value) []term {
 				return []term{{number: float64(day.UnixMilli())}}
 			}
 		}
+		if !v.Arg(1).Exists() {
+			return c.terms(v.With(v.Arg(0)))
+		}
 	case "Map().get()":
 		if entry := c.fixedEntry(v.Expr); entry.Exists() {
 			return c.terms(entry)
@@ -129,14 +149,38 @@ func (c *calculator) callTerms(v Value) []term {
 			terms = combine(terms, v.Name, c.terms(v.With(arg)))
 		}
 		return terms
-	case "Math.floor()", "Math.ceil()", "Math.round()", "Number()":
-	default:
+	}
+	return c.conversionTerms(v)
+}
+
+func (c *calculator) conversionTerms(v Value) []term {
+	convert, radix := conversions[strings.Replace(v.Name, "Number.", "", 1)], v.Arg(1)
+	if convert == nil || radix.Exists() && (radix.Kind() != syntax.Number || radix.Number() != 10) {
 		return nil
 	}
-	if v.Arg(1).Exists() {
-		return nil
+	var terms []term
+	for _, t := range c.converted(v.With(v.Arg(0))) {
+		if t.number = convert(t.number); math.IsNaN(t.number) {
+			c.all = false
+		} else {
+			terms = append(terms, t)
+		}
 	}
-	return c.terms(v.With(v.Arg(0)))
+	return terms
+}
+
+// conversions are the functions that make a number of one argument. NaN stands for a result that is not worked out.
+var conversions = map[string]func(float64) float64{
+	"Math.floor()": math.Floor, "Math.ceil()": math.Ceil, "Math.trunc()": math.Trunc,
+	"Math.round()": func(x float64) float64 { return math.Floor(x + 0.5) },
+	"Number()":     func(x float64) float64 { return x },
+	"parseFloat()": func(x float64) float64 { return x },
+	"parseInt()": func(x float64) float64 {
+		if x != 0 && math.Abs(x) < 1e-6 || math.Abs(x) >= 1e21 {
+			return math.NaN() // it is first made text, with an exponent
+		}
+		return math.Trunc(x)
+	},
 }
 
 // moved is the time in a `new Date()`, after any `date.setDate(date.getDate() + n)` or the like.

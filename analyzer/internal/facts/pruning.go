@@ -76,6 +76,25 @@ func (f *Facts) prunesRest(statement Expr) bool {
 	return f.pruning != nil && (isJump(statement.Node) || mayLeave(statement.Node) && slices.ContainsFunc(exitGuards(statement), f.closes))
 }
 
+// possibleValues is Values, less those that pruned facts know a helper not to compute or return for its arguments.
+func (f *Facts) possibleValues(e Expr) []Value {
+	if f.pruning == nil {
+		return f.Values(e)
+	}
+	isLeftOut := func(e Expr) bool { return e.Frame != nil && !f.callsItself(e.Func()) && f.RuledOut(e, e.Frame) }
+	values := slices.Clone(f.Values(e))
+	if call := f.Call(Original(e)); len(values) > 1 && len(call.Funcs) == 1 && call.Kind() == syntax.Call {
+		frame := f.Invoke(call.Funcs[0], call.Expr)
+		values = nil
+		for result := range frame.Func.Returns() {
+			if !isLeftOut(Expr{result, frame}) {
+				values = append(values, f.Values(Expr{result, frame})...)
+			}
+		}
+	}
+	return slices.DeleteFunc(values, func(v Value) bool { return v.Kind == Computed && isLeftOut(v.Expr) })
+}
+
 // closes reports whether a guard fails in its frame. A run does not write out recursion, so the frame of a function
 // that calls itself stands for other arguments too.
 func (f *Facts) closes(guard Guard) bool {

@@ -25,7 +25,7 @@ const dayMs = 24 * 60 * 60 * 1000
 func checkTimerOverflow(p *Pass) {
 	for _, timer := range p.CallsWhere(func(c call) bool { return c.Queue == facts.Timer }) {
 		delay := facts.DelayOf(timer)
-		values, all := p.Numbers(delay)
+		values, all := leastDelays(p, delay)
 		if !all && len(values) == 0 {
 			checkTimedDelay(p, timer, delay)
 		}
@@ -44,6 +44,38 @@ func checkTimerOverflow(p *Pass) {
 	}
 }
 
+// leastDelays lists the values of a delay, without any random time that is added to it.
+func leastDelays(p *Pass, delay expr) (values []float64, all bool) {
+	if sum := facts.Original(delay); sum.Op() == "+" && sum.Kind() == syntax.Binary {
+		for side := range 2 {
+			if isJitter(p, sum.With(sum.Child(side)), maxJitterDepth) {
+				values, _ = p.Numbers(sum.With(sum.Child(1 - side)))
+				return values, false
+			}
+		}
+	}
+	return p.Numbers(delay)
+}
+
+// maxJitterDepth is how many multiplications and roundings of a random number are followed.
+const maxJitterDepth = 4
+
+// isJitter recognises `Math.random()`, rounded or multiplied by positive constants.
+func isJitter(p *Pass, e expr, depth int) bool {
+	if e = facts.Original(e); depth < 0 {
+		return false
+	}
+	if e.Op() == "*" {
+		for side := range 2 {
+			if factor, known := p.Number(e.With(e.Child(side))); known && factor > 0 {
+				return isJitter(p, e.With(e.Child(1-side)), depth-1)
+			}
+		}
+	}
+	return e.Kind() == syntax.Call && p.Value(e).Name == "Math.random()" ||
+		p.Call(e).Is("Math.floor", "Math.ceil", "Math.round", "Math.trunc") && isJitter(p, e.With(e.Arg(0)), depth-1)
+}
+
 func overflows(delays []float64) bool { return len(delays) > 0 && slices.Max(delays) > math.MaxInt32 }
 
 // maxCallsSearched is how many calls on the way to a timer are looked at for a test of its delay.
@@ -60,7 +92,7 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 		}
 		outermost, innermost := p.Frames(route)
 		delay := expr{Node: facts.DelayOf(timer).Node, Frame: innermost}
-		switch values, all := p.Numbers(delay); {
+		switch values, all := leastDelays(p, delay); {
 		case !overflows(values):
 			allShort = allShort && all && len(values) > 0
 			return facts.Ignore
