@@ -83,12 +83,14 @@ func (f *Facts) possibleValues(e Expr) []Value {
 	}
 	isLeftOut := func(e Expr) bool { return e.Frame != nil && !f.callsItself(e.Func()) && f.RuledOut(e, e.Frame) }
 	values := slices.Clone(f.Values(e))
-	if call := f.Call(Original(e)); len(values) > 1 && len(call.Funcs) == 1 && call.Kind() == syntax.Call {
-		frame := f.Invoke(call.Funcs[0], call.Expr)
-		values = nil
-		for result := range frame.Func.Returns() {
-			if !isLeftOut(Expr{result, frame}) {
-				values = append(values, f.Values(Expr{result, frame})...)
+	if call := Original(e); len(values) > 1 && call.Kind() == syntax.Call {
+		if helpers := f.Call(call).Funcs; len(helpers) == 1 {
+			frame := f.Invoke(helpers[0], call)
+			values = nil
+			for result := range frame.Func.Returns() {
+				if !isLeftOut(Expr{result, frame}) {
+					values = append(values, f.Values(Expr{result, frame})...)
+				}
 			}
 		}
 	}

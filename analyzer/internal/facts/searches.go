@@ -13,8 +13,10 @@ import (
 // steadySearch says how long a call such as `some`, `find` or `reduce` gives the same result.
 func (r *Repetition) steadySearch(call Call) Hold {
 	predicate := call.With(call.Arg(0))
-	if named := r.Value(predicate); predicate.Kind() == syntax.Ident && named.Kind == Func && !predicate.Symbol().Reassigned() {
-		predicate = named.Expr
+	if predicate.Kind() == syntax.Ident && !predicate.Symbol().Reassigned() {
+		if named := r.Value(predicate); named.Kind == Func {
+			predicate = named.Expr
+		}
 	}
 	if !isPlainTest(predicate.Node) || !r.changesNoObject() {
 		return Hold{}

@@ -38,7 +38,7 @@ func showsProgress(p *Pass, task facts.Task, read, write step) bool {
 
 // isShownBeforeAndAfter reports whether a value is printed, and printed again once the promise of its task is awaited.
 func isShownBeforeAndAfter(p *Pass, task facts.Task, read, write step) bool {
-	if !isPrinted(p, read) || !task.Start.Frame.Within(read.Frame) ||
+	if isInForEach(task) || !isPrinted(p, read) || !task.Start.Frame.Within(read.Frame) ||
 		!slices.ContainsFunc(task.Steps, func(s step) bool { return s.Node == write.Node }) {
 		return false
 	}
@@ -60,7 +60,7 @@ func isShownBeforeAndAfter(p *Pass, task facts.Task, read, write step) bool {
 // declaredBy is the variable whose initial value holds a node.
 func declaredBy(n Node) Node {
 	for parent := range n.Ancestors() {
-		if parent.Kind() == syntax.Declarator && parent.Func() == n.Func() && parent.Child(0).Kind() == syntax.Ident {
+		if parent.Kind() == syntax.Declarator && parent.Child(0).Kind() == syntax.Ident {
 			return parent.Child(0)
 		}
 	}
@@ -73,7 +73,7 @@ func waitsFor(p *Pass, pause step, promise Node, task facts.Task) bool {
 	if p.Call(pause.With(awaited)).Is("Promise.all", "Promise.allSettled") {
 		awaited = awaited.Arg(0)
 	}
-	if awaited.Kind() != syntax.Ident || awaited.Symbol() != promise.Symbol() || isInForEach(task) {
+	if awaited.Kind() != syntax.Ident || awaited.Symbol() != promise.Symbol() {
 		return false
 	}
 	wait := p.Awaited(pause.Expr)

@@ -105,7 +105,7 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 		allShort = allShort && !slices.Contains(followed, route.Node.Func()) // only one way through a function is searched
 		followed = append(followed, route.Node.Func())
 		return facts.Follow
-	}) == nil && (stopped || allShort && seen >= len(followed))
+	}) == nil && (stopped || allShort && seen >= len(followed)) // at least one route came to an end
 }
 
 // isLeastOfSome reports whether a delay is infinite only as the start of a search for a minimum, and is used
