@@ -28,8 +28,17 @@ func (f *Facts) Number(e Expr) (float64, bool) {
 
 // Numbers lists constant values that an expression can have, and says whether it can have no other.
 func (f *Facts) Numbers(e Expr) (numbers []float64, all bool) {
+	return f.numbers(e, (*calculator).terms)
+}
+
+// AsNumbers is Numbers for a value that is converted to one, as a timer's delay is.
+func (f *Facts) AsNumbers(e Expr) (numbers []float64, all bool) {
+	return f.numbers(e, (*calculator).converted)
+}
+
+func (f *Facts) numbers(e Expr, terms func(*calculator, Expr) []term) (numbers []float64, all bool) {
 	c := calculator{Facts: f, all: true}
-	for _, term := range c.terms(e) {
+	for _, term := range terms(&c, e) {
 		if term.clock != 0 {
 			c.all = false
 		} else if !slices.Contains(numbers, term.number) {

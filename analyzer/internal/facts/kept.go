@@ -2,7 +2,6 @@ package facts
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -35,7 +34,7 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 			}
 			if promise, each := f.listed(call, k, use); each.Func() == fn {
 				kept = append(kept, Kept{call, promise, use, each})
-			} else if k.key == "" && !k.isMap && !use.Contains(call) {
+			} else if k.key == "" && !k.isMap && !k.ofPairs && !use.Contains(call) {
 				add(At(call), use)
 			}
 		case k.isList && k.target.Kind() == syntax.Array:
@@ -54,6 +53,8 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 		case k.target.Symbol().Decl().Func() != fn:
 		case call.Method() == "withResolvers" && k.key == "":
 			add(At(call), firstUse(k.target, call, "promise"))
+		case k.key != "" && awaitsEachValue(k.target, call).Func() == fn:
+			kept = append(kept, Kept{call, At(call), firstUse(k.target, call, ""), awaitsEachValue(k.target, call)})
 		default:
 			add(At(call), cmp.Or(firstUse(k.target, call, k.key), useInNextRound(k.target)))
 			if held := firstUse(k.target, call, "").Parent(); k.key == "" && held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
@@ -70,12 +71,23 @@ func (f *Facts) listed(call Node, k keeper, use Node) (promise Expr, each Node) 
 	case !wait.await.Exists() || f.mapsLazily(call, wait):
 	case use.Loop().Contains(call) && wait.await.Contains(use) && (use.Parent().Kind() == syntax.Index || len(f.GuardsWithin(At(use), use.Loop().Body())) == 0):
 		// It may be the item that was just added.
+	case k.ofPairs && wait.key == "":
+		return f.mappedProperty(call, pairValue), wait.await
+	case k.ofPairs:
 	case wait.key == k.key:
 		return At(call), wait.await
 	case mapperOf(call).Exists():
 		return f.mappedProperty(call, wait.key), wait.await
 	}
 	return Expr{}, Node{}
+}
+
+// awaitsEachValue is the await that takes an object's promises in turn, as the first use of its variable after a call.
+func awaitsEachValue(variable, call Node) Node {
+	if wait := awaitsEach(firstUse(variable, call, ""), false); wait.key == "" {
+		return wait.await
+	}
+	return Node{}
 }
 
 // GivenPromises lists the promises that calls in fn's file make as its arguments, and that it awaits.
@@ -115,42 +127,6 @@ func (f *Facts) KeptForMain(main Node) []Kept {
 	return kept
 }
 
-// keeper is what a call's result is stored in: the target itself, its property with a key, or its list.
-// The target of a list that nothing stores is that list.
-type keeper struct {
-	target        Node
-	key           string
-	isList, isMap bool
-}
-
-func keeperOf(call Node) keeper {
-	k, value := keeper{isList: mapperOf(call).Exists()}, call
-	if property := call.Parent(); property.Kind() == syntax.Property {
-		if k.key, value = property.Name(), property.Parent(); k.key == "" {
-			return keeper{}
-		}
-		k.isList = false
-	}
-	item := value
-	if value.Parent().Kind() == syntax.Array {
-		k.isList, value = true, value.Parent()
-	}
-	switch holder := value.Parent(); {
-	case holder.Method() == "push" && value == item, holder.Method() == "set" && holder.Arg(1) == item:
-		k.target, k.isList, k.isMap = holder.Receiver(), true, holder.Method() == "set"
-	case holder.Kind() != syntax.Declarator && (holder.Kind() != syntax.Assign || holder.Parent().Kind() != syntax.Statement):
-		if k.isList {
-			k.target = value
-		}
-	case k.key != "" && holder.Child(0).Kind() != syntax.Ident:
-	case value != item && holder.Child(0).Kind() == syntax.Array:
-		k.target, k.isList = holder.Child(0).Child(item.Position()), false
-	default:
-		k.target = holder.Child(0)
-	}
-	return k
-}
-
 // useInNextRound is the await that a loop comes back to, where it fetches ahead: `await next; next = load()`.
 func useInNextRound(target Node) Node {
 	assign, loop := target.Parent(), target.Loop()
@@ -174,7 +150,7 @@ func firstUse(variable, call Node, key string) Node {
 	for use := range variable.Symbol().Reads() {
 		member := use.Parent()
 		switch {
-		case !call.Before(use) || member.Kind() == syntax.Member && slices.Contains([]string{"push", "set", "length", "size"}, member.Name()) && member.Name() != key:
+		case !call.Before(use) || isFilling(use, key):
 		case key == "":
 			return use
 		case member.Kind() != syntax.Member:

@@ -38,6 +38,10 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		return false
 	case call.Kind() == syntax.Array:
 		return f.anyRejects(call.Expr, slices.Collect(call.Own(syntax.Call)), depth-1)
+	case call.Kind() == syntax.Conditional:
+		return f.anyRejects(call.Expr, []Node{call.Child(1), call.Child(2)}, depth-1)
+	case call.Op() == "&&":
+		return f.anyRejects(call.Expr, []Node{call.Last()}, depth-1)
 	case call.Role == Executor:
 		executor := only(f.Funcs(call.With(call.Arg(0))))
 		params := executor.Params()
@@ -109,7 +113,7 @@ func (f *Facts) callbackRejects(callback Expr, call Call, depth int) bool {
 }
 
 func (f *Facts) anyRejects(in Expr, promises []Node, depth int) bool {
-	return slices.ContainsFunc(promises, func(promise Node) bool { return f.canReject(in.With(promise), depth) })
+	return slices.ContainsFunc(promises, func(promise Node) bool { return !f.prunes(in, promise) && f.canReject(in.With(promise), depth) })
 }
 
 // rejects reports whether an invocation may throw, or pass on a rejection.

@@ -193,6 +193,7 @@ func (w *walker) call(e Expr) {
 	if call.Known() {
 		w.add(w.writeBy(call))
 	}
+	w.add(w.reflectedWrite(call))
 	if call.Is("Object.assign") && e.Arg(1).Kind() == syntax.Object {
 		for _, property := range e.Arg(1).Children() {
 			w.add(w.mergeOf(e.With(property)))

@@ -186,6 +186,16 @@ func (f *Facts) mergeOf(property Expr) Step {
 	return Step{Expr: call, Does: Write, Place: f.Object(call.With(call.Arg(0))).with("." + property.Name()), Change: Replace}
 }
 
+var reflectedWriters = []string{"Object.defineProperty", "Reflect.defineProperty", "Reflect.set"}
+
+// reflectedWrite describes `Object.defineProperty(target, key, …)` and its kin. Only pruned facts have it, as with mergeOf.
+func (f *Facts) reflectedWrite(call Call) Step {
+	if f.pruning == nil || !slices.Contains(reflectedWriters, only(f.near.values(call.With(call.Callee()))).Name) {
+		return Step{}
+	}
+	return Step{Expr: call.Expr, Does: Write, Place: f.Object(call.With(call.Arg(0))).with(f.key(call.With(call.Arg(1)))), Change: Replace}
+}
+
 // Initial lists the values that a place starts with, where its declaration or constructor shows them.
 func (f *Facts) Initial(place Place) (value Expr, known bool) {
 	switch root := place.Root; {

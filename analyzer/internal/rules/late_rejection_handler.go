@@ -129,12 +129,7 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 		}
 	}
 	// In a list that is awaited item by item, all but the first wait for those before them.
-	item := kept.Call
-	if item.Parent().Kind() == syntax.Property {
-		item = item.Parent().Parent()
-	}
-	isFirst := item.Parent().Kind() == syntax.Array && item.Position() == 0
-	if kept.Each.Exists() && !isFirst && p.Wait(kept.Promise).Kind != facts.Microtasks {
+	if kept.Each.Exists() && !kept.ComesFirst() && p.Wait(kept.Promise).Kind != facts.Microtasks {
 		gaps = append(gaps, kept.Each)
 	}
 	return gaps

@@ -235,15 +235,28 @@ func isRemovedIndirectly(listener Node) bool {
 	return false
 }
 
-// isDiscarded reports whether a function is returned, as a way to unsubscribe, to callers that all drop it.
-func isDiscarded(p *Pass, fn Node) bool {
-	if fn.Parent().Kind() != syntax.Return {
+// isDiscarded reports whether a way to unsubscribe, a function or the object that has it, is returned to callers that all drop it.
+func isDiscarded(p *Pass, disposer Node) bool {
+	if holder := disposer.Parent().Parent(); holder.Kind() == syntax.Object {
+		if then, _ := p.Option(facts.At(holder), "then"); then.Exists() {
+			return false // an await calls it
+		}
+		disposer = holder
+	}
+	if !disposer.Parent().Is(syntax.Return, syntax.Declarator, syntax.Block) || disposer.Func().Kind() != syntax.Function {
 		return false
 	}
-	flow := p.Flow(fn)
-	return !flow.Escapes && !slices.ContainsFunc(flow.Uses, func(use Node) bool {
-		return use != fn && !use.Parent().Is(syntax.Statement, syntax.Declarator)
-	})
+	flow, isReturned := p.Flow(disposer), false
+	for _, use := range flow.Uses {
+		switch user := use.Parent(); {
+		case user.Kind() == syntax.Return:
+			isReturned = true
+		case user.Kind() == syntax.Declarator && user.Child(0).Kind() == syntax.Ident && !user.Has(syntax.Using):
+		case !user.Is(syntax.Statement, syntax.Await, syntax.Block):
+			return false
+		}
+	}
+	return isReturned && !flow.Escapes
 }
 
 func isFresh(listener Node) bool {

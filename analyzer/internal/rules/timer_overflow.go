@@ -54,6 +54,9 @@ func leastDelays(p *Pass, delay expr) (values []float64, all bool) {
 			}
 		}
 	}
+	if p.Call(delay.With(delay.PassedTo())).Takes == facts.FirstArg {
+		return p.AsNumbers(delay) // the timers that give a promise throw on a string
+	}
 	return p.Numbers(delay)
 }
 
