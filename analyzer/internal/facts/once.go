@@ -27,9 +27,7 @@ func (f *Facts) runsOnce(n Node) bool {
 	if len(guards) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(guards, func(guard Guard) bool {
-		return f.isUsedUp(guard, n) || fillsGlobal(guard, n) || f.fillsList(guard, n) || f.takesEntry(guard) || f.mergesFlag(guard, n)
-	}) {
+	if slices.ContainsFunc(guards, func(guard Guard) bool { return f.isMetOnce(guard, n) }) {
 		return true
 	}
 	var run *Run
@@ -44,7 +42,7 @@ func (f *Facts) runsOnce(n Node) bool {
 				return true
 			}
 			for write := range run.Accesses(read.Place) {
-				sets := write.Change == Replace && !isFalsy(write.Last()) || write.Change == Insert
+				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert
 				isSetFirst := write.Frame == read.Frame && Dominates(write.Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
@@ -57,6 +55,12 @@ func (f *Facts) runsOnce(n Node) bool {
 	return false
 }
 
+// empties reports whether a write leaves nothing for a read to find: a falsy value, or a list with no length.
+func empties(write, read Step) bool {
+	value := write.Last()
+	return isFalsy(value) || value.Kind() == syntax.Array && !value.Child(0).Exists() && read.Kind() == syntax.Member && read.Name() == "length"
+}
+
 // isClearedAgain reports whether the function that sets a place goes on to empty it, as it does with a busy flag.
 func isClearedAgain(run *Run, set Step) bool {
 	for write := range run.Accesses(set.Place) {
@@ -67,93 +71,6 @@ func isClearedAgain(run *Run, set Step) bool {
 		if write.Op() == "=" && isFalsy(write.Last()) && write.Place == set.Place && !set.Place.Keyed() && write.Frame == set.Frame &&
 			write.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(set.Node) && set.Reaches(write) {
 			return true
-		}
-	}
-	return false
-}
-
-// isUsedUp reports whether a guard is met only once, as `first` is ahead of `first = false`, and `calls++ === 0`.
-// The path through n has to make that change, and nothing may undo it.
-func (f *Facts) isUsedUp(guard Guard, n Node) bool {
-	guard = guard.Plain()
-	state, spends := guard.Node, func(write Step) bool { return write.Op() == "=" && isFalsy(write.Last()) }
-	isMet := guard.Holds
-	if op := state.Op(); slices.Contains(equalities, op) && state.Child(1).Kind() == syntax.Number {
-		state, spends = state.Child(0), func(write Step) bool { return write.Op() == "++" }
-		isMet = guard.Holds == (op[0] == '=')
-		if state.Op() == "++" {
-			state = state.Child(0)
-		}
-	}
-	if guard.Inexact || !isMet || !state.Is(syntax.Ident, syntax.Member) || n.Func().Contains(rootOf(At(state)).Symbol().Decl()) {
-		return false
-	}
-	writers := slices.DeleteFunc(f.Writers(f.Place(At(state))), func(write Step) bool { return ClassOf(write.Func()) != write.Func() })
-	return each(writers, spends) && slices.ContainsFunc(writers, func(write Step) bool {
-		block := write.Parent().Parent()
-		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
-	})
-}
-
-// fillsGlobal recognises `if (!process.env.KEY) process.env.KEY = load()` and the like, whose state may have no Place.
-func fillsGlobal(guard Guard, n Node) bool {
-	state := guard.Absent()
-	if root := rootOf(At(state)); state.Kind() != syntax.Member || root.Kind() != syntax.Ident || root.Symbol().Decl().Exists() {
-		return false
-	}
-	isSet := false
-	for target := range state.File().Definitions(state.Name()) {
-		if assign := target.Parent(); target.Alike(state) {
-			if assign.Kind() != syntax.Assign || isFalsy(assign.Last()) {
-				return false
-			}
-			isSet = isSet || assign.Func() == n.Func() && (Reaches(n, assign) || Reaches(assign, n))
-		}
-	}
-	return isSet
-}
-
-// fillsList recognises `if (!list.length) list.push(...load())`, where the list lasts and nothing empties it.
-func (f *Facts) fillsList(guard Guard, n Node) bool {
-	count := guard.Absent()
-	if plain := guard.Plain(); slices.Contains(equalities, plain.Op()) && plain.Child(1).Source() == "0" && plain.Holds == (plain.Op()[0] == '=') {
-		count = plain.Child(0)
-	}
-	if count.Kind() != syntax.Member || count.Name() != "length" || n.Func().Contains(rootOf(At(count)).Symbol().Decl()) {
-		return false
-	}
-	fills := func(write Step) bool {
-		return write.Change == Append && write.Func() == n.Func() && Reaches(n, write.Node)
-	}
-	mayEmpty := func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() }
-	writers := f.Writers(f.Place(At(count)))
-	return slices.ContainsFunc(writers, fills) && !slices.ContainsFunc(writers, mayEmpty)
-}
-
-// takesEntry recognises `if (pending.delete(key))`, where the collection lasts and only a top level adds to it.
-func (f *Facts) takesEntry(guard Guard) bool {
-	guard = guard.Plain()
-	entries := At(guard.Receiver())
-	if guard.Inexact || !guard.Holds || guard.Method() != "delete" || rootOf(entries).Symbol().Decl().Func().Kind() != syntax.Program {
-		return false
-	}
-	return f.Call(Original(entries)).Is("Map", "Set") && !slices.ContainsFunc(f.Writers(f.Object(entries)), func(write Step) bool {
-		return write.Method() != "delete" && write.Func().Kind() != syntax.Program
-	})
-}
-
-// mergesFlag recognises `if (!config.ready) Object.assign(config, load(), { ready: true })`, where nothing else sets the flag.
-func (f *Facts) mergesFlag(guard Guard, n Node) bool {
-	flag := guard.Absent()
-	if flag.Kind() != syntax.Member || n.Func().Contains(rootOf(At(flag)).Symbol().Decl()) {
-		return false
-	}
-	for merge := range n.Func().Own(syntax.Call) {
-		if merge.Method() != "assign" || !merge.Arg(0).Alike(flag.Child(0)) || !merge.Contains(n) && !Reaches(n, merge) {
-			continue
-		}
-		if value, _ := f.Option(At(merge.Last()), flag.Name()); value.Kind() == syntax.Boolean && !isFalsy(value.Node) {
-			return !slices.ContainsFunc(f.Writers(f.Place(At(flag))), func(write Step) bool { return write.Node != merge })
 		}
 	}
 	return false

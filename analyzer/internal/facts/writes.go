@@ -188,9 +188,13 @@ func (f *Facts) mergeOf(property Expr) Step {
 
 var reflectedWriters = []string{"Object.defineProperty", "Reflect.defineProperty", "Reflect.set"}
 
+func (f *Facts) writesByReflection(call Expr) bool {
+	return slices.Contains(reflectedWriters, only(f.near.values(call.With(call.Callee()))).Name)
+}
+
 // reflectedWrite describes `Object.defineProperty(target, key, …)` and its kin. Only pruned facts have it, as with mergeOf.
 func (f *Facts) reflectedWrite(call Call) Step {
-	if f.pruning == nil || !slices.Contains(reflectedWriters, only(f.near.values(call.With(call.Callee()))).Name) {
+	if f.pruning == nil || !f.writesByReflection(call.Expr) {
 		return Step{}
 	}
 	return Step{Expr: call.Expr, Does: Write, Place: f.Object(call.With(call.Arg(0))).with(f.key(call.With(call.Arg(1)))), Change: Replace}

@@ -1,0 +1,180 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// isMetOnce reports whether a guard of n has one of the forms that the path through n closes for good.
+func (f *Facts) isMetOnce(guard Guard, n Node) bool {
+	return f.isUsedUp(guard, n) || f.fillsGlobal(guard, n) || f.fillsList(guard, n) || f.takesEntry(guard) || f.mergesFlag(guard, n)
+}
+
+// isUsedUp reports whether a guard is met only once, as `first` is ahead of `first = false`, `calls++ === 0`
+// and `list.length === 1`. The path through n has to make that change, and nothing may undo it.
+func (f *Facts) isUsedUp(guard Guard, n Node) bool {
+	guard = guard.Plain()
+	state, spends := guard.Node, func(write Step) bool { return write.Op() == "=" && isFalsy(write.Last()) }
+	isMet := guard.Holds
+	if op := state.Op(); slices.Contains(equalities, op) && state.Child(1).Kind() == syntax.Number {
+		state, spends = state.Child(0), countsUp
+		isMet = guard.Holds == (op[0] == '=')
+		switch {
+		case state.Op() == "++":
+			state = state.Child(0)
+		case state.Method() == "push":
+			state, spends = state.Receiver(), grows(state.Receiver())
+		case state.Kind() == syntax.Member && (state.Name() == "length" || state.Name() == "size") && f.IsCollection(At(state.Child(0))):
+			spends = grows(state.Child(0))
+		}
+	}
+	if guard.Inexact || !isMet || !state.Is(syntax.Ident, syntax.Member, syntax.Index) || n.Func().Contains(rootOf(At(state)).Symbol().Decl()) {
+		return false
+	}
+	writers := slices.DeleteFunc(f.Writers(f.Place(At(state))), func(write Step) bool { return ClassOf(write.Func()) != write.Func() })
+	return each(writers, spends) && slices.ContainsFunc(writers, func(write Step) bool {
+		block := write.Parent().Parent()
+		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
+	})
+}
+
+// grows gives the test of whether a write makes a collection larger for good. None does if a call is given the collection.
+func grows(collection Node) func(Step) bool {
+	uses := collection.Symbol().Reads()
+	if collection.Kind() != syntax.Ident {
+		uses = collection.File().Accesses(collection.Name())
+	}
+	for use := range uses {
+		if use.PassedTo().Exists() {
+			return func(Step) bool { return false }
+		}
+	}
+	return func(write Step) bool {
+		return write.Method() == "push" || write.Method() == "add" && !write.Arg(0).Is(syntax.String, syntax.Number)
+	}
+}
+
+// countsUp recognises `n++`, `n += 1` and `n = (n ?? 0) + 1`.
+func countsUp(write Step) bool {
+	step := write.Last()
+	if write.Op() == "=" {
+		old := step.Child(0)
+		if old.Kind() == syntax.Logical && isFalsy(old.Child(1)) {
+			old = old.Child(0)
+		}
+		if !old.Alike(write.Child(0)) {
+			return false
+		}
+		step = step.Child(1)
+	}
+	return write.Op() == "++" || write.Operator() == "+" && step.Kind() == syntax.Number && step.Number() > 0
+}
+
+// fillsGlobal recognises `if (!process.env.KEY) process.env.KEY = load()`, `globalThis[key] ??= load()` and the like,
+// whose state may have no Place.
+func (f *Facts) fillsGlobal(guard Guard, n Node) bool {
+	object, key := f.entryOf(guard.Absent())
+	if root := rootOf(At(object)); root.Kind() != syntax.Ident || root.Symbol().Decl().Exists() && !isGlobalObject(root.Node) {
+		return false
+	}
+	mentions := n.File().Definitions(key.Name())
+	if key.Kind() == syntax.Ident {
+		if key.Symbol().Decl().Func().Kind() != syntax.Program || key.Symbol().Reassigned() {
+			return false
+		}
+		mentions = key.Symbol().Reads()
+	}
+	isSet := false
+	for entry := range mentions {
+		if key.Kind() == syntax.Ident {
+			entry = entry.Parent()
+		}
+		write := entry
+		if entry.Has(syntax.Target) {
+			write = entry.Parent()
+		}
+		if written, _ := f.entryOf(entry); written.Alike(object) && (write != entry || entry.Kind() == syntax.Call) {
+			if !write.Is(syntax.Assign, syntax.Call) || isFalsy(write.Last()) {
+				return false
+			}
+			isSet = isSet || write.Func() == n.Func() && (write.Contains(n) || Reaches(n, write) || Reaches(write, n))
+		}
+	}
+	return isSet
+}
+
+// entryOf takes apart `object.key`, `object[key]`, `key in object` and a reflected write.
+func (f *Facts) entryOf(n Node) (object, key Node) {
+	switch {
+	case n.Kind() == syntax.Member:
+		return n.Child(0), n
+	case n.Kind() == syntax.Index && n.Child(1).Kind() == syntax.Ident:
+		return n.Child(0), n.Child(1)
+	case n.Op() == "in" && n.Child(0).Is(syntax.String, syntax.Ident):
+		return n.Child(1), n.Child(0)
+	case n.Kind() == syntax.Call && f.writesByReflection(At(n)):
+		return n.Arg(0), n.Arg(1)
+	}
+	return Node{}, Node{}
+}
+
+// fillsList recognises `if (!list.length) list.push(...load())` and `if (!list.includes(name)) list.push(name)`, where
+// the list lasts and nothing empties it.
+func (f *Facts) fillsList(guard Guard, n Node) bool {
+	list, item := lackingList(guard)
+	if !list.Exists() || n.Func().Contains(rootOf(At(list)).Symbol().Decl()) {
+		return false
+	}
+	fills := func(write Step) bool {
+		return write.Change == Append && write.Func() == n.Func() && (!item.Exists() || write.Arg(0).Alike(item)) &&
+			(Reaches(n, write.Node) || Dominates(write.Node, n))
+	}
+	mayEmpty := func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() }
+	writers := f.Writers(f.Object(At(list)))
+	return slices.ContainsFunc(writers, fills) && !slices.ContainsFunc(writers, mayEmpty)
+}
+
+// lackingList is the list that a guard requires to be empty, or to lack an item.
+func lackingList(guard Guard) (list, item Node) {
+	test, compared := guard.Absent(), ""
+	if plain := guard.Plain(); slices.Contains(equalities, plain.Op()) && plain.Holds == (plain.Op()[0] == '=') {
+		test, compared = plain.Child(0), plain.Child(1).Source()
+	}
+	switch {
+	case test.Kind() == syntax.Member && test.Name() == "length" && (compared == "" || compared == "0"):
+		return test.Child(0), Node{}
+	case test.Method() == "includes" && compared == "", test.Method() == "indexOf" && compared == "-1":
+		return test.Receiver(), test.Arg(0)
+	}
+	return Node{}, Node{}
+}
+
+// takesEntry recognises `if (pending.delete(key))`, where the collection lasts and only a top level adds to it.
+func (f *Facts) takesEntry(guard Guard) bool {
+	guard = guard.Plain()
+	entries := At(guard.Receiver())
+	if guard.Inexact || !guard.Holds || guard.Method() != "delete" || rootOf(entries).Symbol().Decl().Func().Kind() != syntax.Program {
+		return false
+	}
+	return f.Call(Original(entries)).Is("Map", "Set") && !slices.ContainsFunc(f.Writers(f.Object(entries)), func(write Step) bool {
+		return write.Method() != "delete" && write.Func().Kind() != syntax.Program
+	})
+}
+
+// mergesFlag recognises `if (!config.ready) Object.assign(config, load(), { ready: true })`, where nothing else sets the flag.
+func (f *Facts) mergesFlag(guard Guard, n Node) bool {
+	flag := guard.Absent()
+	if flag.Kind() != syntax.Member || n.Func().Contains(rootOf(At(flag)).Symbol().Decl()) {
+		return false
+	}
+	for merge := range n.Func().Own(syntax.Call) {
+		if merge.Method() != "assign" || !merge.Arg(0).Alike(flag.Child(0)) || !merge.Contains(n) && !Reaches(n, merge) {
+			continue
+		}
+		if value, _ := f.Option(At(merge.Last()), flag.Name()); value.Kind() == syntax.Boolean && !isFalsy(value.Node) {
+			return !slices.ContainsFunc(f.Writers(f.Place(At(flag))), func(write Step) bool { return write.Node != merge })
+		}
+	}
+	return false
+}
