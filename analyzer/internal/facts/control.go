@@ -146,8 +146,12 @@ func (g Guard) Plain() Guard {
 // Absent is the value that has to be falsy or missing for a guard to be met, if there is one.
 func (g Guard) Absent() Node {
 	g = g.Plain()
-	if op := g.Op(); slices.Contains(equalities, op) && g.Child(1).Kind() == syntax.Nullish {
-		g.Node, g.Holds = g.Child(0), g.Holds != (op[0] == '=')
+	switch op, left, right := g.Op(), g.Child(0), g.Child(1); {
+	case !slices.Contains(equalities, op):
+	case right.Kind() == syntax.Nullish:
+		g.Node, g.Holds = left, g.Holds != (op[0] == '=')
+	case left.Op() == "typeof" && right.Kind() == syntax.String && right.Name() == "undefined":
+		g.Node, g.Holds = left.Child(0), g.Holds != (op[0] == '=')
 	}
 	if g.Holds || g.Inexact {
 		return Node{}

@@ -66,6 +66,22 @@ func (p *Program) global(n Node) Place {
 	return Place{Root: home.Root(), Path: globalKey + "." + n.Name()}
 }
 
+// platformKey starts the Path of a place that platformObject gives.
+const platformKey = ".@platform"
+
+// platformObject is a place for `process` or the global object itself, within one file. Node and other files use them
+// too, so only pruned facts have it: state that is kept there can excuse a finding but make none.
+func (f *Facts) platformObject(n Node) Place {
+	switch {
+	case f.pruning == nil:
+	case isGlobalObject(n):
+		return Place{Root: n.File().Root(), Path: platformKey + "Global"}
+	case n.Name() == "process":
+		return Place{Root: n.File().Root(), Path: platformKey + "Process"}
+	}
+	return Place{}
+}
+
 // firstToSet is the first of the units connected with n's that assigns to a global.
 func (p *Program) firstToSet(name string, n Node) *Unit {
 	for _, unit := range p.globals[name] {

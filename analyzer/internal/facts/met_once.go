@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -8,7 +9,8 @@ import (
 
 // isMetOnce reports whether a guard of n has one of the forms that the path through n closes for good.
 func (f *Facts) isMetOnce(guard Guard, n Node) bool {
-	return f.isUsedUp(guard, n) || f.fillsGlobal(guard, n) || f.fillsList(guard, n) || f.takesEntry(guard) || f.mergesFlag(guard, n)
+	return f.isUsedUp(guard, n) || f.fillsGlobal(guard, n) || f.fillsList(guard, n) || f.fillsObject(guard, n) ||
+		f.takesEntry(guard) || f.mergesFlag(guard, n)
 }
 
 // isUsedUp reports whether a guard is met only once, as `first` is ahead of `first = false`, `calls++ === 0`
@@ -126,23 +128,27 @@ func (f *Facts) fillsList(guard Guard, n Node) bool {
 	if !list.Exists() || n.Func().Contains(rootOf(At(list)).Symbol().Decl()) {
 		return false
 	}
-	fills := func(write Step) bool {
-		return write.Change == Append && write.Func() == n.Func() && (!item.Exists() || write.Arg(0).Alike(item)) &&
-			(Reaches(n, write.Node) || Dominates(write.Node, n))
+	adds := func(write Step) bool {
+		return write.Change == Append || write.Method() == "add" || write.Method() == "set"
 	}
-	mayEmpty := func(write Step) bool { return write.Change != Append && ClassOf(write.Func()) == write.Func() }
+	fills := func(write Step) bool {
+		start := Outermost(write.Node, n.Func())
+		return adds(write) && start.Exists() && (!item.Exists() || write.Arg(0).Alike(item)) && (Reaches(n, start) || Dominates(write.Node, n))
+	}
+	mayEmpty := func(write Step) bool { return !adds(write) && ClassOf(write.Func()) == write.Func() }
 	writers := f.Writers(f.Object(At(list)))
 	return slices.ContainsFunc(writers, fills) && !slices.ContainsFunc(writers, mayEmpty)
 }
 
-// lackingList is the list that a guard requires to be empty, or to lack an item.
+// lackingList is the collection that a guard requires to be empty, or to lack an item.
 func lackingList(guard Guard) (list, item Node) {
 	test, compared := guard.Absent(), ""
-	if plain := guard.Plain(); slices.Contains(equalities, plain.Op()) && plain.Holds == (plain.Op()[0] == '=') {
+	plain := guard.Plain()
+	if op := plain.Op(); slices.Contains(equalities, op) && plain.Holds == (op[0] == '=') || op == ">" && !plain.Holds {
 		test, compared = plain.Child(0), plain.Child(1).Source()
 	}
 	switch {
-	case test.Kind() == syntax.Member && test.Name() == "length" && (compared == "" || compared == "0"):
+	case test.Kind() == syntax.Member && (test.Name() == "length" || test.Name() == "size") && (compared == "" || compared == "0"):
 		return test.Child(0), Node{}
 	case test.Method() == "includes" && compared == "", test.Method() == "indexOf" && compared == "-1":
 		return test.Receiver(), test.Arg(0)
@@ -168,13 +174,34 @@ func (f *Facts) mergesFlag(guard Guard, n Node) bool {
 	if flag.Kind() != syntax.Member || n.Func().Contains(rootOf(At(flag)).Symbol().Decl()) {
 		return false
 	}
-	for merge := range n.Func().Own(syntax.Call) {
-		if merge.Method() != "assign" || !merge.Arg(0).Alike(flag.Child(0)) || !merge.Contains(n) && !Reaches(n, merge) {
-			continue
-		}
+	for merge := range mergesAfter(n, flag.Child(0)) {
 		if value, _ := f.Option(At(merge.Last()), flag.Name()); value.Kind() == syntax.Boolean && !isFalsy(value.Node) {
 			return !slices.ContainsFunc(f.Writers(f.Place(At(flag))), func(write Step) bool { return write.Node != merge })
 		}
 	}
 	return false
+}
+
+// fillsObject recognises `if (!Object.keys(config).length) Object.assign(config, load())`, where nothing else changes the object.
+func (f *Facts) fillsObject(guard Guard, n Node) bool {
+	keys, item := lackingList(guard)
+	object := keys.Arg(0)
+	if item.Exists() || keys.Method() != "keys" || !object.Is(syntax.Ident, syntax.Member) || n.Func().Contains(rootOf(At(object)).Symbol().Decl()) {
+		return false
+	}
+	for range mergesAfter(n, object) {
+		return !slices.ContainsFunc(f.Writers(f.Object(At(object))), func(write Step) bool { return ClassOf(write.Func()) == write.Func() })
+	}
+	return false
+}
+
+// mergesAfter lists the calls `Object.assign(object, …)` that hold n or come after it.
+func mergesAfter(n, object Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for merge := range n.Func().Own(syntax.Call) {
+			if merge.Method() == "assign" && merge.Arg(0).Alike(object) && (merge.Contains(n) || Reaches(n, merge)) && !yield(merge) {
+				return
+			}
+		}
+	}
 }

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -159,9 +160,10 @@ func (f *Facts) setsUp(call, test Step, guards []Guard) bool {
 	})
 }
 
-// outlives reports whether a place can keep its value from one invocation to the next.
+// outlives reports whether a place can keep its value from one invocation to the next. What is kept on
+// `process` or the global object is left to fillsGlobal.
 func (f *Facts) outlives(place Place, run *Run) bool {
-	return !place.OwnedBy(run.Frame) || Param(place.Root).Exists() && place.Path != ""
+	return !place.OwnedBy(run.Frame) && !strings.HasPrefix(place.Path, platformKey) || Param(place.Root).Exists() && place.Path != ""
 }
 
 // isRefreshed reports whether a step's guards look at the clock, as a cache that expires does.

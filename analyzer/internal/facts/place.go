@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,7 +76,7 @@ func (f *Facts) place(e Expr, aliases int) Place {
 		}
 		decl := e.Symbol().Decl()
 		if !decl.Exists() {
-			return f.global(e.Node)
+			return cmp.Or(f.global(e.Node), f.platformObject(e.Node))
 		}
 		return Place{Root: decl, Frame: e.Frame.scope(decl.Func())}
 	case syntax.Member:

@@ -28,7 +28,7 @@ func checkIntervalOverlap(p *Pass) {
 		for _, run := range p.Runs(interval) {
 			pause, write := lateWrite(p, run)
 			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
-				dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) {
+				dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
 				continue
 			}
 			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}

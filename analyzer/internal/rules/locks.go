@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -37,6 +38,31 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 		}
 	}
 	return false
+}
+
+// takesLockFile reports whether a run makes a fixed file before a step, with no wait, and goes on only if it was not there.
+func takesLockFile(p *Pass, run *facts.Run, before step) bool {
+	return slices.ContainsFunc(run.Before(before), func(s step) bool {
+		path := s.Arg(0)
+		isFixed := path.Kind() == syntax.String || path.Symbol().Decl().Func().Kind() == syntax.Program && !path.Symbol().Reassigned()
+		if !s.Call.Is("fs.writeFileSync", "fs.openSync") || !isFixed {
+			return false
+		}
+		flag, _ := p.Option(s.With(s.Arg(2)), "flag")
+		if s.Call.Is("fs.openSync") {
+			flag = s.With(s.Arg(1))
+		}
+		if strings.Contains(p.Text(flag), "x") { // a file that stays is only being made if it is missing
+			return slices.ContainsFunc(run.After(before), func(later step) bool {
+				return later.Call.Is("fs.unlinkSync", "fs.rmSync", "fs.unlink", "fs.rm", "fs.promises.unlink", "fs.promises.rm") && later.Arg(0).Alike(path)
+			})
+		}
+		return slices.ContainsFunc(p.Guards(before.Expr, run.Frame), func(guard facts.Guard) bool {
+			test := guard.With(guard.Absent())
+			return p.Call(test).Is("fs.existsSync") && test.Arg(0).Alike(path) &&
+				!slices.ContainsFunc(run.Before(s), func(wait step) bool { return wait.Does == facts.Pause && test.Before(wait.Node) })
+		})
+	})
 }
 
 var queueName = regexp.MustCompile(`(?i)synchroni[sz]ed|serial|sequential|exclusive|queue|memoiz`)
