@@ -47,7 +47,11 @@ func grows(collection Node) func(Step) bool {
 	if collection.Kind() != syntax.Ident {
 		uses = collection.File().Accesses(collection.Name())
 	}
+	seen := 0
 	for use := range uses {
+		if seen++; seen > maxCandidates {
+			break
+		}
 		if use.PassedTo().Exists() {
 			return func(Step) bool { return false }
 		}
@@ -87,8 +91,11 @@ func (f *Facts) fillsGlobal(guard Guard, n Node) bool {
 		}
 		mentions = key.Symbol().Reads()
 	}
-	isSet := false
+	isSet, seen := false, 0
 	for entry := range mentions {
+		if seen++; seen > maxCandidates {
+			return true // too many to tell, so no finding rests on it
+		}
 		if key.Kind() == syntax.Ident {
 			entry = entry.Parent()
 		}
