@@ -53,11 +53,17 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 		case k.target.Symbol().Decl().Func() != fn:
 		case call.Method() == "withResolvers" && k.key == "":
 			add(At(call), firstUse(k.target, call, "promise"))
-		case k.key != "" && awaitsEachValue(k.target, call).Func() == fn:
-			kept = append(kept, Kept{call, At(call), firstUse(k.target, call, ""), awaitsEachValue(k.target, call)})
+		case k.key != "":
+			use := firstUse(k.target, call, "")
+			if wait := awaitsEach(use, false); wait.key == "" && wait.await.Func() == fn {
+				kept = append(kept, Kept{call, At(call), use, wait.await})
+			} else {
+				add(At(call), cmp.Or(firstUse(k.target, call, k.key), useInNextRound(k.target)))
+			}
 		default:
-			add(At(call), cmp.Or(firstUse(k.target, call, k.key), useInNextRound(k.target)))
-			if held := firstUse(k.target, call, "").Parent(); k.key == "" && held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
+			use := firstUse(k.target, call, "")
+			add(At(call), cmp.Or(use, useInNextRound(k.target)))
+			if held := use.Parent(); held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
 				add(f.heldPromise(call, held.Name()), held)
 			}
 		}
@@ -80,14 +86,6 @@ func (f *Facts) listed(call Node, k keeper, use Node) (promise Expr, each Node) 
 		return f.mappedProperty(call, wait.key), wait.await
 	}
 	return Expr{}, Node{}
-}
-
-// awaitsEachValue is the await that takes an object's promises in turn, as the first use of its variable after a call.
-func awaitsEachValue(variable, call Node) Node {
-	if wait := awaitsEach(firstUse(variable, call, ""), false); wait.key == "" {
-		return wait.await
-	}
-	return Node{}
 }
 
 // GivenPromises lists the promises that calls in fn's file make as its arguments, and that it awaits.

@@ -59,7 +59,7 @@ func (f *Facts) runsOnce(n Node) bool {
 // empties reports whether a write leaves nothing for a read to find: a falsy value, or a list with no length.
 func empties(write, read Step) bool {
 	value := write.Last()
-	return isFalsy(value) || value.Kind() == syntax.Array && !value.Child(0).Exists() && read.Kind() == syntax.Member && read.Name() == "length"
+	return isFalsy(value) || isEmptyArray(value) && read.Kind() == syntax.Member && read.Name() == "length"
 }
 
 // isClearedAgain reports whether the function that sets a place goes on to empty it, as it does with a busy flag.

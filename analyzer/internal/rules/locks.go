@@ -54,7 +54,7 @@ func takesLockFile(p *Pass, run *facts.Run, before step) bool {
 		}
 		if strings.Contains(p.Text(flag), "x") { // a file that stays is only being made if it is missing
 			return slices.ContainsFunc(run.After(before), func(later step) bool {
-				return later.Call.Is("fs.unlinkSync", "fs.rmSync", "fs.unlink", "fs.rm", "fs.promises.unlink", "fs.promises.rm") && later.Arg(0).Alike(path)
+				return later.Call.Is(removals...) && later.Arg(0).Alike(path)
 			})
 		}
 		return slices.ContainsFunc(p.Guards(before.Expr, run.Frame), func(guard facts.Guard) bool {
