@@ -51,7 +51,7 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 				}
 			}
 		case k.target.Symbol().Decl().Func() != fn:
-		case call.Method() == "withResolvers" && k.key == "":
+		case IsDeferred(call) && k.key == "":
 			add(At(call), firstUse(k.target, call, "promise"))
 		case k.key != "":
 			use := firstUse(k.target, call, "")
@@ -176,7 +176,7 @@ func onlyUseOfField(target Node) Node {
 
 // heldPromise is a property of the object that a helper returns, unless the helper has another use for it.
 func (f *Facts) heldPromise(call Node, name string) Expr {
-	if call.Method() == "withResolvers" && name == "promise" {
+	if IsDeferred(call) && name == "promise" {
 		return At(call)
 	}
 	value, _ := f.Option(At(call), name)

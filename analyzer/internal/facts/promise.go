@@ -46,11 +46,11 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		executor := only(f.Funcs(call.With(call.Arg(0))))
 		params := executor.Params()
 		return len(params) > 1 && len(slices.Collect(params[1].Symbol().Reads())) > 0
-	case call.Method() == "withResolvers":
+	case IsDeferred(call.Node):
 		return len(LaterRejects(call.Node)) > 0
 	case call.Node.Is(syntax.Ident, syntax.Member):
 		made := f.Value(e)
-		return made.Name == "Promise.withResolvers().promise" && made.Method() == "withResolvers" && len(LaterRejects(made.Node)) > 0
+		return made.Name == "Promise.withResolvers().promise" && IsDeferred(made.Node) && len(LaterRejects(made.Node)) > 0
 	case call.Is("*.catch"), call.Is("*.then") && call.Arg(1).Exists():
 		return f.callbackRejects(call.With(call.Last()), call, depth)
 	case call.Role == Then:
@@ -69,18 +69,6 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	return call.Kind() == syntax.Call && slices.ContainsFunc(call.Funcs, func(fn Value) bool {
 		return f.rejects(f.Invoke(fn, call.Expr), depth-1)
 	})
-}
-
-// LaterRejects lists the places where the `reject` of a `Promise.withResolvers()` is given away or used in a callback.
-func LaterRejects(call Node) []Node {
-	_, settlers := Settlers(call)
-	uses := slices.Collect(settlers[1].Symbol().Reads())
-	for use := range variableOf(call).Reads() {
-		if member := use.Parent(); member.Kind() == syntax.Member && member.Name() == "reject" {
-			uses = append(uses, member)
-		}
-	}
-	return slices.DeleteFunc(uses, func(use Node) bool { return !use.PassedTo().Exists() && use.Func() == call.Func() })
 }
 
 // ComesHandled reports whether a call's helper, or the callback of a `map`, attaches a `catch` to the very promise that it returns.
@@ -151,40 +139,16 @@ func (f *Facts) callsThrower(frame *Frame) bool {
 	return false
 }
 
-// Settlers finds the variables that hold a promise's resolve and reject, and the function that has them.
-func Settlers(promise Node) (fn Node, variables []Node) {
-	if promise.Method() != "withResolvers" {
-		return promise.Arg(0), promise.Arg(0).Params()
-	}
-	variables = make([]Node, 2)
-	for _, property := range promise.Parent().Child(0).Children() {
-		if i := slices.Index([]string{"resolve", "reject"}, property.Name()); i >= 0 {
-			variables[i] = property.Child(0)
+// OtherResolves lists the uses of a promise's resolve that can come later, and that are not in the given call.
+func (f *Facts) OtherResolves(promise, except Node) []Node {
+	executor, resolves, _ := Settlers(promise)
+	return slices.DeleteFunc(resolves, func(use Node) bool {
+		if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
+			return true
 		}
-	}
-	return promise.Func(), variables
-}
-
-// OtherSettlers lists the uses of a `new Promise`'s resolve and reject that can come later, and that
-// are not in the given call.
-func (f *Facts) OtherSettlers(promise, except Node) (resolves, rejects []Node) {
-	executor, settlers := Settlers(promise)
-	for i, param := range settlers {
-		for use := range param.Symbol().Reads() {
-			if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
-				continue
-			}
-			if start := Outermost(use, executor); !Reaches(start, except) && !Reaches(except, start) {
-				continue
-			}
-			if i == 0 {
-				resolves = append(resolves, use)
-			} else {
-				rejects = append(rejects, use)
-			}
-		}
-	}
-	return resolves, rejects
+		start := Outermost(use, executor)
+		return !Reaches(start, except) && !Reaches(except, start)
+	})
 }
 
 func (f *Facts) isOnlyRunBy(fn, call Node) bool {

@@ -246,6 +246,9 @@ type Contest struct {
 func (f *Facts) Contests(promise Node) []Contest {
 	var contests []Contest
 	queue := []Node{promise}
+	if IsDeferred(promise) {
+		queue, _ = partUses(promise, "promise")
+	}
 	for i := 0; i < len(queue) && i < maxHops*maxHops; i++ {
 		for _, use := range f.Flow(queue[i]).Uses {
 			if chained := f.Call(At(use.MethodCall())); chained.Role == Then {
@@ -298,7 +301,7 @@ func (f *Facts) itemsOf(list Node) []Node {
 	return items
 }
 
-// PromiseOf is the promise that a scheduling call settles: its own, or the `new Promise` around it.
+// PromiseOf is the promise that a scheduling call settles: its own, a deferred, or the `new Promise` around it.
 func (f *Facts) PromiseOf(call Call) Node {
 	if call.Promise {
 		return call.Node

@@ -31,7 +31,7 @@ func (f *Facts) EndWellBefore(awaits []Expr, ms float64) bool {
 func (f *Facts) OpeningSleep(promise Expr) (Sleep, bool) { return f.openingSleep(promise, maxHops) }
 
 func (f *Facts) openingSleep(promise Expr, depth int) (Sleep, bool) {
-	call := f.Call(Original(promise))
+	call := f.Call(Maker(promise))
 	switch helper := only(call.Funcs); {
 	case depth == 0:
 	case call.Promise && (call.Queue == Timer || call.Queue == Immediate) && !call.Arg(2).Exists(): // the options may hold a signal
@@ -43,11 +43,15 @@ func (f *Facts) openingSleep(promise Expr, depth int) (Sleep, bool) {
 		executor := only(f.Funcs(call.With(call.Arg(0))))
 		if first, isAll := opening(executor.Node); isAll {
 			timer := f.Call(Expr{first, f.CallBack(executor, call)})
-			return f.timerSleep(timer, onlySettles(timer, executor.Node))
+			return f.timerSleep(timer, onlySettles(timer, slices.Concat(settlersOf(executor.Node))))
 		}
+	case IsDeferred(call.Node):
+		return f.deferredSleep(call.Expr)
 	case call.Kind() == syntax.Call && helper.Kind == Func:
 		first, isAll := opening(helper.Node)
-		if first.Kind() == syntax.Await {
+		if deferred := returnedDeferred(helper.Node); deferred.Exists() {
+			first, isAll = deferred, true
+		} else if first.Kind() == syntax.Await {
 			first = first.Child(0)
 		} else if first.Parent().Kind() != syntax.Return {
 			break
@@ -79,13 +83,13 @@ func opening(fn Node) (first Node, isAll bool) {
 	return statement.Child(0), !next.Exists() || next.Kind() == syntax.Return && isPlainValue(next.Child(0))
 }
 
-// onlySettles reports whether a timer does no more than give its executor's promise a plain value.
-func onlySettles(timer Call, executor Node) bool {
+// onlySettles reports whether a timer does no more than call one of a promise's settlers with a plain value.
+func onlySettles(timer Call, settlers []Node) bool {
 	settler, values := timer.Arg(0), []Node{timer.Arg(2)}
 	if first, isAll := opening(settler); settler.Kind() == syntax.Function && isAll {
 		settler, values = first.Callee(), first.Args()
 	}
-	return Param(settler).Parent() == executor && !slices.ContainsFunc(values, func(value Node) bool { return !isPlainValue(value) })
+	return slices.Contains(settlers, settler) && !slices.ContainsFunc(values, func(value Node) bool { return !isPlainValue(value) })
 }
 
 func isPlainValue(n Node) bool {

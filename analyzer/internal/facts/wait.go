@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -150,6 +151,9 @@ func (f *Facts) storedWait(e Expr) Wait {
 	if e.Kind() == syntax.Member && e.Name() == "length" {
 		return Wait{}
 	}
+	if made := Maker(e); IsDeferred(made.Node) {
+		return f.Wait(made)
+	}
 	if definition := Definition(e); definition.Exists() {
 		if isEmptyArray(definition.Node) || definition.Is(syntax.Array, syntax.New) && f.IsCollection(e) && f.mayHoldPromises(e) {
 			return f.Wait(definition).or(unseen)
@@ -181,6 +185,8 @@ func (f *Facts) callWait(call Call) Wait {
 	switch {
 	case call.Role == Executor:
 		return f.executorWait(call)
+	case IsDeferred(call.Node):
+		return f.deferredWait(call.Expr)
 	case call.Role == Then:
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
 	case f.givesEntries(call):
@@ -257,27 +263,30 @@ func (f *Facts) executorWait(promise Call) Wait {
 	if !executor.Exists() {
 		return unseen
 	}
-	frame, wait, used := f.CallBack(executor, promise), Wait{}, false
-	for _, param := range executor.Params() {
-		for use := range param.Symbol().Reads() {
-			used = true
-			wait = wait.or(f.Deferral(Expr{use, frame}, executor.Node))
-			if call := use.CalledBy(); call.Exists() {
-				// A variable of unknown origin is far more often a result than a promise.
-				if given := f.Wait(Expr{call.Arg(0), frame}); given.Kind != Unseen || call.Arg(0).Kind() == syntax.Call && param == executor.Child(0) {
-					wait = wait.or(given)
-				}
+	resolves, rejects := settlersOf(executor.Node)
+	return f.settlersWait(promise.Expr, Expr{executor.Node, f.CallBack(executor, promise)}, resolves, rejects)
+}
+
+// settlersWait is what must happen before any use of a promise's resolve or reject, in a function that has them, settles it.
+func (f *Facts) settlersWait(promise, fn Expr, resolves, rejects []Node) Wait {
+	if len(resolves)+len(rejects) == 0 {
+		return unseen
+	}
+	var wait Wait
+	for i, use := range slices.Concat(resolves, rejects) {
+		wait = wait.or(f.deferral(fn.With(use), fn.Node, promise.Node))
+		if call := use.CalledBy(); call.Exists() {
+			// A variable of unknown origin is far more often a result than a promise.
+			if given := f.Wait(fn.With(call.Arg(0))); given.Kind != Unseen || call.Arg(0).Kind() == syntax.Call && i < len(resolves) {
+				wait = wait.or(given)
 			}
 		}
-	}
-	if !used {
-		return unseen
 	}
 	return wait
 }
 
-// Deferral is what must happen before a use of a function that `within` was given calls it.
-func (f *Facts) Deferral(use Expr, within Node) Wait {
+// deferral is what must happen, once a promise is made, before a use of a settler that `within` has calls it.
+func (f *Facts) deferral(use Expr, within, promise Node) Wait {
 	var wait Wait
 	if !use.CalledBy().Exists() {
 		wait = f.handedOver(use)
@@ -296,7 +305,9 @@ func (f *Facts) Deferral(use Expr, within Node) Wait {
 		wait = wait.or(unseen)
 	}
 	for _, await := range f.awaitsBefore(use.Node) {
-		wait = wait.or(f.Awaited(use.With(await)))
+		if await.Func() != promise.Func() || promise.Before(await) {
+			wait = wait.or(f.Awaited(use.With(await)))
+		}
 	}
 	return wait
 }

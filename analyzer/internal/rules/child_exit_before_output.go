@@ -158,7 +158,7 @@ func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 		steps = append(steps, facts.Promptly(listener.Steps)...)
 	}
 	if pause, found := run.NextPause(exit); found && p.Call(pause.With(pause.Child(0))).Role != facts.Combine {
-		if promise := p.PromiseOf(exit.Call); promise.Exists() && facts.Original(pause.With(pause.Child(0))).Node == promise ||
+		if promise := p.PromiseOf(exit.Call); promise.Exists() && facts.Maker(pause.With(pause.Child(0))).Node == promise ||
 			p.Awaited(pause.Expr).On.Node == exit.Node {
 			steps = append(steps, p.Continuation(run, pause).Steps...)
 		}

@@ -148,7 +148,7 @@ func rejectsOnlyAfter(promise, await Node) bool {
 		start := facts.Outermost(use, await.Func())
 		return await.Before(start) && (start == use || start.PassedTo().Exists())
 	}
-	if promise.Method() == "withResolvers" {
+	if facts.IsDeferred(promise) {
 		return len(slices.DeleteFunc(facts.LaterRejects(promise), isAfter)) == 0
 	}
 	return onlyStoresReject(promise, await.Func(), isAfter)
@@ -169,14 +169,14 @@ func dropsReject(kept facts.Kept) bool {
 
 // onlyStoresReject reports whether a `new Promise` only puts its reject in variables of fn, all of whose uses pass a test.
 func onlyStoresReject(promise, fn Node, isHarmless func(use Node) bool) bool {
-	executor, settlers := facts.Settlers(promise)
-	if promise.Kind() != syntax.New || len(settlers) < 2 {
+	executor, _, rejects := facts.Settlers(promise)
+	if promise.Kind() != syntax.New || len(executor.Params()) < 2 {
 		return false
 	}
 	for range executor.Own(syntax.Throw, syntax.Await) {
 		return false
 	}
-	for stored := range settlers[1].Symbol().Reads() {
+	for _, stored := range rejects {
 		assign := stored.Parent()
 		variable := assign.Child(0).Symbol()
 		if assign.Kind() != syntax.Assign || variable.Decl().Func() != fn {

@@ -67,7 +67,7 @@ func leakingLoop(p *Pass, subscription call) Node {
 	awaitsInLoop := func(fn Node) bool {
 		return slices.ContainsFunc(p.Awaits(fn), func(await Node) bool { return await.Loop().Exists() })
 	}
-	if subscription.Role == facts.SubscribeOnce || p.Call(facts.At(subscription.Func().PassedTo())).Role != facts.Executor ||
+	if subscription.Role == facts.SubscribeOnce || !p.PromiseAround(subscription.Node).Exists() ||
 		p.Event(subscription) == "" || !slices.ContainsFunc(p.Hosts(subscription.Node), awaitsInLoop) {
 		return Node{}
 	}

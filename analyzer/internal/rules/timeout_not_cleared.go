@@ -114,7 +114,7 @@ func releaseOf(p *Pass, timer call) release {
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
 func rivalOf(p *Pass, timer call) Node {
 	promise := cmp.Or(p.PromiseOf(timer), failedBy(p, timer))
-	executor, _ := facts.Settlers(promise)
+	executor, _, _ := facts.Settlers(promise)
 	if !promise.Exists() || !timer.Promise && (timer.Func() != executor || len(p.Cycle(timer, facts.Timer)) > 0) {
 		return Node{}
 	}
@@ -123,7 +123,7 @@ func rivalOf(p *Pass, timer call) Node {
 			return contest.Node
 		}
 	}
-	if resolves, _ := p.OtherSettlers(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
+	if resolves := p.OtherResolves(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
 		return resolves[0]
 	}
 	return Node{}
@@ -131,10 +131,9 @@ func rivalOf(p *Pass, timer call) Node {
 
 // failedBy is the promise around a timer that rejects it by destroying a request or socket with an error.
 func failedBy(p *Pass, timer call) Node {
-	around := p.Call(facts.At(timer.Func().PassedTo()))
 	for destroy := range timer.Arg(0).All(syntax.Call) {
-		if around.Role == facts.Executor && destroy.Method() == "destroy" && destroy.Arg(0).Kind() == syntax.New {
-			return around.Node
+		if destroy.Method() == "destroy" && destroy.Arg(0).Kind() == syntax.New {
+			return p.PromiseAround(timer.Node)
 		}
 	}
 	return Node{}

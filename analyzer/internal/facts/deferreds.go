@@ -1,0 +1,125 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// A deferred is a call of `Promise.withResolvers()`. It stands for its promise as a `new Promise` does, and the
+// function around it takes the place of an executor.
+
+// IsDeferred reports whether a node is such a call.
+func IsDeferred(n Node) bool { return n.Method() == "withResolvers" }
+
+// Maker is the deferred that a promise is taken from, or else its Original.
+func Maker(promise Expr) Expr {
+	promise = Original(promise)
+	var whole Expr
+	if promise.Kind() == syntax.Member && promise.Name() == "promise" {
+		whole = promise.With(promise.Child(0))
+	} else if taken := promise.Symbol().Decl().Parent(); taken.Kind() == syntax.Property && taken.Name() == "promise" && !promise.Symbol().Reassigned() {
+		whole = Expr{taken.Parent().Next(), promise.Frame.scope(taken.Func())}
+	}
+	if whole = Original(whole); IsDeferred(whole.Node) {
+		return whole
+	}
+	return promise
+}
+
+// partUses lists the mentions of a deferred's promise, resolve or reject, and reports whether there can be no others.
+func partUses(deferred Node, name string) (uses []Node, all bool) {
+	if deferred.Parent().Kind() != syntax.Declarator {
+		return nil, false
+	}
+	target := deferred.Parent().Child(0)
+	all = true
+	for use := range target.Symbol().Reads() {
+		member := use.Parent()
+		if all = all && member.Kind() == syntax.Member; member.Kind() == syntax.Member && member.Name() == name {
+			uses = append(uses, member)
+		}
+	}
+	for _, taken := range target.Children() {
+		if all = all && taken.Name() != ""; taken.Name() == name {
+			uses = slices.AppendSeq(uses, taken.Child(0).Symbol().Reads())
+		}
+	}
+	return uses, all
+}
+
+// Settlers lists the mentions of the resolve and the reject of a deferred or a `new Promise`, and gives the function that has them.
+func Settlers(promise Node) (fn Node, resolves, rejects []Node) {
+	if IsDeferred(promise) {
+		resolves, _ = partUses(promise, "resolve")
+		rejects, _ = partUses(promise, "reject")
+		return promise.Func(), resolves, rejects
+	}
+	resolves, rejects = settlersOf(promise.Arg(0))
+	return promise.Arg(0), resolves, rejects
+}
+
+func settlersOf(executor Node) (resolves, rejects []Node) {
+	params := append(executor.Params(), Node{}, Node{})
+	return slices.Collect(params[0].Symbol().Reads()), slices.Collect(params[1].Symbol().Reads())
+}
+
+// LaterRejects lists the places where a deferred's reject is given away or used in a callback.
+func LaterRejects(deferred Node) []Node {
+	rejects, _ := partUses(deferred, "reject")
+	return slices.DeleteFunc(rejects, func(use Node) bool {
+		if choice := use.Parent(); choice.Kind() == syntax.Conditional {
+			use = choice
+		}
+		return !use.PassedTo().Exists() && use.Func() == deferred.Func()
+	})
+}
+
+// PromiseAround is the `new Promise` whose executor holds a node, or the deferred whose promise the node's function returns.
+func (f *Facts) PromiseAround(n Node) Node {
+	if around := f.Call(At(n.Func().PassedTo())); around.Role == Executor {
+		return around.Node
+	}
+	for result := range n.Func().Returns() {
+		if made := Maker(At(result)); IsDeferred(made.Node) && made.Func() == n.Func() && made.Before(n) {
+			return made.Node
+		}
+	}
+	return Node{}
+}
+
+// deferredWait finds out what a deferred waits for from where its resolve and reject go.
+func (f *Facts) deferredWait(deferred Expr) Wait {
+	resolves, all := partUses(deferred.Node, "resolve")
+	rejects, _ := partUses(deferred.Node, "reject")
+	wait := f.settlersWait(deferred, deferred.With(deferred.Func()), resolves, rejects)
+	if !all {
+		return wait.or(unseen)
+	}
+	return wait
+}
+
+// deferredSleep is the sleep of a deferred that only the timer in the next statement can settle.
+func (f *Facts) deferredSleep(deferred Expr) (Sleep, bool) {
+	timer := f.Call(deferred.With(declarationOf(deferred.Node).Next().Child(0)))
+	_, all := partUses(deferred.Node, "resolve")
+	_, resolves, rejects := Settlers(deferred.Node)
+	uses := slices.Concat(resolves, rejects)
+	if !all || len(uses) == 0 || slices.ContainsFunc(uses, func(use Node) bool { return !timer.Contains(use) }) {
+		return Sleep{}, false
+	}
+	return f.timerSleep(timer, onlySettles(timer, uses))
+}
+
+// returnedDeferred is the promise of a function that only makes a deferred, starts one thing and returns that promise.
+func returnedDeferred(fn Node) Node {
+	first := fn.Body().Child(0)
+	result := first.Next().Next()
+	if made := Maker(At(result.Child(0))); result.Kind() == syntax.Return && IsDeferred(made.Node) && declarationOf(made.Node) == first {
+		return result.Child(0)
+	}
+	return Node{}
+}
+
+// declarationOf is the statement that stores a deferred.
+func declarationOf(deferred Node) Node { return deferred.Parent().Parent() }
