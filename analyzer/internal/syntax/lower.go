@@ -87,8 +87,12 @@ func (l *lowerer) close() {
 
 // closeAt ends the open node, whose last token is at the given place.
 func (l *lowerer) closeAt(last logger.Loc) {
-	l.nodes[l.current].end = max(l.nodes[l.current].end, last.Start+1)
+	l.extendTo(last)
 	l.close()
+}
+
+func (l *lowerer) extendTo(token logger.Loc) {
+	l.nodes[l.current].end = max(l.nodes[l.current].end, token.Start+1)
 }
 
 func (l *lowerer) leaf(kind Kind, at logger.Loc, flags Flags, data int32) {

@@ -83,6 +83,7 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.EInlinedEnum:
 		l.expr(e.Value)
 	case *js_ast.EAnnotation:
+		l.extendTo(at) // an inlined value is written before the variable that it replaces
 		l.expr(e.Value)
 	default:
 		l.literal(expr)
@@ -153,6 +154,7 @@ func (l *lowerer) index(at logger.Loc, e *js_ast.EIndex) {
 }
 
 func (l *lowerer) binary(at logger.Loc, e *js_ast.EBinary) {
+	l.putConstantLast(e)
 	kind := Binary
 	switch {
 	case e.Op >= js_ast.BinOpAssign:

@@ -1,16 +1,23 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/ije/esbuild-internal/ast"
 	"github.com/ije/esbuild-internal/js_ast"
 	"github.com/ije/esbuild-internal/logger"
 )
 
 func (l *lowerer) statements(list []js_ast.Stmt) {
-	for _, statement := range list {
-		if _, comment := statement.Data.(*js_ast.SComment); !comment {
-			l.statement(statement)
+	list = slices.DeleteFunc(list, func(statement js_ast.Stmt) bool {
+		_, isComment := statement.Data.(*js_ast.SComment)
+		return isComment
+	})
+	for i := 0; i < len(list); i++ {
+		if i+1 < len(list) && l.inline(list[i], list[i+1]) {
+			i++
 		}
+		l.statement(list[i])
 	}
 }
 
@@ -28,7 +35,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 	at := statement.Loc
 	switch s := statement.Data.(type) {
 	case *js_ast.SExpr:
-		l.wrap(Statement, at, s.Value)
+		l.wrap(Statement, at, withoutVoid(s.Value))
 	case *js_ast.SReturn:
 		l.wrap(Return, at, s.ValueOrNil)
 	case *js_ast.SThrow:

@@ -82,7 +82,7 @@ func (n Node) tail() tail {
 		if n.Kind() == Update && n.record().start == n.Child(0).record().start {
 			return postfixTail
 		}
-		return n.Last().tail()
+		return n.writtenLast().tail()
 	case Statement, Return, Throw, Break, Continue, DoWhile:
 		return statementTail
 	case While, ForEach:
@@ -94,6 +94,18 @@ func (n Node) tail() tail {
 		return n.Child(1).tail()
 	}
 	return noTail
+}
+
+// writtenLast is the operand with which the text of an operation ends. There is none if its only one was inlined.
+func (n Node) writtenLast() Node {
+	first, last := n.Child(0), n.Last()
+	if last.record().start < first.record().start {
+		last = first
+	}
+	if last.record().start < n.record().start {
+		return Node{}
+	}
+	return last
 }
 
 type spanFinder struct {
