@@ -130,31 +130,6 @@ func (r *resolver) parents(class Node) []Value {
 	return parents
 }
 
-// variableOf is the variable that a function declares, or is the initial value of.
-func variableOf(fn Node) syntax.Symbol {
-	if fn.Parent().Kind() == syntax.Declarator {
-		return fn.Parent().Child(0).Symbol()
-	}
-	return fn.Symbol()
-}
-
-// SoleUse is the function itself if it is an argument, or else the read of its variable. It is empty unless that is
-// the only way to get at the function.
-func SoleUse(fn Node) (sole Node) {
-	if fn.PassedTo().Exists() {
-		sole = fn
-	} else if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != variableOf(fn) {
-		return Node{}
-	}
-	for use := range variableOf(fn).Reads() {
-		if sole.Exists() {
-			return Node{}
-		}
-		sole = use
-	}
-	return sole
-}
-
 // inheritedFrom finds the parent of a constructor function, or that parent's prototype.
 func inheritedFrom(fn Node) Node {
 	for use := range variableOf(fn).Reads() {

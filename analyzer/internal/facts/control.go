@@ -101,7 +101,7 @@ func OnFailure(n Node) bool {
 			return true
 		}
 	}
-	return n.Func().PassedTo().Method() == "catch"
+	return GivenTo(n.Func()).Method() == "catch"
 }
 
 // isConditional reports whether n lies in a branch of its function, loops aside.

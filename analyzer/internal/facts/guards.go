@@ -133,7 +133,7 @@ func (f *Facts) callersExit(fn Node, depth int) bool {
 			return true
 		}
 		then := f.Call(At(link.MethodCall()))
-		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(then.Arg(0).Own(syntax.Call)), func(c Node) bool {
+		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(Written(then.Arg(0)).Own(syntax.Call)), func(c Node) bool {
 			return f.Call(At(c)).Is("process.exit")
 		})
 		return !exits && !f.LeadsToExit(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
@@ -229,7 +229,7 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 func marksFound(write Step) bool {
 	target := write.Child(0)
 	search := Original(write.With(target.Child(0)))
-	return target.Kind() == syntax.Member && search.Method() == "find" && NamesProperty(search.Arg(0).Body(), target.Name())
+	return target.Kind() == syntax.Member && search.Method() == "find" && NamesProperty(Written(search.Arg(0)).Body(), target.Name())
 }
 
 // NamesProperty reports whether an expression looks at one of some properties, as `a.name` and `'name' in a` do.

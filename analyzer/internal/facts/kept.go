@@ -114,7 +114,7 @@ func (f *Facts) KeptForMain(main Node) []Kept {
 	for _, await := range f.Awaits(main) {
 		variable := await.Child(0).Symbol()
 		call := variable.Init()
-		if call.Kind() != syntax.Call || call.Func().Kind() != syntax.Program || call.Func() == main ||
+		if call.Kind() != syntax.Call || !IsTop(call.Func()) || call.Func() == main ||
 			isSharedValue(At(await.Child(0))) {
 			continue
 		}

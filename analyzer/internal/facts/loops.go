@@ -68,11 +68,15 @@ func (f *Facts) stride(loop Node, counter syntax.Symbol) float64 {
 			continue
 		}
 		change := target.Parent()
-		amount, _ := f.Number(At(change.Child(1)))
+		op, operand := change.Op(), change.Child(1)
+		if op == "=" && operand.Kind() == syntax.Binary && operand.Child(0).Symbol() == counter {
+			op, operand = operand.Op()+"=", operand.Child(1)
+		}
+		amount, _ := f.Number(At(operand))
 		if stride != 0 || !loop.Contains(change) {
 			return 0
 		}
-		stride = map[string]float64{"++": 1, "--": -1, "+=": amount, "-=": -amount}[change.Op()]
+		stride = map[string]float64{"++": 1, "--": -1, "+=": amount, "-=": -amount}[op]
 	}
 	return stride
 }

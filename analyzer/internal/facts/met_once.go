@@ -86,7 +86,7 @@ func (f *Facts) fillsGlobal(guard Guard, n Node) bool {
 	}
 	mentions := n.File().Definitions(key.Name())
 	if key.Kind() == syntax.Ident {
-		if key.Symbol().Decl().Func().Kind() != syntax.Program || key.Symbol().Reassigned() {
+		if !IsTop(key.Symbol().Decl().Func()) || key.Symbol().Reassigned() {
 			return false
 		}
 		mentions = key.Symbol().Reads()
@@ -163,15 +163,15 @@ func lackingList(guard Guard) (list, item Node) {
 	return Node{}, Node{}
 }
 
-// takesEntry recognises `if (pending.delete(key))`, where the collection lasts and only a top level adds to it.
+// takesEntry recognises `if (pending.delete(key))`, where the collection lasts and is added to only at start-up.
 func (f *Facts) takesEntry(guard Guard) bool {
 	guard = guard.Plain()
 	entries := At(guard.Receiver())
-	if guard.Inexact || !guard.Holds || guard.Method() != "delete" || rootOf(entries).Symbol().Decl().Func().Kind() != syntax.Program {
+	if guard.Inexact || !guard.Holds || guard.Method() != "delete" || !IsTop(rootOf(entries).Symbol().Decl().Func()) {
 		return false
 	}
 	return f.Call(Original(entries)).Is("Map", "Set") && !slices.ContainsFunc(f.Writers(f.Object(entries)), func(write Step) bool {
-		return write.Method() != "delete" && write.Func().Kind() != syntax.Program
+		return write.Method() != "delete" && !IsTop(write.Func())
 	})
 }
 

@@ -80,7 +80,7 @@ func isClearedAgain(run *Run, set Step) bool {
 // isDroppedAfter recognises `setUp?.(); setUp = null`, where nothing gives the variable another function.
 func (f *Facts) isDroppedAfter(call Node) bool {
 	variable := call.Callee().Symbol()
-	if call.Kind() != syntax.Call || !variable.Reassigned() || variable.Decl().Func().Kind() != syntax.Program {
+	if call.Kind() != syntax.Call || !variable.Reassigned() || !IsTop(variable.Decl().Func()) {
 		return false
 	}
 	isDropped := false
@@ -95,7 +95,7 @@ func (f *Facts) isDroppedAfter(call Node) bool {
 	return isDropped
 }
 
-// removesItself reports whether a function is a listener that only a top level adds, and that always takes itself off.
+// removesItself reports whether a function is a listener that is added only at start-up, and that always takes itself off.
 func (f *Facts) removesItself(fn Node) bool {
 	for call := range fn.Own(syntax.Call) {
 		if method := call.Method(); method != "off" && method != "removeListener" || isConditional(call) || only(f.Funcs(At(call.Arg(1)))).Node != fn {
@@ -103,7 +103,7 @@ func (f *Facts) removesItself(fn Node) bool {
 		}
 		removal := f.Call(At(call))
 		return !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
-			return !link.Subscribes() || link.Node.Func().Kind() != syntax.Program || f.Event(link.Call) != f.Event(removal) ||
+			return !link.Subscribes() || !IsTop(link.Node.Func()) || f.Event(link.Call) != f.Event(removal) ||
 				!f.Same(link.Subject(), removal.Subject())
 		})
 	}
@@ -178,7 +178,7 @@ func (f *Facts) isRefreshed(run *Run, step Step) bool {
 func isAbsenceTest(read, write Step, guards []Guard) bool {
 	parent := read.Parent()
 	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Last()) && isFixed(other) &&
-		rootOf(At(other)).Symbol().Decl().Func().Kind() == syntax.Program {
+		IsTop(rootOf(At(other)).Symbol().Decl().Func()) {
 		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
 	}
 	return parent.Kind() != syntax.Binary && read.Method() != "delete" || parent.Op() == "in" ||

@@ -114,7 +114,7 @@ func (f *Facts) key(e Expr) string {
 		return "." + e.Source()
 	case e.Arg(0).Kind() == syntax.String && slices.Contains([]string{"Symbol", "Symbol.for"}, only(f.near.values(e.With(e.Callee()))).Name):
 		return ".@" + strings.ReplaceAll(e.Arg(0).Name(), ".", "_")
-	case e.Callee().Name() == "Symbol" && e.Parent().Kind() == syntax.Declarator && e.Func().Kind() == syntax.Program && !e.Loop().Exists():
+	case e.Callee().Name() == "Symbol" && e.Parent().Kind() == syntax.Declarator && IsTop(e.Func()) && !e.Loop().Exists():
 		return ".@" + e.Parent().Child(0).Name()
 	}
 	return anyKey

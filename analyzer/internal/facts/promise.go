@@ -13,7 +13,7 @@ func (f *Facts) isReturnedValue(call, use Node) bool {
 		return false
 	}
 	results := []Node{call}
-	if fn := mapperOf(call); fn.Kind() == syntax.Function && !fn.Has(syntax.Async) {
+	if fn := Written(mapperOf(call)); fn.Kind() == syntax.Function && !fn.Has(syntax.Async) {
 		results = slices.Collect(fn.Returns())
 	}
 	return !slices.ContainsFunc(results, func(result Node) bool { return !f.Call(Original(At(result))).Opaque() })

@@ -37,7 +37,7 @@ func (f *Facts) Recurs(link Link) bool {
 	switch {
 	case slices.Contains(streamEvents, event):
 		return true
-	case slices.Contains(sessionEvents, event) && emitter.Name == "EventEmitter" && emitter.Func().Kind() == syntax.Program:
+	case slices.Contains(sessionEvents, event) && emitter.Name == "EventEmitter" && IsTop(emitter.Func()):
 		return f.isEmittedOften(link.Call, event)
 	case event == "" || slices.Contains(lastEvents, event) || f.FiresOf(emitter, event) != Unstated:
 		return false

@@ -103,8 +103,8 @@ func (r *Repetition) steadyState(e Expr) Hold {
 // thenSubject is the call whose promise gives a `then` callback its parameter.
 func thenSubject(param Expr) Expr {
 	fn := Param(param.Node).Parent()
-	then, frame := fn.PassedTo(), param.Frame.scope(fn)
-	if then.Method() != "then" || then.Arg(0) != fn || then.Receiver().Kind() != syntax.Call || frame == nil {
+	then, frame := GivenTo(fn), param.Frame.scope(fn)
+	if then.Method() != "then" || Written(then.Arg(0)) != fn || then.Receiver().Kind() != syntax.Call || frame == nil {
 		return Expr{}
 	}
 	return Expr{then.Receiver(), frame.Caller}

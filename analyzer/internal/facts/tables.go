@@ -111,7 +111,7 @@ func (w *follower) intoRegistry(list Node) {
 func (w *follower) isMadeOnce(list Node) bool {
 	if maker := list.Func(); maker.Kind() != syntax.Program {
 		links := w.linksTo(maker)
-		return len(links) == 1 && links[0].Direct && links[0].Node.Func().Kind() == syntax.Program
+		return len(links) == 1 && links[0].Direct && IsTop(links[0].Node.Func())
 	}
 	return true
 }
@@ -123,11 +123,11 @@ func (w *follower) intoLoop(list Node, bind func(target Node)) {
 	}
 	if loop := list.Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
 		bind(loop.Child(1))
-	} else if call := w.call(At(list.MethodCall())); call.Role == Iterate && call.Arg(0).Kind() == syntax.Function {
-		if call.Method() == "reduce" {
-			bind(call.Arg(0).Child(1))
+	} else if call := w.call(At(list.MethodCall())); call.Role == Iterate && Written(call.Arg(0)).Kind() == syntax.Function {
+		if callback := Written(call.Arg(0)); call.Method() == "reduce" {
+			bind(callback.Child(1))
 		} else {
-			bind(call.Arg(0).Child(0))
+			bind(callback.Child(0))
 		}
 	}
 }

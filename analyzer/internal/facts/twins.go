@@ -15,7 +15,7 @@ func (f *Facts) AreTwins(a, b Call) bool {
 	if fn := f.Value(first); fn.Kind == Unknown && first.Kind() == syntax.Member || seesItsCaller(first, fn) {
 		return false
 	}
-	x, y := Original(first), Original(second)
+	x, y := Original(first.With(Written(first.Node))), Original(second.With(Written(second.Node)))
 	return x == y || a.Frame == b.Frame && isSameCode(first.Node, second.Node) ||
 		x.Kind() == syntax.Function && x.Frame == y.Frame && isSameCode(x.Node, y.Node)
 }

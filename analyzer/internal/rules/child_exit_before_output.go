@@ -66,6 +66,7 @@ func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
 // isKnownToHaveEnded reports whether a read happens only where a stream says that it has ended.
 func isKnownToHaveEnded(p *Pass, read step, run *facts.Run) bool {
 	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
+		guard = guard.Plain()
 		return guard.Holds && guard.Kind() == syntax.Member && guard.Name() == "readableEnded"
 	})
 }

@@ -66,7 +66,7 @@ func leadsBack(p *Pass, emit call) call {
 
 // relayOf finds the subscription around an emit that names its event with the same variable.
 func relayOf(p *Pass, emit call) []call {
-	around, name := p.Call(facts.At(emit.Func().PassedTo())), emit.Arg(0)
+	around, name := p.Call(facts.At(facts.GivenTo(emit.Func()))), emit.Arg(0)
 	if around.Subscribes() && name.Kind() == syntax.Ident && around.Arg(0).Symbol() == name.Symbol() {
 		return []call{around}
 	}

@@ -31,7 +31,7 @@ func isUnknownTarget(v facts.Value) bool {
 // isKeptNowhere reports whether a listener is made beside the call that adds it, and is used for nothing else.
 func isKeptNowhere(listener Node) bool {
 	made := facts.Original(facts.At(listener))
-	return isFresh(listener) || made.Func() == listener.Func() && isFresh(made.Node) && len(slices.Collect(listener.Symbol().Reads())) == 1
+	return isFresh(facts.Written(listener)) || made.Func() == listener.Func() && isFresh(made.Node) && len(slices.Collect(listener.Symbol().Reads())) == 1
 }
 
 // endsByItself reports whether a listener's options may remove it. A signal fires but once, so `once` does nothing for it.

@@ -67,7 +67,7 @@ func pendingAt(p *Pass, exit call) Node {
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}
-		if link.Is("*.then", "*.finally") && link.Arg(0) == exit.Func() && !facts.Suspends(exit.Func()) {
+		if link.Is("*.then", "*.finally") && facts.Written(link.Arg(0)) == exit.Func() && !facts.Suspends(exit.Func()) {
 			return leftPendingBy(p, link.Call)
 		}
 	}

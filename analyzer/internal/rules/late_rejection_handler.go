@@ -58,12 +58,12 @@ func checkLateRejectionHandler(p *Pass) {
 
 // isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
 func isTestBody(p *Pass, fn Node) bool {
-	test := fn.PassedTo()
+	test := facts.GivenTo(fn)
 	var names []string
 	switch fn {
-	case test.Arg(0):
+	case facts.Written(test.Arg(0)):
 		names = []string{"beforeEach", "afterEach", "beforeAll", "afterAll"}
-	case test.Arg(1):
+	case facts.Written(test.Arg(1)):
 		names = []string{"test", "it"}
 	default:
 		return false

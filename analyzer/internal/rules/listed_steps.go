@@ -11,7 +11,7 @@ import (
 // where the function that holds a write is the only one to change its place.
 func pastListedSteps(p *Pass, write step, choose func(*facts.Route) facts.Choice) func(*facts.Route) facts.Choice {
 	fn := write.Func()
-	if fn.Func().Kind() != syntax.Program || fn.Loop().Exists() || !fn.Parent().Is(syntax.Array, syntax.Property, syntax.Call) {
+	if !facts.IsTop(fn.Func()) || fn.Loop().Exists() || !fn.Parent().Is(syntax.Array, syntax.Property, syntax.Call) {
 		return choose
 	}
 	return func(route *facts.Route) facts.Choice {

@@ -44,7 +44,7 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 func takesLockFile(p *Pass, run *facts.Run, before step) bool {
 	return slices.ContainsFunc(run.Before(before), func(s step) bool {
 		path := s.Arg(0)
-		isFixed := path.Kind() == syntax.String || path.Symbol().Decl().Func().Kind() == syntax.Program && !path.Symbol().Reassigned()
+		isFixed := path.Kind() == syntax.String || facts.IsTop(path.Symbol().Decl().Func()) && !path.Symbol().Reassigned()
 		if !s.Call.Is("fs.writeFileSync", "fs.openSync") || !isFixed {
 			return false
 		}

@@ -73,7 +73,7 @@ func timingShows(p *Pass, param Node, depth int) bool {
 		if own := facts.Param(given); own.Func() == caller {
 			return depth > 0 && caller != fn && timingShows(p, own, depth-1)
 		}
-		return caller.Kind() == syntax.Program ||
+		return facts.IsTop(caller) ||
 			!facts.IsLast(link.Node) && (isScript(p, caller) || meetsCallback(p, link.Node, given))
 	})
 }

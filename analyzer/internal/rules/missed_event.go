@@ -357,7 +357,7 @@ func isFlag(p *Pass, test expr) bool {
 		test.Node = test.Child(0)
 	}
 	return slices.ContainsFunc(p.Writers(p.Place(test)), func(write step) bool {
-		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && write.Func().PassedTo().Exists()
+		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && facts.GivenTo(write.Func()).Exists()
 	})
 }
 

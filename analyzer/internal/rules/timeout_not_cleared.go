@@ -100,7 +100,7 @@ func releaseOf(p *Pass, timer call) release {
 	released := neverReleased
 	for _, use := range handle.Uses {
 		isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
-		if !isDisposed && !use.PassedTo().Exists() || timer.Arg(0).Contains(use) { // clearing it as it fires is too late
+		if !isDisposed && !use.PassedTo().Exists() || facts.Written(timer.Arg(0)).Contains(use) { // clearing it as it fires is too late
 			continue
 		}
 		if !p.NeedsFailure(use, timer.Node) {
@@ -131,7 +131,7 @@ func rivalOf(p *Pass, timer call) Node {
 
 // failedBy is the promise around a timer that rejects it by destroying a request or socket with an error.
 func failedBy(p *Pass, timer call) Node {
-	for destroy := range timer.Arg(0).All(syntax.Call) {
+	for destroy := range facts.Written(timer.Arg(0)).All(syntax.Call) {
 		if destroy.Method() == "destroy" && destroy.Arg(0).Kind() == syntax.New {
 			return p.PromiseAround(timer.Node)
 		}
@@ -141,7 +141,7 @@ func failedBy(p *Pass, timer call) Node {
 
 // abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
 func abortedBy(p *Pass, timer call) Node {
-	for abort := range timer.Arg(0).All(syntax.Call) {
+	for abort := range facts.Written(timer.Arg(0)).All(syntax.Call) {
 		controller := abort.Receiver().Symbol()
 		if abort.Method() != "abort" || controller.Decl().Func() != timer.Func() || timer.Func().Kind() == syntax.Program ||
 			p.Value(facts.At(abort.Receiver())).Name != "AbortController()" {
@@ -163,8 +163,10 @@ func otherCaller(p *Pass, timer call) Node {
 		return Node{}
 	}
 	fails := false
-	for made := range timer.All(syntax.New) {
-		fails = fails || strings.HasSuffix(made.Callee().Name(), "Error") && made.PassedTo().Exists()
+	for _, arg := range timer.Args() {
+		for made := range facts.Written(arg).All(syntax.New) {
+			fails = fails || strings.HasSuffix(made.Callee().Name(), "Error") && made.PassedTo().Exists()
+		}
 	}
 	if !fails {
 		return Node{}

@@ -52,7 +52,7 @@ func checkWriteNotFinished(p *Pass) {
 
 // checkAfterEnd looks at what follows the end of a file stream, or of a stream that a pipe leads into one.
 func checkAfterEnd(p *Pass, end, pipe call) {
-	if on := p.Call(facts.At(end.Func().PassedTo())); on.Subscribes() &&
+	if on := p.Call(facts.At(facts.GivenTo(end.Func()))); on.Subscribes() &&
 		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
 	}
@@ -320,7 +320,7 @@ func isSuccessCallback(p *Pass, e expr) bool {
 
 // isGivenToListener reports whether a callback comes with an event, and so only tells the emitter to go on.
 func isGivenToListener(p *Pass, callback Node) bool {
-	return p.Call(facts.At(facts.Param(callback).Func().PassedTo())).Subscribes()
+	return p.Call(facts.At(facts.GivenTo(facts.Param(callback).Func()))).Subscribes()
 }
 
 // isWatched reports whether anything waits for a stream to finish.

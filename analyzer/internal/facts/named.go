@@ -1,0 +1,71 @@
+package facts
+
+import "github.com/looplint/looplint/analyzer/internal/syntax"
+
+// A function that has a name and one use is as good as one that is written where it is used.
+
+// variableOf is the variable that a function declares, or is the initial value of.
+func variableOf(fn Node) syntax.Symbol {
+	if fn.Parent().Kind() == syntax.Declarator {
+		return fn.Parent().Child(0).Symbol()
+	}
+	return fn.Symbol()
+}
+
+// SoleUse is the function itself if it is an argument, or else the read of its variable. It is empty unless that is
+// the only way to get at the function.
+func SoleUse(fn Node) (sole Node) {
+	if fn.PassedTo().Exists() {
+		sole = fn
+	} else if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != variableOf(fn) {
+		return Node{}
+	}
+	for use := range variableOf(fn).Reads() {
+		if sole.Exists() {
+			return Node{}
+		}
+		sole = use
+	}
+	return sole
+}
+
+// GivenTo is the call that has a function as an argument: written in place, or by a name that only the code around it uses.
+func GivenTo(fn Node) Node {
+	if call := fn.PassedTo(); call.Exists() {
+		return call
+	}
+	if use := SoleUse(fn); use.Func() == fn.Func() && !use.Symbol().Reassigned() {
+		return use.PassedTo()
+	}
+	return Node{}
+}
+
+// Written is the function that an argument names, if it is given to no other call, and otherwise the argument.
+func Written(arg Node) Node {
+	fn := arg.Symbol().Decl()
+	if fn.Kind() == syntax.Ident {
+		fn = arg.Symbol().Init()
+	}
+	if fn.Kind() == syntax.Function && GivenTo(fn).Exists() && SoleUse(fn) == arg {
+		return fn
+	}
+	return arg
+}
+
+// IsTop reports whether code runs only once, as its file loads: a top level, or a `main` that nothing else calls.
+func IsTop(fn Node) bool {
+	for range maxHops {
+		if fn.Kind() != syntax.Function {
+			return fn.Kind() == syntax.Program
+		}
+		call := SoleUse(fn).CalledBy()
+		if fn.Name() == "" && fn.CalledBy().Exists() {
+			call = fn.CalledBy()
+		}
+		if call.Kind() != syntax.Call || call.Loop().Exists() {
+			return false
+		}
+		fn = call.Func()
+	}
+	return false
+}
