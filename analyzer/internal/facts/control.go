@@ -135,10 +135,12 @@ type Guard struct {
 	Clause Node
 }
 
-// Plain is the same guard without a leading `!`.
+// Plain is the same guard without a leading `!`. What is compared with `true` or `false` is taken for a boolean.
 func (g Guard) Plain() Guard {
-	if g.Op() == "!" {
+	if op := g.Op(); op == "!" {
 		g.Node, g.Holds = g.Child(0), !g.Holds
+	} else if literal := g.Child(1); literal.Kind() == syntax.Boolean && slices.Contains(equalities, op) {
+		g.Node, g.Holds = g.Child(0), g.Holds == ((op[0] == '=') != isFalsy(literal))
 	}
 	return g
 }

@@ -108,7 +108,7 @@ func (f *Facts) deferredSleep(deferred Expr) (Sleep, bool) {
 	if !all || len(uses) == 0 || slices.ContainsFunc(uses, func(use Node) bool { return !timer.Contains(use) }) {
 		return Sleep{}, false
 	}
-	return f.timerSleep(timer, onlySettles(timer, uses))
+	return f.timerSleep(timer, f.onlySettles(timer, uses))
 }
 
 // returnedDeferred is the promise of a function that only makes a deferred, starts one thing and returns that promise.

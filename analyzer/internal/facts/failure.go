@@ -21,7 +21,7 @@ func (f *Facts) IsError(e Expr) bool {
 		case link.Subscribes():
 			return f.Event(link.Call) == "error"
 		case link.Role == Then:
-			return link.Is("*.catch") || link.Arg(1).Contains(fn)
+			return link.Is("*.catch") || Written(link.Arg(1)).Contains(fn)
 		case link.Known() && link.Exists():
 			return link.Queue == IO && link.Params == nil && !link.Is("fs.exists")
 		}
@@ -43,7 +43,7 @@ func (f *Facts) NeedsFailure(n, other Node) bool {
 				return true
 			}
 		}
-		if taker := f.Call(At(n.PassedTo())); n.Kind() == syntax.Function && (f.hearsFailures(taker) || taker.Is("*.then") && taker.Arg(1) == n) {
+		if taker := f.Call(At(GivenTo(n))); n.Kind() == syntax.Function && (f.hearsFailures(taker) || taker.Is("*.then") && Written(taker.Arg(1)) == n) {
 			return true
 		}
 	}
@@ -62,6 +62,6 @@ func (f *Facts) followsFailure(link Link) bool {
 // isGivenError reports whether a test is the first parameter of a callback that Node gives a failure to.
 func (f *Facts) isGivenError(test Node) bool {
 	param := Param(test)
-	taker := f.Call(At(param.Parent().PassedTo()))
+	taker := f.Call(At(GivenTo(param.Parent())))
 	return param.Exists() && taker.Known() && f.IsError(At(test))
 }

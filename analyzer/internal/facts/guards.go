@@ -117,11 +117,23 @@ func (f *Facts) LeadsToExit(n Node) bool {
 		if parent.IsLoop() && parent.Has(syntax.Async) {
 			return false
 		}
-		if parent.Is(syntax.Block, syntax.Case, syntax.Program) && f.Call(At(parent.Last().Child(0))).Is("process.exit") && Reaches(n, parent.Last()) {
+		if last := lastWork(parent); f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
 			return true
 		}
 	}
 	return false
+}
+
+// lastWork is a block's last statement, short of a closing `break` or bare `return`.
+func lastWork(block Node) Node {
+	if !block.Is(syntax.Block, syntax.Case, syntax.Program) {
+		return Node{}
+	}
+	last := block.Last()
+	if last.Is(syntax.Return, syntax.Break) && !last.Child(0).Exists() {
+		return last.Previous()
+	}
+	return last
 }
 
 // CallersExit reports whether process.exit follows each call of a function, or of its callers in turn.

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -17,10 +18,39 @@ type Kept struct {
 // MakesList reports whether the call gives a list of promises.
 func (k Kept) MakesList() bool { return mapperOf(k.Call).Exists() }
 
+// Start is the call, or the `forEach` around it, in the function that awaits the promise. It is empty if another makes the call.
+func (k Kept) Start() Node {
+	if fn := k.Call.Func(); fn != k.FirstUse.Func() {
+		if each := fn.PassedTo(); each.Method() == "forEach" && each.Func() == k.FirstUse.Func() {
+			return each
+		}
+		return Node{}
+	}
+	return k.Call
+}
+
+// makingCalls lists the calls of a function, and those with which the callbacks of its `forEach` calls fill its collections.
+func makingCalls(fn Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for call := range fn.Own(syntax.Call, syntax.New) {
+			if !yield(call) {
+				return
+			}
+			if callback := call.Arg(0); call.Method() == "forEach" && callback.Kind() == syntax.Function && !callback.Has(syntax.Async) {
+				for inner := range callback.Own(syntax.Call, syntax.New) {
+					if k := keeperOf(inner); k.isList && k.target.Symbol().Decl().Func() == fn && !yield(inner) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // KeptPromises lists the results of calls that fn keeps and later awaits.
 func (f *Facts) KeptPromises(fn Node) []Kept {
 	var kept []Kept
-	for call := range fn.Own(syntax.Call, syntax.New) {
+	for call := range makingCalls(fn) {
 		add := func(promise Expr, use Node) {
 			if use.Func() == fn && isAwaitedUse(use) && !f.isReturnedValue(call, use) {
 				kept = append(kept, Kept{Call: call, Promise: promise, FirstUse: use})

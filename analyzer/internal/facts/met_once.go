@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -9,6 +10,9 @@ import (
 
 // isMetOnce reports whether a guard of n has one of the forms that the path through n closes for good.
 func (f *Facts) isMetOnce(guard Guard, n Node) bool {
+	if !guard.Plain().Arg(0).Exists() {
+		guard = f.SpelledOut(guard)
+	}
 	return f.isUsedUp(guard, n) || f.fillsGlobal(guard, n) || f.fillsList(guard, n) || f.fillsObject(guard, n) ||
 		f.takesEntry(guard) || f.mergesFlag(guard, n)
 }
@@ -153,6 +157,8 @@ func lackingList(guard Guard) (list, item Node) {
 	plain := guard.Plain()
 	if op := plain.Op(); slices.Contains(equalities, op) && plain.Holds == (op[0] == '=') || op == ">" && !plain.Holds {
 		test, compared = plain.Child(0), plain.Child(1).Source()
+	} else if (op == "<" && plain.Holds || op == ">=" && !plain.Holds) && plain.Child(1).Kind() == syntax.Number {
+		test, compared = plain.Child(0), fmt.Sprint(plain.Child(1).Number()-1) // the highest value that meets it
 	}
 	switch {
 	case test.Kind() == syntax.Member && (test.Name() == "length" || test.Name() == "size") && (compared == "" || compared == "0"):

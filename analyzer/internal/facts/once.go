@@ -125,19 +125,6 @@ func replacesItself(fn Node) bool {
 	})
 }
 
-// asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
-func (f *Facts) asksPredicate(guard Guard) bool {
-	guard = guard.Plain()
-	predicate := only(f.Call(guard.Expr).Funcs).Node
-	if guard.Kind() == syntax.Member {
-		if getter := f.getter(guard.Expr); getter != nil {
-			predicate = getter.Func
-		}
-	}
-	body := predicate.Body()
-	return body.Kind() == syntax.Return || body.Child(0).Kind() == syntax.Return
-}
-
 // isCache tells entries that a run stores for its own later use from those that it only registers, as
 // a sign-up does with each new name.
 func isCache(run *Run, write Step) bool {

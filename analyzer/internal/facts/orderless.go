@@ -115,8 +115,9 @@ func (f *Facts) ignoresOrder(use Node) bool {
 	case parent.Kind() == syntax.Spread:
 		return takerIs(parent, "Math.max", "Math.min")
 	case call.Method() == "reduce":
-		sum := call.Arg(0).Body().Child(0)
-		return call.Arg(1).Kind() == syntax.Number && sum.Op() == "+" && sum.Child(0).Symbol() == call.Arg(0).Child(0).Symbol() && len(call.Arg(0).Params()) == 2
+		reducer := Written(call.Arg(0))
+		sum := soleResult(reducer)
+		return Original(At(call.Arg(1))).Kind() == syntax.Number && sum.Op() == "+" && sum.Child(0).Symbol() == reducer.Child(0).Symbol() && len(reducer.Params()) == 2
 	case call.Exists():
 		return slices.Contains([]string{"some", "every", "includes"}, call.Method())
 	}

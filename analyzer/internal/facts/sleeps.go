@@ -41,14 +41,14 @@ func (f *Facts) openingSleep(promise Expr, depth int) (Sleep, bool) {
 		return Sleep{Ms: sleep.Ms}, found
 	case call.Role == Executor:
 		executor := only(f.Funcs(call.With(call.Arg(0))))
-		if first, isAll := opening(executor.Node); isAll {
+		if first, isAll := f.opening(executor.Node); isAll {
 			timer := f.Call(Expr{first, f.CallBack(executor, call)})
-			return f.timerSleep(timer, onlySettles(timer, slices.Concat(settlersOf(executor.Node))))
+			return f.timerSleep(timer, f.onlySettles(timer, slices.Concat(settlersOf(executor.Node))))
 		}
 	case IsDeferred(call.Node):
 		return f.deferredSleep(call.Expr)
 	case call.Kind() == syntax.Call && helper.Kind == Func:
-		first, isAll := opening(helper.Node)
+		first, isAll := f.opening(helper.Node)
 		if deferred := returnedDeferred(helper.Node); deferred.Exists() {
 			first, isAll = deferred, true
 		} else if first.Kind() == syntax.Await {
@@ -70,11 +70,13 @@ func (f *Facts) timerSleep(timer Call, isAll bool) (Sleep, bool) {
 	return Sleep{ms, isAll}, known && ms < 1<<31 // a longer delay overflows
 }
 
-// opening is the expression of a function's first statement, and whether nothing else in the function can take time.
-func opening(fn Node) (first Node, isAll bool) {
+// opening is the expression of the first statement that does a function's work, and whether nothing else in it can take time.
+func (f *Facts) opening(fn Node) (first Node, isAll bool) {
 	statement := fn.Body()
 	if statement.Kind() == syntax.Block {
-		statement = statement.Child(0)
+		for statement = statement.Child(0); f.onlyNotes(statement); {
+			statement = statement.Next()
+		}
 	}
 	if !statement.Is(syntax.Statement, syntax.Return) {
 		return Node{}, false
@@ -83,10 +85,24 @@ func opening(fn Node) (first Node, isAll bool) {
 	return statement.Child(0), !next.Exists() || next.Kind() == syntax.Return && isPlainValue(next.Child(0))
 }
 
+// onlyNotes reports whether a statement only prints, or keeps a constant or the time, and so neither fails nor waits.
+func (f *Facts) onlyNotes(statement Node) bool {
+	value := statement.Child(0)
+	if value.Kind() == syntax.Declarator && value.Child(0).Kind() == syntax.Ident {
+		value = value.Child(1)
+	}
+	for part := range statement.Own(syntax.Call, syntax.New, syntax.Await) {
+		if role := f.Call(At(part)).Role; role != Output && role != Clock {
+			return false
+		}
+	}
+	return statement.Kind() == syntax.Statement && (value.Kind() == syntax.Call || isPlainValue(value))
+}
+
 // onlySettles reports whether a timer does no more than call one of a promise's settlers with a plain value.
-func onlySettles(timer Call, settlers []Node) bool {
+func (f *Facts) onlySettles(timer Call, settlers []Node) bool {
 	settler, values := timer.Arg(0), []Node{timer.Arg(2)}
-	if first, isAll := opening(settler); settler.Kind() == syntax.Function && isAll {
+	if first, isAll := f.opening(settler); settler.Kind() == syntax.Function && isAll {
 		settler, values = first.Callee(), first.Args()
 	}
 	return slices.Contains(settlers, settler) && !slices.ContainsFunc(values, func(value Node) bool { return !isPlainValue(value) })

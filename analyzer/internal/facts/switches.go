@@ -64,7 +64,7 @@ func (f *Facts) fails(guard Guard) bool {
 		value := f.operand(guard.Expr)
 		return value.typeOf != "" && !value.isNullish()
 	}
-	truth, known := outcome(guard.Expr, maxNamedTests, f.operand)
+	truth, known := outcome(guard.Expr, maxNamedTests, f.answer)
 	return known && truth != guard.Holds
 }
 

@@ -176,7 +176,7 @@ func concerns(read, write step) bool {
 		return false
 	}
 	path := write.Place.Path
-	if write.Kind() == syntax.Call && (read.Name() == "size" || read.Name() == "length") {
+	if write.Kind() == syntax.Call && isCount(read) {
 		path = ""
 	}
 	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
@@ -184,6 +184,8 @@ func concerns(read, write step) bool {
 	}
 	return read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
+
+func isCount(read step) bool { return read.Name() == "size" || read.Name() == "length" }
 
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
@@ -199,7 +201,7 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 				continue
 			}
 			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) &&
-				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, write) && !pausesSource(p, route, run, here) {
+				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, here) && !pausesSource(p, route, run, here) {
 				reportAwaitRace(p, stale, route)
 				return
 			}

@@ -138,7 +138,7 @@ func reach(p *Pass, route *facts.Route, n Node) int {
 // path that does not set it again.
 func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 	return slices.ContainsFunc(route.Calls(n), func(onward Node) bool {
-		if route.Is("timers.setTimeout") && route.Func == route.Node.Func() && onward.Func() == route.Func {
+		if route.Is("timers.setTimeout") && onward.Func() == route.Node.Func() {
 			return !facts.Reaches(onward, route.Node) && !facts.Reaches(route.Node, onward)
 		}
 		return slices.ContainsFunc(slices.Collect(onward.Func().Own(syntax.Call)), func(c Node) bool {

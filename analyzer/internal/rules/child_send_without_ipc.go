@@ -42,7 +42,7 @@ func checkSend(p *Pass, send call, children []facts.Value) {
 		return // the program gives the child a `send` of its own
 	}
 	for _, guard := range p.GuardsWithin(send.Expr, Node{}) {
-		if !guard.Inexact && facts.NamesProperty(guard.Node, "send", "connected", "channel") {
+		if !guard.Inexact && facts.NamesProperty(p.SpelledOut(guard).Node, "send", "connected", "channel") {
 			return
 		}
 	}

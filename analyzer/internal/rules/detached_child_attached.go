@@ -75,6 +75,8 @@ func isLetGo(child *facts.Flow, stream string) bool {
 		uses := []Node{read}
 		if loop := read.Parent().Parent(); loop.Kind() == syntax.ForEach {
 			uses = slices.Collect(loop.Child(1).Symbol().Reads())
+		} else if each := read.Parent().MethodCall(); each.Method() == "forEach" {
+			uses = slices.Collect(each.Arg(0).Child(0).Symbol().Reads())
 		}
 		return slices.ContainsFunc(uses, func(use Node) bool {
 			return use.MethodCall().Method() == "destroy" || use.MethodCall().Method() == "unref"

@@ -129,7 +129,7 @@ func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
 	return slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
 		raised, _ := p.Truth(s.With(s.Last()))
 		return raised && s.Parent().Parent() == block && slices.ContainsFunc(p.Guards(exit.Expr, run.Frame), func(guard facts.Guard) bool {
-			return !guard.Holds && !guard.Inexact && s.Place.Overlaps(p.Place(guard.Expr))
+			return s.Place.Overlaps(p.Place(guard.With(guard.Absent())))
 		})
 	})
 }

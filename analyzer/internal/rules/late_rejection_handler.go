@@ -100,7 +100,7 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 // sleepsThrough reports whether a promise starts with a sleep, and the gaps are sleeps that end well before it does.
 func sleepsThrough(p *Pass, kept facts.Kept, gaps []Node) bool {
 	own, found := p.OpeningSleep(kept.Promise)
-	if !found || len(gaps) == maxGaps || kept.Call.Func() != kept.FirstUse.Func() && !kept.Call.PassedTo().Exists() {
+	if !found || len(gaps) == maxGaps || !kept.Start().Exists() && !kept.Call.PassedTo().Exists() {
 		return false
 	}
 	var awaits []expr
@@ -118,12 +118,12 @@ const maxGaps = 8
 
 // gapsBefore finds the first awaits that reach the event loop between a promise's start and its first use.
 func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
-	awaits, isMadeHere := p.AwaitsAfter(kept.Call), kept.Call.Func() == kept.FirstUse.Func()
-	if !isMadeHere {
-		awaits = p.Awaits(kept.FirstUse.Func())
+	start, awaits := kept.Start(), p.Awaits(kept.FirstUse.Func())
+	if start.Exists() {
+		awaits = p.AwaitsAfter(start)
 	}
 	for _, await := range awaits {
-		if len(gaps) < maxGaps && (!isMadeHere || facts.Reaches(kept.Call, await) && !facts.Excludes(kept.Call, await)) && precedesUse(await, kept) &&
+		if len(gaps) < maxGaps && (!start.Exists() || facts.Reaches(start, await) && !facts.Excludes(start, await)) && precedesUse(await, kept) &&
 			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
 			gaps = append(gaps, await)
 		}

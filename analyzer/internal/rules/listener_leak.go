@@ -130,7 +130,7 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 // isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
 func isLimited(p *Pass, n Node) bool {
 	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
-		return !guard.Inexact && looksAtListeners(p, facts.Original(guard.Plain().Expr))
+		return !guard.Inexact && looksAtListeners(p, facts.Original(p.SpelledOut(guard).Plain().Expr))
 	})
 }
 

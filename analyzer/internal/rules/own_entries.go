@@ -9,8 +9,11 @@ import (
 )
 
 // hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
-func hasOwnObject(p *Pass, route *facts.Route, root *facts.Frame, write step) bool {
-	key := keyOf(write)
+func hasOwnObject(p *Pass, route *facts.Route, root *facts.Frame, stale staleWrite) bool {
+	write, key := stale.write, keyOf(stale.write)
+	if write.Kind() == syntax.Call && isCount(stale.read) && facts.IsTested(stale.read.Node) {
+		key = expr{} // a limit on the whole collection holds for every key
+	}
 	if isUnique(p, key, route, root) {
 		return true
 	}

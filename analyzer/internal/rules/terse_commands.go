@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
@@ -27,16 +28,26 @@ func isTerse(p *Pass, spawn call) bool {
 	name, _, _ := strings.Cut(line, " ")
 	isAlone := name == words[0] || !strings.ContainsAny(line, ";&|\n") // a shell's line may go on to other commands
 	return isAlone && slices.Contains(terseCommands, name) || silentLine.MatchString(line) ||
-		slices.ContainsFunc(slices.Collect(spawn.Arg(1).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
+		slices.ContainsFunc(slices.Collect(argumentsOf(spawn).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
+}
+
+// argumentsOf is the list of a command's arguments: written in place, or in a variable that has no other use.
+func argumentsOf(spawn call) Node {
+	list := spawn.Arg(1)
+	if variable := list.Symbol(); variable.Init().Kind() == syntax.Array && !variable.Reassigned() && facts.SoleUse(variable.Init()) == list {
+		return variable.Init()
+	}
+	return list
 }
 
 // commandWords lists a command and its arguments, with "?" for one that is unknown and "-?" for any number of them.
 func commandWords(p *Pass, spawn call) []string {
 	words := []string{p.Text(spawn.With(spawn.Arg(0)))}
-	if spawn.Arg(1).Kind() != syntax.Array {
+	args := argumentsOf(spawn)
+	if args.Kind() != syntax.Array {
 		return words
 	}
-	for _, arg := range spawn.Arg(1).Children() {
+	for _, arg := range args.Children() {
 		if arg.Kind() == syntax.Spread {
 			words = append(words, "-?")
 		} else {

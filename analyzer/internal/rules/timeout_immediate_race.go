@@ -74,11 +74,17 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 // polls reports whether a task schedules itself again for as long as another has not run.
 func polls(p *Pass, race facts.Race, task, other facts.Task) bool {
 	return slices.ContainsFunc(task.Steps, func(s step) bool {
-		return s.Call.Takes == facts.FirstArg && task.Frame != nil && p.Value(s.With(s.Arg(0))).Node == task.Frame.Func &&
+		return s.Call.Takes == facts.FirstArg && task.Frame != nil && leadsTo(p, s.With(s.Arg(0)), task.Frame.Func) &&
 			p.IsGuarded(s, race.Frame, other.Steps) && !slices.ContainsFunc(task.Steps, func(write step) bool {
 			return write.Does == facts.Write && !write.Place.OwnedBy(task.Frame) && (write.Reaches(s) || s.Reaches(write))
 		})
 	})
+}
+
+// leadsTo reports whether a callback is a function, or calls it.
+func leadsTo(p *Pass, callback expr, fn Node) bool {
+	given := p.Value(callback).Node
+	return given == fn || slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool { return link.Direct && link.Node.Func() == given })
 }
 
 // takesEitherOrder reports whether a conflict is a test that both callbacks make in the same way, so that

@@ -213,3 +213,29 @@ func TestAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestSpellingsThatGetOneShape(t *testing.T) {
+	for _, test := range []struct {
+		a, b string
+		same bool
+	}{
+		{"if (0 < n) f()", "if (n > 0) f()", true},
+		{"if (undefined !== n) f()", "if (n !== undefined) f()", true},
+		{"x = 1 - n", "x = n - 1", false},
+		{"void f()", "f()", true},
+		{"return void f()", "return f()", false},
+		{"const t = n === 0; if (!t && m) f()", "if (!(n === 0) && m) f()", true},
+		{"const p = f(); const x = await p", "const x = await f()", true},
+		{"const r = f(); return r", "return f()", true},
+		{"const t = f(); if (t) g(t)", "if (f()) g(t)", false},
+		{"const t = f(); if (m && t) g()", "if (m && f()) g()", false},
+		{"const t = f(); while (t) g()", "while (f()) g()", false},
+		{"using t = f(); if (t) g()", "if (f()) g()", false},
+		{"const r: Store = f(); return r", "return f()", false},
+	} {
+		body := func(text string) Node { return mustParse(t, "a.ts", "async () => {"+text+"}").Root() }
+		if body(test.a).Alike(body(test.b)) != test.same {
+			t.Errorf("%q and %q: alike is not %t", test.a, test.b, test.same)
+		}
+	}
+}

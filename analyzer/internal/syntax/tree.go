@@ -164,8 +164,12 @@ func (n Node) Child(position int) Node {
 }
 
 // Last is the last child.
-func (n Node) Last() Node {
-	i := n.record().next - 1
+func (n Node) Last() Node { return n.childAround(n.record().next - 1) }
+
+// Previous is the sibling before n.
+func (n Node) Previous() Node { return n.Parent().childAround(n.index - 1) }
+
+func (n Node) childAround(i int32) Node {
 	if i <= n.index {
 		return Node{}
 	}
