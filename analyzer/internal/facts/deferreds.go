@@ -33,16 +33,24 @@ func partUses(deferred Node, name string) (uses []Node, all bool) {
 		return nil, false
 	}
 	target := deferred.Parent().Child(0)
+	variable, isWhole := target.Symbol(), target.Kind() == syntax.Ident
 	all = true
-	for use := range target.Symbol().Reads() {
-		member := use.Parent()
-		if all = all && member.Kind() == syntax.Member; member.Kind() == syntax.Member && member.Name() == name {
-			uses = append(uses, member)
-		}
-	}
 	for _, taken := range target.Children() {
 		if all = all && taken.Name() != ""; taken.Name() == name {
-			uses = slices.AppendSeq(uses, taken.Child(0).Symbol().Reads())
+			variable = taken.Child(0).Bare().Symbol()
+		}
+	}
+	seen := 0
+	for use := range variable.Reads() {
+		switch seen++; {
+		case seen > maxCandidates:
+			return uses, false
+		case !isWhole:
+			uses = append(uses, use)
+		case use.Parent().Kind() != syntax.Member:
+			all = false
+		case use.Parent().Name() == name:
+			uses = append(uses, use.Parent())
 		}
 	}
 	return uses, all
@@ -75,15 +83,14 @@ func LaterRejects(deferred Node) []Node {
 	})
 }
 
-// PromiseAround is the `new Promise` whose executor holds a node, or the deferred whose promise the node's function returns.
+// PromiseAround is the `new Promise` whose executor holds a node, or the deferred whose promise the node's function ends by returning.
 func (f *Facts) PromiseAround(n Node) Node {
 	if around := f.Call(At(n.Func().PassedTo())); around.Role == Executor {
 		return around.Node
 	}
-	for result := range n.Func().Returns() {
-		if made := Maker(At(result)); IsDeferred(made.Node) && made.Func() == n.Func() && made.Before(n) {
-			return made.Node
-		}
+	end := n.Func().Body().Last()
+	if made := Maker(At(end.Child(0))); end.Kind() == syntax.Return && IsDeferred(made.Node) && made.Func() == n.Func() && made.Before(n) {
+		return made.Node
 	}
 	return Node{}
 }
