@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"cmp"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // A function that has a name and one use is as good as one that is written where it is used.
 
@@ -58,9 +62,11 @@ func IsTop(fn Node) bool {
 		if fn.Kind() != syntax.Function {
 			return fn.Kind() == syntax.Program
 		}
-		call := SoleUse(fn).CalledBy()
-		if fn.Name() == "" && fn.CalledBy().Exists() {
-			call = fn.CalledBy()
+		call := cmp.Or(fn.CalledBy(), SoleUse(fn).CalledBy())
+		for use := range fn.Symbol().Reads() {
+			if use.CalledBy() != call {
+				return false
+			}
 		}
 		if call.Kind() != syntax.Call || call.Loop().Exists() {
 			return false

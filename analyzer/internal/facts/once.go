@@ -169,5 +169,5 @@ func isAbsenceTest(read, write Step, guards []Guard) bool {
 		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
 	}
 	return parent.Kind() != syntax.Binary && read.Method() != "delete" || parent.Op() == "in" ||
-		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String) || parent.Child(0).Kind() == syntax.Nullish
+		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String)
 }
