@@ -56,15 +56,23 @@ func partUses(deferred Node, name string) (uses []Node, all bool) {
 	return uses, all
 }
 
-// Settlers lists the mentions of the resolve and the reject of a deferred or a `new Promise`, and gives the function that has them.
-func Settlers(promise Node) (fn Node, resolves, rejects []Node) {
+// ExecutorOf is the function that has the resolve and the reject of a deferred or a `new Promise`.
+func ExecutorOf(promise Node) Node {
 	if IsDeferred(promise) {
-		resolves, _ = partUses(promise, "resolve")
-		rejects, _ = partUses(promise, "reject")
-		return promise.Func(), resolves, rejects
+		return promise.Func()
 	}
-	resolves, rejects = settlersOf(promise.Arg(0))
-	return promise.Arg(0), resolves, rejects
+	return promise.Arg(0)
+}
+
+// Settlers lists the mentions of those two, and reports whether there can be no others.
+func Settlers(promise Node) (resolves, rejects []Node, all bool) {
+	if !IsDeferred(promise) {
+		resolves, rejects = settlersOf(promise.Arg(0))
+		return resolves, rejects, true
+	}
+	resolves, all = partUses(promise, "resolve")
+	rejects, _ = partUses(promise, "reject")
+	return resolves, rejects, all
 }
 
 func settlersOf(executor Node) (resolves, rejects []Node) {
@@ -97,8 +105,7 @@ func (f *Facts) PromiseAround(n Node) Node {
 
 // deferredWait finds out what a deferred waits for from where its resolve and reject go.
 func (f *Facts) deferredWait(deferred Expr) Wait {
-	resolves, all := partUses(deferred.Node, "resolve")
-	rejects, _ := partUses(deferred.Node, "reject")
+	resolves, rejects, all := Settlers(deferred.Node)
 	wait := f.settlersWait(deferred, deferred.With(deferred.Func()), resolves, rejects)
 	if !all {
 		return wait.or(unseen)
@@ -109,8 +116,7 @@ func (f *Facts) deferredWait(deferred Expr) Wait {
 // deferredSleep is the sleep of a deferred that only the timer in the next statement can settle.
 func (f *Facts) deferredSleep(deferred Expr) (Sleep, bool) {
 	timer := f.Call(deferred.With(declarationOf(deferred.Node).Next().Child(0)))
-	_, all := partUses(deferred.Node, "resolve")
-	_, resolves, rejects := Settlers(deferred.Node)
+	resolves, rejects, all := Settlers(deferred.Node)
 	uses := slices.Concat(resolves, rejects)
 	if !all || len(uses) == 0 || slices.ContainsFunc(uses, func(use Node) bool { return !timer.Contains(use) }) {
 		return Sleep{}, false

@@ -61,12 +61,8 @@ func needs(n, other Node) (all []need) {
 
 // isFallenInto reports whether the case before a clause may run on into it.
 func isFallenInto(clause Node) bool {
-	for _, earlier := range clause.Parent().Children() {
-		if earlier.Next() == clause {
-			return earlier.Kind() == syntax.Case && leaves(earlier.Last()) == syntax.None
-		}
-	}
-	return false
+	earlier := clause.Previous()
+	return earlier.Kind() == syntax.Case && leaves(earlier.Last()) == syntax.None
 }
 
 // maxPassed is how many statements after a node are searched for early exits.

@@ -117,7 +117,7 @@ func (f *Facts) LeadsToExit(n Node) bool {
 		if parent.IsLoop() && parent.Has(syntax.Async) {
 			return false
 		}
-		if last := lastWork(parent); f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
+		if last := lastWork(parent); last.Exists() && f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
 			return true
 		}
 	}

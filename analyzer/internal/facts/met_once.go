@@ -31,7 +31,7 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 			state = state.Child(0)
 		case state.Method() == "push":
 			state, spends = state.Receiver(), grows(state.Receiver())
-		case state.Kind() == syntax.Member && (state.Name() == "length" || state.Name() == "size") && f.IsCollection(At(state.Child(0))):
+		case state.Kind() == syntax.Member && IsCount(state) && f.IsCollection(At(state.Child(0))):
 			spends = grows(state.Child(0))
 		}
 	}
@@ -161,7 +161,7 @@ func lackingList(guard Guard) (list, item Node) {
 		test, compared = plain.Child(0), fmt.Sprint(plain.Child(1).Number()-1) // the highest value that meets it
 	}
 	switch {
-	case test.Kind() == syntax.Member && (test.Name() == "length" || test.Name() == "size") && (compared == "" || compared == "0"):
+	case test.Kind() == syntax.Member && IsCount(test) && (compared == "" || compared == "0"):
 		return test.Child(0), Node{}
 	case test.Method() == "includes" && compared == "", test.Method() == "indexOf" && compared == "-1":
 		return test.Receiver(), test.Arg(0)

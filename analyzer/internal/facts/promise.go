@@ -141,7 +141,8 @@ func (f *Facts) callsThrower(frame *Frame) bool {
 
 // OtherResolves lists the uses of a promise's resolve that can come later, and that are not in the given call.
 func (f *Facts) OtherResolves(promise, except Node) []Node {
-	executor, resolves, _ := Settlers(promise)
+	executor := ExecutorOf(promise)
+	resolves, _, _ := Settlers(promise)
 	return slices.DeleteFunc(resolves, func(use Node) bool {
 		if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
 			return true

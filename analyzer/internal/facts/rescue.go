@@ -148,7 +148,7 @@ func (r *Repetition) isIdle(guard Guard) bool {
 		test, empty = test.With(test.Child(0)), empty != (op[0] == '=' || op == "!")
 	}
 	place := r.Place(test)
-	return empty && test.Kind() == syntax.Member && (test.Name() == "length" || test.Name() == "size") &&
+	return empty && test.Kind() == syntax.Member && IsCount(test.Node) &&
 		!slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write && s.Change != Drain && s.Place.Overlaps(place) })
 }
 

@@ -48,7 +48,7 @@ func (f *Facts) mayBeComputed(read Node) bool {
 			return true
 		}
 	}
-	return read.Name() == "length" || read.Name() == "size"
+	return IsCount(read)
 }
 
 // isOfItem reports whether a path starts from what a search hands to its test. A test that is called directly has a

@@ -91,12 +91,15 @@ func (f *Facts) onlyNotes(statement Node) bool {
 	if value.Kind() == syntax.Declarator && value.Child(0).Kind() == syntax.Ident {
 		value = value.Child(1)
 	}
+	if statement.Kind() != syntax.Statement || value.Kind() != syntax.Call && !isPlainValue(value) {
+		return false
+	}
 	for part := range statement.Own(syntax.Call, syntax.New, syntax.Await) {
 		if role := f.Call(At(part)).Role; role != Output && role != Clock {
 			return false
 		}
 	}
-	return statement.Kind() == syntax.Statement && (value.Kind() == syntax.Call || isPlainValue(value))
+	return true
 }
 
 // onlySettles reports whether a timer does no more than call one of a promise's settlers with a plain value.

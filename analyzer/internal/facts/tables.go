@@ -123,8 +123,11 @@ func (w *follower) intoLoop(list Node, bind func(target Node)) {
 	}
 	if loop := list.Parent(); loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
 		bind(loop.Child(1))
-	} else if call := w.call(At(list.MethodCall())); call.Role == Iterate && Written(call.Arg(0)).Kind() == syntax.Function {
-		if callback := Written(call.Arg(0)); call.Method() == "reduce" {
+		return
+	}
+	call := w.call(At(list.MethodCall()))
+	if callback := Written(call.Arg(0)); call.Role == Iterate && callback.Kind() == syntax.Function {
+		if call.Method() == "reduce" {
 			bind(callback.Child(1))
 		} else {
 			bind(callback.Child(0))

@@ -176,7 +176,7 @@ func concerns(read, write step) bool {
 		return false
 	}
 	path := write.Place.Path
-	if write.Kind() == syntax.Call && isCount(read) {
+	if write.Kind() == syntax.Call && facts.IsCount(read.Node) {
 		path = ""
 	}
 	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
@@ -184,8 +184,6 @@ func concerns(read, write step) bool {
 	}
 	return read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
 }
-
-func isCount(read step) bool { return read.Name() == "size" || read.Name() == "length" }
 
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0

@@ -169,13 +169,14 @@ func dropsReject(kept facts.Kept) bool {
 
 // onlyStoresReject reports whether a `new Promise` only puts its reject in variables of fn, all of whose uses pass a test.
 func onlyStoresReject(promise, fn Node, isHarmless func(use Node) bool) bool {
-	executor, _, rejects := facts.Settlers(promise)
+	executor := facts.ExecutorOf(promise)
 	if promise.Kind() != syntax.New || len(executor.Params()) < 2 {
 		return false
 	}
 	for range executor.Own(syntax.Throw, syntax.Await) {
 		return false
 	}
+	_, rejects, _ := facts.Settlers(promise)
 	for _, stored := range rejects {
 		assign := stored.Parent()
 		variable := assign.Child(0).Symbol()

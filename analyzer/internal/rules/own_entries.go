@@ -11,7 +11,7 @@ import (
 // hasOwnObject reports whether each of the overlapping calls is given another object, or another key, to write to.
 func hasOwnObject(p *Pass, route *facts.Route, root *facts.Frame, stale staleWrite) bool {
 	write, key := stale.write, keyOf(stale.write)
-	if write.Kind() == syntax.Call && isCount(stale.read) && facts.IsTested(stale.read.Node) {
+	if write.Kind() == syntax.Call && facts.IsCount(stale.read.Node) && facts.IsTested(stale.read.Node) {
 		key = expr{} // a limit on the whole collection holds for every key
 	}
 	if isUnique(p, key, route, root) {

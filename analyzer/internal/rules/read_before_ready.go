@@ -214,7 +214,7 @@ func hasMethods(variable Node) bool {
 
 // usesContents is false for a read that only passes on a list or object, to be filled later.
 func usesContents(p *Pass, read, write step, task facts.Task) bool {
-	isWhole := read.Kind() != syntax.Call && read.Name() != "length" && read.Name() != "size" &&
+	isWhole := read.Kind() != syntax.Call && !facts.IsCount(read.Node) &&
 		(len(read.Place.Path) < len(write.Place.Path) || write.Kind() == syntax.Call && read.Place.Path == write.Place.Path)
 	parent := read.Parent()
 	if read.Has(syntax.Target) {

@@ -114,8 +114,7 @@ func releaseOf(p *Pass, timer call) release {
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.
 func rivalOf(p *Pass, timer call) Node {
 	promise := cmp.Or(p.PromiseOf(timer), failedBy(p, timer))
-	executor, _, _ := facts.Settlers(promise)
-	if !promise.Exists() || !timer.Promise && (timer.Func() != executor || len(p.Cycle(timer, facts.Timer)) > 0) {
+	if !promise.Exists() || !timer.Promise && (timer.Func() != facts.ExecutorOf(promise) || len(p.Cycle(timer, facts.Timer)) > 0) {
 		return Node{}
 	}
 	for _, contest := range p.Contests(promise) {
