@@ -52,6 +52,18 @@ func TestFixes(t *testing.T) {
 	}
 }
 
+func TestExitFixKeepsANamedStatus(t *testing.T) {
+	const start = "require('fs').writeFile('a', 'x', () => {});\nconst status = process.argv[2] ? 1 : 0;\n"
+	before := project{"a.cjs": start + "process.exit( status, );"}
+	found := before.check(t)
+	if len(found) != 1 || found[0].Fix == nil {
+		t.Fatalf("want one finding with a fix, got %+v", found)
+	}
+	if got := before.edited(found[0].Fix.Edits...)["a.cjs"]; got != start+"process.exitCode = status;" {
+		t.Error(got)
+	}
+}
+
 // An unref'd timer would let the process end during the pause.
 func TestSharedSleepGetsNoFix(t *testing.T) {
 	const race = `import { readdir } from 'node:fs/promises';

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -221,7 +222,11 @@ func exitCodeInstead(exit call) *finding.Fix {
 		statement.Kind() != syntax.Statement || !exit.Arg(0).Exists() || exit.Method() == "" {
 		return nil
 	}
-	return unsafeFix("Set process.exitCode", replace(exit.Node, exit.Receiver().Source()+".exitCode = "+copied(exit.Arg(0))))
+	status := copied(exit.Arg(0))
+	if exit.Arg(0).Span().Start < exit.Span().Start { // it is computed by the statement before, and given here by name
+		status = strings.Trim(exit.Source()[len(exit.Callee().Source()):], "(,) \t\r\n")
+	}
+	return unsafeFix("Set process.exitCode", replace(exit.Node, exit.Receiver().Source()+".exitCode = "+status))
 }
 
 func checkExitHandler(p *Pass, run *facts.Run) {

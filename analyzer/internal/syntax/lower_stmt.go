@@ -14,7 +14,7 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		return isComment
 	})
 	for i := 0; i < len(list); i++ {
-		if i+1 < len(list) && l.inline(list[i], list[i+1]) {
+		for last := min(i+maxInlined, len(list)-1); i < last && l.inline(list[i], list[i+1]); {
 			i++
 		}
 		l.statement(list[i])
