@@ -129,6 +129,12 @@ func isCalledAndMore(param Node) bool {
 	return called && uses > 1
 }
 
+// IsSoleWork reports whether a call is all that its function does.
+func IsSoleWork(call Node) bool {
+	statement, body := call.Parent(), call.Func().Body()
+	return statement.Is(syntax.Statement, syntax.Return) && (statement == body || statement == body.Child(0) && statement == body.Last())
+}
+
 // IsLast reports whether nothing else runs in a call's function after it returns.
 func IsLast(call Node) bool {
 	for parent, child := range call.Ancestors() {

@@ -37,6 +37,12 @@ func thisFunc(n Node) Node {
 
 func (r *resolver) this(e Expr) []Value {
 	fn := thisFunc(e.Node)
+	if frame := e.Frame.scope(fn.Child(0)); fn.Kind() == syntax.Field && frame != nil && frame.Call.Method() == fn.Name() {
+		// A field's arrow function that is called as a method has the object that it was made for.
+		if values := r.values(Expr{frame.this, frame.Caller}); only(values).Kind == Instance && only(values).Class == fn.Parent() {
+			return values
+		}
+	}
 	if frame := e.Frame.scope(fn); frame != nil && frame.this.Exists() {
 		receiver := Expr{frame.this, frame.Caller}
 		resolve := r.values

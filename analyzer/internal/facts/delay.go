@@ -120,7 +120,7 @@ func (f *Facts) isLimitedHere(value Node) bool {
 	if value.PassedTo().Parent().Kind() != syntax.Statement {
 		return false
 	}
-	for use := range f.takenAs(value).Reads() {
+	for use := range f.TakenAs(value).Reads() {
 		if limits(use) && f.mayThrowOn(use) {
 			return true
 		}

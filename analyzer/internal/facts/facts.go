@@ -177,7 +177,11 @@ func (f *Facts) SelfCalls(fn Node) []Call {
 	var calls []Call
 	candidates := slices.Collect(fn.Own(syntax.Call))
 	for _, n := range candidates {
-		if helper := n.Callee().Symbol().Decl(); helper != fn && helper.Kind() == syntax.Function && helper.Size() <= smallHelper {
+		helper := n.Callee().Symbol().Decl()
+		if n.Receiver().Kind() == syntax.This && f.mayMatter(n) {
+			helper = only(f.near.call(At(n)).Funcs).Node
+		}
+		if helper != fn && helper.Kind() == syntax.Function && helper.Size() <= smallHelper {
 			candidates = slices.AppendSeq(candidates, helper.Own(syntax.Call))
 		}
 	}

@@ -3,8 +3,11 @@ package facts
 import "github.com/looplint/looplint/analyzer/internal/syntax"
 
 // IsError reports whether an expression is a new object, or a variable that is handed a failure: that of a
-// catch clause or callback, of an 'error' listener, or the first parameter of a callback in Node's style.
-func (f *Facts) IsError(e Expr) bool {
+// catch clause or callback, of an 'error' listener, or the first parameter of a callback in Node's style or of a helper
+// to which one of those is passed.
+func (f *Facts) IsError(e Expr) bool { return f.isError(e, 1) }
+
+func (f *Facts) isError(e Expr, depth int) bool {
 	if e = Original(e); e.Kind() != syntax.Ident {
 		return e.Kind() == syntax.New
 	}
@@ -24,6 +27,8 @@ func (f *Facts) IsError(e Expr) bool {
 			return link.Is("*.catch") || Written(link.Arg(1)).Contains(fn)
 		case link.Known() && link.Exists():
 			return link.Queue == IO && link.Params == nil && !link.Is("fs.exists")
+		case link.Direct && link.Arg(0).Kind() == syntax.Ident && depth > 0 && f.isError(At(link.Arg(0)), depth-1):
+			return true
 		}
 	}
 	// Where the caller is unknown, the sign is `if (first)` at the top of the function.

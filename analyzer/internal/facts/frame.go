@@ -199,8 +199,8 @@ func Param(ident Node) Node {
 	return Node{}
 }
 
-// takenAs is the parameter that gets an argument, if the call is of one function of the project.
-func (f *Facts) takenAs(arg Node) syntax.Symbol {
+// TakenAs is the parameter that gets an argument, if the call is of one function of the project.
+func (f *Facts) TakenAs(arg Node) syntax.Symbol {
 	helper := only(f.Call(At(arg.PassedTo())).Funcs)
 	if !helper.Exists() {
 		return syntax.Symbol{}

@@ -81,15 +81,15 @@ func (f *Facts) stride(loop Node, counter syntax.Symbol) float64 {
 	return stride
 }
 
-// AsCalled lists a loop as it stands, and as the first few callers of its function run it, with their arguments.
-func (f *Facts) AsCalled(loop Node) []Expr {
-	forms := []Expr{At(loop)}
-	if len(loop.Func().Params()) == 0 {
+// AsCalled lists a node as it stands, and as the first few callers of its function run it, with their arguments.
+func (f *Facts) AsCalled(n Node) []Expr {
+	forms := []Expr{At(n)}
+	if len(n.Func().Params()) == 0 {
 		return forms
 	}
-	for _, link := range f.Links(loop.Func()) {
+	for _, link := range f.Links(n.Func()) {
 		if link.Direct && len(forms) < maxHops {
-			forms = append(forms, Expr{loop, f.enterLink(link, nil)})
+			forms = append(forms, Expr{n, f.enterLink(link, nil)})
 		}
 	}
 	return forms

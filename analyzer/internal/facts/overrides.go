@@ -145,7 +145,7 @@ func (f *Facts) isConfigured(uses iter.Seq[Node], name string) bool {
 		if f.takesUnseen(use, name) {
 			return true
 		}
-		for param := range f.takenAs(use).Reads() {
+		for param := range f.TakenAs(use).Reads() {
 			if f.maySet(param, name) {
 				return true
 			}

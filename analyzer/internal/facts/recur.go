@@ -66,7 +66,10 @@ func (f *Facts) isEmittedOften(subscription Call, event string) bool {
 	return false
 }
 
-var lifecycle = regexp.MustCompile(`(?i)init|config|setup|start|load|ready|shutdown|stop`)
+var (
+	lifecycle = regexp.MustCompile(`(?i)init|config|setup|start|load|ready|shutdown|stop`)
+	transfer  = regexp.MustCompile(`(?i)(up|down|pay)load`)
+)
 
 // IsLifecycleCommand reports whether a route's handler gets to n only for a message that sets a child process
 // or a worker up or ends it, and so comes once.
@@ -81,18 +84,31 @@ func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
 	if sender.Name == "process" && startsServer(route, n) {
 		return true
 	}
-	for parent, child := range route.Onward(n).Ancestors() {
-		label := parent.Child(0)
-		if parent.Kind() == syntax.If && child == parent.Child(1) && strings.HasPrefix(label.Op(), "==") {
-			label = label.Child(1)
-		} else if parent.Kind() != syntax.Case {
-			continue
-		}
-		if lifecycle.MatchString(label.Name()) {
+	for ; route != nil; route = route.Inner {
+		if slices.ContainsFunc(f.GuardsWithin(At(route.Onward(n)), Node{}), picksLifecycle) {
 			return true
+		}
+		if route.Inner != nil && !handsOnMessage(route) {
+			break
 		}
 	}
 	return false
+}
+
+// picksLifecycle reports whether a guard is a case for such a command, or compares a part of the message with one.
+func picksLifecycle(guard Guard) bool {
+	label := guard.Clause.Child(0)
+	if test := guard.Plain(); slices.Contains(equalities, test.Op()) && test.Holds == (test.Op()[0] == '=') && !guard.Inexact &&
+		rootOf(test.With(test.Child(0))).Symbol().Decl().Func() == test.Func() {
+		label = test.Child(1)
+	}
+	return lifecycle.MatchString(label.Name()) && !transfer.MatchString(label.Name())
+}
+
+// handsOnMessage reports whether a route's outermost function gives its first parameter to the next one.
+func handsOnMessage(route *Route) bool {
+	message := route.Func.Child(0).Symbol()
+	return route.Inner.Direct && message.Decl().Exists() && route.Inner.Arg(0).Symbol() == message
 }
 
 // Concurrently chooses the routes on which a call can start while another is still waiting.

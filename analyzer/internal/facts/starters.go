@@ -71,7 +71,11 @@ func outlastsAwait(call Call) bool {
 func (f *Facts) started(call Call, depth int) Work {
 	switch {
 	case call.Subscribes():
-		if emitter := f.near.typeOf(only(f.near.values(call.Subject()))); emitter == "" ||
+		resolver := f.near
+		if event := call.Arg(0).Name(); depth == starterDepth && Param(call.Receiver()).Exists() && (event == "data" || event == "end") {
+			resolver = f.far // a helper that is given a request or a stream to read
+		}
+		if emitter := resolver.typeOf(only(resolver.values(call.Subject()))); emitter == "" ||
 			emitter == "EventEmitter" || call.Context != NoContext {
 			return Work{}
 		}

@@ -23,29 +23,48 @@ const longInterval = 15_000
 
 func checkIntervalOverlap(p *Pass) {
 	for _, interval := range p.CallsTo("timers.setInterval") {
-		delays, _ := p.Numbers(facts.DelayOf(interval))
-		isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
-		for _, run := range p.Runs(interval) {
-			pause, write := lateWrite(p, run)
-			if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
-				dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
-				continue
+		checkInterval(p, interval)
+		if runsAParameter(interval) {
+			for _, called := range p.AsCalled(interval.Node)[1:] {
+				checkInterval(p, p.Call(called))
 			}
-			marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
-			if i := slices.IndexFunc(run.Before(pause), func(s step) bool {
-				return s.Does == facts.Read && s.Place.Overlaps(write.Place) && (isShort || s.Frame == write.Frame)
-			}); i >= 0 {
-				marks = append(marks, watch(run.Before(pause)[i]))
-			} else if !isShort {
-				continue // only a short interval makes a plain overwrite a fault
-			}
-			p.Report(interval.Node, report{
-				Message: fmt.Sprintf("runs of %s may overlap, and each changes %s after it has waited", funcName(run.Frame.Func, "this callback"), state(write)),
-				Related: related{note(pause.Node, "the next run can start during this wait"), note(write.Node, "%s is changed here", state(write))},
-				Why:     "`setInterval` does not wait for a promise, so a slow run is still going when the next one starts",
-				Help:    "set a `setTimeout` for the next run when this one has finished, or skip a run while a busy flag is set",
-			}, marks...)
 		}
+	}
+}
+
+// runsAParameter reports whether an interval's callback calls a task that the function around it was given.
+func runsAParameter(interval call) bool {
+	for c := range facts.Written(interval.Arg(0)).Own(syntax.Call) {
+		if facts.Param(c.Callee()).Parent() == interval.Func() {
+			return true
+		}
+	}
+	return false
+}
+
+func checkInterval(p *Pass, interval call) {
+	delays, _ := p.Numbers(facts.DelayOf(interval))
+	isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
+	for _, run := range p.Runs(interval) {
+		pause, write := lateWrite(p, run)
+		if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
+			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
+			continue
+		}
+		marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
+		if i := slices.IndexFunc(run.Before(pause), func(s step) bool {
+			return s.Does == facts.Read && s.Place.Overlaps(write.Place) && (isShort || s.Frame == write.Frame)
+		}); i >= 0 {
+			marks = append(marks, watch(run.Before(pause)[i]))
+		} else if !isShort {
+			continue // only a short interval makes a plain overwrite a fault
+		}
+		p.Report(interval.Node, report{
+			Message: fmt.Sprintf("runs of %s may overlap, and each changes %s after it has waited", funcName(run.Frame.Func, "this callback"), state(write)),
+			Related: related{note(pause.Node, "the next run can start during this wait"), note(write.Node, "%s is changed here", state(write))},
+			Why:     "`setInterval` does not wait for a promise, so a slow run is still going when the next one starts",
+			Help:    "set a `setTimeout` for the next run when this one has finished, or skip a run while a busy flag is set",
+		}, marks...)
 	}
 }
 

@@ -150,11 +150,11 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 	if name := facts.Original(emitter).Name(); route.Context == facts.Request && (name == "socket" || name == "connection") {
 		// With keep-alive, one socket carries many requests.
 		if anchor := p.Anchor(emitter); facts.Param(anchor.Node).Parent() == root.Func && anchor.Node != facts.Original(emitter).Node {
-			return !neverEnds(root.Func.Child(1))
+			return !neverEnds(p, root.Func.Child(1), 2)
 		}
 	}
 	if v := p.Value(emitter); route.Context == facts.Request && v.Name == "Request.socket" && v.Parent() == root.Func {
-		return !neverEnds(root.Func.Child(1))
+		return !neverEnds(p, root.Func.Child(1), 2)
 	}
 	place := p.Place(facts.Original(emitter))
 	return p.Outlives(emitter, root) && !place.Keyed() && !isCallersOwn(p.Anchor(emitter), route) &&
@@ -165,12 +165,15 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 }
 
 // neverEnds reports whether a handler streams its response and leaves it open, so that no request follows on the socket.
-func neverEnds(response Node) bool {
+// It may leave that to helpers, to some depth.
+func neverEnds(p *Pass, response Node, depth int) bool {
 	var write Node
 	for use := range response.Symbol().Reads() {
 		switch c := use.MethodCall(); {
 		case c.Method() == "write":
 			write = facts.Outermost(c, response.Func())
+		case depth > 0 && use.PassedTo().Exists() && neverEnds(p, p.TakenAs(use).Decl(), depth-1):
+			write = facts.Outermost(use.PassedTo(), response.Func())
 		case (c.Method() == "end" || use.PassedTo().Exists()) && (use.Func() != response.Func() || facts.Reaches(write, use)):
 			return false
 		}

@@ -58,7 +58,7 @@ func checkLate(p *Pass, l listening) {
 		return
 	}
 	for _, host := range p.Hosts(l.at) {
-		if len(p.Awaits(host)) > 0 || host.Kind() == syntax.Program && len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0 {
+		if len(p.Awaits(host)) > 0 || (host.Kind() == syntax.Program || isGivenTo(p, l, host)) && len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0 {
 			checkAfterAwait(p, l, p.Run(p.Enter(host)))
 		}
 	}
@@ -67,11 +67,20 @@ func checkLate(p *Pass, l listening) {
 	if link := p.Links(fn)[0]; link.Role == facts.Executor {
 		fn = link.Func.Func()
 	}
+	// So does a callback that does nothing but call a helper.
+	if links := p.Links(fn); len(links) == 1 && links[0].Direct && !fn.Has(syntax.Async) && facts.IsSoleWork(links[0].Node) {
+		fn = links[0].Node.Func()
+	}
 	for _, link := range p.Links(fn) {
 		if link.Is("timers.setTimeout", "*.then") || link.Queue == facts.IO && link.Returns == "" {
 			checkInCallback(p, l, link)
 		}
 	}
+}
+
+// isGivenTo reports whether the emitter is one that Node gives to a handler, such as a new connection.
+func isGivenTo(p *Pass, l listening, handler Node) bool {
+	return slices.ContainsFunc(p.Values(facts.At(l.subject)), func(v facts.Value) bool { return v.Kind == facts.External && v.Parent() == handler })
 }
 
 // checkOneByOne finds a loop that waits in turn for an event of emitters which are all under way.
@@ -127,7 +136,7 @@ func mayComeLate(p *Pass, l listening) bool {
 
 func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 	for _, s := range run.Invocations(l.at) {
-		if s.Fork != nil && run.Frame.Func.Kind() != syntax.Program {
+		if s.Fork != nil && run.Frame.Func.Kind() != syntax.Program && !isGivenTo(p, l, run.Frame.Func) {
 			continue
 		}
 		subject := s.With(l.subject)
@@ -179,8 +188,12 @@ func checkInCallback(p *Pass, l listening, link facts.Link) {
 		}
 		for _, callback := range p.Runs(s.Call) {
 			subject := expr{Node: l.subject, Frame: callback.Frame}
+			for _, listen := range callback.Invocations(l.at) {
+				subject.Frame = listen.Frame
+			}
 			start, started := startOf(p, run, s, subject, l.event)
-			if started && callback.Frame.Func == link.Func && !link.Func.Contains(p.Value(subject).Node) && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
+			if made := p.Value(subject).Node; started && callback.Frame.Func == link.Func && !link.Func.Contains(made) && len(callback.Invocations(made)) == 0 &&
+				isGap(p, s.Call.Subject(), wait, subject, l.event) &&
 				!isPrompted(p, callback.Steps, subject, l.event) {
 				reportMissed(p, l, start, link.Callee())
 			}
