@@ -72,12 +72,17 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 }
 
 // ComesHandled reports whether a call's helper, or the callback of a `map`, attaches a `catch` to the very promise that it returns.
-func (f *Facts) ComesHandled(e Expr) bool {
+func (f *Facts) ComesHandled(e Expr) bool { return f.comesHandled(e, maxCallerLevels) }
+
+func (f *Facts) comesHandled(e Expr, depth int) bool {
 	helper := only(f.Call(e).Funcs)
 	if mapper := mapperOf(e.Node); mapper.Exists() {
 		helper = only(f.Funcs(e.With(mapper)))
 	}
 	for result := range helper.Returns() {
+		if result.Kind() == syntax.Call && depth > 0 && !helper.Has(syntax.Async) && f.comesHandled(At(result), depth-1) {
+			return true
+		}
 		for use := range rootOf(At(result)).Symbol().Reads() {
 			if result.Kind() == syntax.Member {
 				use = use.Parent()

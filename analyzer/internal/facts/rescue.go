@@ -84,9 +84,8 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() || r.initialises(write) {
 		return false, false
 	}
-	ticks := first == Tick && slices.ContainsFunc(r.Links(write.Func()), func(link Link) bool { return link.Queue == Tick })
 	for _, turn := range r.Turns(write.Node) {
-		deferred := turn.At.Exists() || ticks
+		deferred := turn.At.Exists() || first == Tick && turn.IsTicked
 		switch {
 		case turn.Queue == Listener && turn.Context == NoContext, turn.Context == Uncalled && !deferred:
 			// An emitter or an outside caller can run it at once, but only through unseen code.

@@ -72,7 +72,8 @@ func (f *Facts) started(call Call, depth int) Work {
 	switch {
 	case call.Subscribes():
 		resolver := f.near
-		if event := call.Arg(0).Name(); depth == starterDepth && Param(call.Receiver()).Exists() && (event == "data" || event == "end") {
+		if event := call.Arg(0).Name(); depth == starterDepth && Param(rootOf(call.Subject()).Node).Exists() &&
+			(event == "data" || event == "line" || event == "end") {
 			resolver = f.far // a helper that is given a request or a stream to read
 		}
 		if emitter := resolver.typeOf(only(resolver.values(call.Subject()))); emitter == "" ||

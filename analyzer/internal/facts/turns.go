@@ -12,6 +12,7 @@ type Turn struct {
 	Queue     Queue // of the macrotask: Timer, Immediate, IO or Listener, or Sync if Context says
 	Context   Context
 	Microtask bool // the code runs while the microtask queue drains
+	IsTicked  bool // a nextTick lies on the way to it
 	At        Node // what makes it a microtask, if anything but being an ES module's top level does
 }
 
@@ -63,6 +64,7 @@ func (s *turnSearch) cross(link Link, at search) {
 	case link.Inline():
 		s.visit(link.Node, at)
 	case link.Queue == Tick || link.Queue == Microtask:
+		at.IsTicked = at.IsTicked || link.Queue == Tick
 		if !at.settled && link.Queue == Microtask {
 			at.Microtask, at.At = true, link.Node
 		}

@@ -83,41 +83,6 @@ func isGivenTo(p *Pass, l listening, handler Node) bool {
 	return slices.ContainsFunc(p.Values(facts.At(l.subject)), func(v facts.Value) bool { return v.Kind == facts.External && v.Parent() == handler })
 }
 
-// checkOneByOne finds a loop that waits in turn for an event of emitters which are all under way.
-func checkOneByOne(p *Pass, l listening) {
-	item, wait := l.subject.Symbol(), l.at
-	if executor := wait.Func(); executor.PassedTo().Kind() == syntax.New {
-		wait = executor.PassedTo()
-	}
-	loop := wait.Loop()
-	if loop.Kind() != syntax.ForEach || item.Decl().Parent() != loop || wait.Parent().Kind() != syntax.Await || checksState(p, l) {
-		return
-	}
-	for use := range item.Reads() {
-		if slices.Contains(prompts, use.MethodCall().Method()) || use != l.subject && use.PassedTo().Exists() {
-			return
-		}
-	}
-	// A loop over a set or a map skips the entries that are deleted before it gets to them.
-	list := loop.Child(0)
-	if list.Method() == "values" {
-		list = list.Receiver()
-	}
-	if slices.ContainsFunc(p.Writers(p.Object(facts.At(list))), func(write step) bool { return write.Method() == "delete" && write.Func() != loop.Func() }) {
-		return
-	}
-	emitters := p.Pooled(facts.At(l.subject))
-	if listed := p.Values(facts.At(l.subject)); len(emitters) == 0 && len(listed) > 1 {
-		emitters = listed
-	}
-	if len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v facts.Value) bool {
-		fires := p.FiresOf(v, l.event)
-		return fires != facts.ByItself && fires != facts.AfterEnd
-	}) {
-		reportMissed(p, l, step{Expr: emitters[0].Expr}, wait.Parent())
-	}
-}
-
 // mayComeLate is a cheap first look: the subscription is in a callback, after an await, or in a helper
 // with few callers that is given its emitter.
 func mayComeLate(p *Pass, l listening) bool {
@@ -339,7 +304,8 @@ func checksState(p *Pass, l listening) bool {
 	variable := p.RootVariable(facts.At(l.subject))
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
-			if !guard.Inexact && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
+			isBound := l.subject.Kind() == syntax.Index && guard.Op() == "<" && guard.Node == n.Loop().Test()
+			if !guard.Inexact && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}
 		}

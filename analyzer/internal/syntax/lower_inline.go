@@ -16,11 +16,7 @@ const maxInlined = 4
 // inline turns `const empty = n === 0; if (empty)` into `if (n === 0)`. The variable must have no other use, and the next
 // statement must compute nothing before it.
 func (l *lowerer) inline(statement, next js_ast.Stmt) bool {
-	local, isLocal := statement.Data.(*js_ast.SLocal)
-	if !isLocal || len(local.Decls) != 1 || local.IsExport || local.Kind != js_ast.LocalConst && local.Kind != js_ast.LocalLet {
-		return false
-	}
-	decl := local.Decls[0]
+	decl := soleDecl(statement)
 	variable, isVariable := decl.Binding.Data.(*js_ast.BIdentifier)
 	if !isVariable || l.tree.Symbols[variable.Ref.InnerIndex].UseCountEstimate != 1 || !isComputed(decl.ValueOrNil) {
 		return false

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"github.com/ije/esbuild-internal/ast"
 	"github.com/ije/esbuild-internal/js_ast"
 )
 
@@ -40,4 +41,45 @@ func withoutVoid(expr js_ast.Expr) js_ast.Expr {
 		return e.Value
 	}
 	return expr
+}
+
+// overItems takes `for (let i = 0; i < list.length; i++) { const item = list[i]; … }` apart, to be lowered as a for…of.
+// The item is empty for any other loop, and where the index has another use.
+func (l *lowerer) overItems(loop *js_ast.SFor) (list js_ast.Expr, item, rest js_ast.Stmt) {
+	body, isBlock := loop.Body.Data.(*js_ast.SBlock)
+	test, isBinary := loop.TestOrNil.Data.(*js_ast.EBinary)
+	update, isUnary := loop.UpdateOrNil.Data.(*js_ast.EUnary)
+	if !isBlock || len(body.Stmts) == 0 || !isBinary || test.Op != js_ast.BinOpLt ||
+		!isUnary || update.Op != js_ast.UnOpPostInc && update.Op != js_ast.UnOpPreInc {
+		return
+	}
+	start := soleDecl(loop.InitOrNil)
+	index, isVariable := start.Binding.Data.(*js_ast.BIdentifier)
+	first, isNumber := start.ValueOrNil.Data.(*js_ast.ENumber)
+	length, isDot := test.Right.Data.(*js_ast.EDot)
+	entry, isIndex := soleDecl(body.Stmts[0]).ValueOrNil.Data.(*js_ast.EIndex)
+	if !isVariable || !isNumber || first.Value != 0 || !isDot || length.Name != "length" || !isIndex {
+		return
+	}
+	items, isNamed := length.Target.Data.(*js_ast.EIdentifier)
+	if isNamed && isUseOf(entry.Target, items.Ref) && l.tree.Symbols[index.Ref.InnerIndex].UseCountEstimate == 3 &&
+		isUseOf(test.Left, index.Ref) && isUseOf(update.Value, index.Ref) && isUseOf(entry.Index, index.Ref) {
+		list, item = length.Target, body.Stmts[0]
+		rest = js_ast.Stmt{Loc: loop.Body.Loc, Data: &js_ast.SBlock{Stmts: body.Stmts[1:], CloseBraceLoc: body.CloseBraceLoc}}
+	}
+	return list, item, rest
+}
+
+// soleDecl is what a `const` or `let` statement declares, if that is one thing and is not exported.
+func soleDecl(statement js_ast.Stmt) js_ast.Decl {
+	local, isLocal := statement.Data.(*js_ast.SLocal)
+	if !isLocal || len(local.Decls) != 1 || local.IsExport || local.Kind != js_ast.LocalConst && local.Kind != js_ast.LocalLet {
+		return js_ast.Decl{}
+	}
+	return local.Decls[0]
+}
+
+func isUseOf(expr js_ast.Expr, variable ast.Ref) bool {
+	use, isUse := expr.Data.(*js_ast.EIdentifier)
+	return isUse && use.Ref == variable
 }

@@ -99,6 +99,11 @@ func (l *lowerer) loop(statement js_ast.Stmt) bool {
 		l.expr(s.Test)
 		l.statement(s.Body)
 	case *js_ast.SFor:
+		if list, item, rest := l.overItems(s); item.Data != nil {
+			l.open(ForEach, statement.Loc)
+			l.forEach(list, item, rest)
+			break
+		}
 		l.open(While, statement.Loc)
 		l.statement(s.InitOrNil)
 		l.expr(s.TestOrNil)

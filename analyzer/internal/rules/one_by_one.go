@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// checkOneByOne finds, for missed-event, a loop that waits in turn for an event of emitters which are all under way.
+// The wait may be all that a helper does.
+func checkOneByOne(p *Pass, l listening) {
+	wait := l.at
+	if executor := wait.Func(); executor.PassedTo().Kind() == syntax.New {
+		wait = executor.PassedTo()
+	}
+	checkWaitInLoop(p, l, l.subject, wait)
+	helper, param := wait.Func(), facts.Param(l.subject)
+	if wait.Parent().Kind() == syntax.Await {
+		wait = wait.Parent()
+	} else if wait.Parent().Kind() != syntax.Return {
+		return
+	}
+	if param.Parent() != helper || !facts.IsSoleWork(wait) || mayPrompt(l.subject, helper) {
+		return
+	}
+	for _, link := range p.Links(helper) {
+		if link.Direct {
+			checkWaitInLoop(p, l, link.Arg(param.Position()), link.Node)
+		}
+	}
+}
+
+// mayPrompt reports whether some code has another use for an emitter, or its list's entry, that may bring an event about.
+func mayPrompt(emitter, code Node) bool {
+	variable := emitter
+	if emitter.Kind() == syntax.Index {
+		variable = emitter.Child(0)
+	}
+	for use := range variable.Symbol().Reads() {
+		if emitter.Kind() == syntax.Index && use.Parent().Kind() == syntax.Index {
+			use = use.Parent()
+		}
+		if code.Contains(use) && (slices.Contains(prompts, use.MethodCall().Method()) || use != emitter && use.PassedTo().Exists()) {
+			return true
+		}
+	}
+	return false
+}
+
+func checkWaitInLoop(p *Pass, l listening, item, wait Node) {
+	loop, list := wait.Loop(), Node{}
+	if loop.Kind() == syntax.ForEach && item.Symbol().Decl().Parent() == loop {
+		list = loop.Child(0)
+	} else if item.Kind() == syntax.Index && loop.Child(0).Contains(item.Child(1).Symbol().Decl()) && isFilledBefore(p, item.Child(0), loop) {
+		list = item.Child(0)
+	}
+	if !list.Exists() || wait.Parent().Kind() != syntax.Await || checksState(p, l) || checksState(p, listening{wait, item, l.event}) || mayPrompt(item, loop) {
+		return
+	}
+	// A loop over a set or a map skips the entries that are deleted before it gets to them.
+	if list.Method() == "values" {
+		list = list.Receiver()
+	}
+	if slices.ContainsFunc(p.Writers(p.Object(facts.At(list))), func(write step) bool { return write.Method() == "delete" && write.Func() != loop.Func() }) {
+		return
+	}
+	emitters := p.Pooled(facts.At(item))
+	if listed := p.Values(facts.At(item)); len(emitters) == 0 && len(listed) > 1 {
+		emitters = listed
+	}
+	if len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v facts.Value) bool {
+		fires := p.FiresOf(v, l.event)
+		return fires != facts.ByItself && fires != facts.AfterEnd
+	}) {
+		reportMissed(p, l, step{Expr: emitters[0].Expr}, wait.Parent())
+	}
+}
+
+// isFilledBefore reports whether only the code ahead of a loop changes a list.
+func isFilledBefore(p *Pass, list, loop Node) bool {
+	return !slices.ContainsFunc(p.Writers(p.Object(facts.At(list))), func(write step) bool {
+		return write.Func() != loop.Func() || loop.Contains(write.Node) || !write.Before(loop)
+	})
+}
