@@ -89,6 +89,9 @@ func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }
 
 // Pooled lists what an item of a list may be, where `push`, `map` or `Array.from` fills that list.
 func (f *Facts) Pooled(item Expr) []Value {
+	if param := Param(item.Node); item.Frame == nil && param.Exists() && SoleUse(param.Parent()).CalledBy().Exists() {
+		item.Frame = f.Invoke(Value{Expr: At(param.Parent())}, At(SoleUse(param.Parent()).CalledBy()))
+	}
 	list := f.Object(listOf(Original(item)))
 	initial, _ := f.Initial(list)
 	values := f.madeItems(initial)
@@ -124,8 +127,8 @@ func listOf(item Expr) Expr {
 		return item.With(item.Receiver())
 	case holder.Kind() == syntax.ForEach:
 		return item.With(holder.Child(0))
-	case holder.PassedTo().Method() == "forEach":
-		return item.With(holder.PassedTo().Receiver())
+	case holder.Kind() == syntax.Function && GivenTo(holder).Method() == "forEach":
+		return item.With(GivenTo(holder).Receiver())
 	}
 	return Expr{}
 }

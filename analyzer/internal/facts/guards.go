@@ -117,15 +117,15 @@ func (f *Facts) LeadsToExit(n Node) bool {
 		if parent.IsLoop() && parent.Has(syntax.Async) {
 			return false
 		}
-		if last := lastWork(parent); last.Exists() && f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
+		if last := LastWork(parent); last.Exists() && f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
 			return true
 		}
 	}
 	return false
 }
 
-// lastWork is a block's last statement, short of a closing `break` or bare `return`.
-func lastWork(block Node) Node {
+// LastWork is a block's last statement, short of a closing `break` or bare `return`.
+func LastWork(block Node) Node {
 	if !block.Is(syntax.Block, syntax.Case, syntax.Program) {
 		return Node{}
 	}

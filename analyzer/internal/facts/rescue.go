@@ -156,7 +156,7 @@ func (r *Repetition) MayThrow() bool {
 	return slices.ContainsFunc(r.Steps, func(step Step) bool {
 		for _, fn := range step.Call.Funcs {
 			for range fn.Own(syntax.Throw) {
-				return !Caught(step.Node)
+				return !isCaughtIn(step.Node, r.loop)
 			}
 		}
 		return step.Call.Is("process.exit", "Promise.reject")

@@ -86,8 +86,8 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 	leaves := func(_ *Run, step Step) bool {
 		n := step.In(loop.Frame)
 		return succeeds(step, loop, exits) || slices.ContainsFunc(exits, func(exit Node) bool {
-			return exit.Contains(n) && !Caught(n) || exit.Parent().Kind() == syntax.Block &&
-				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !Caught(n)
+			return exit.Contains(n) && !isCaughtIn(n, loop.Node) || exit.Parent().Kind() == syntax.Block &&
+				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !isCaughtIn(n, loop.Node)
 		})
 	}
 	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
@@ -113,6 +113,9 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 	}
 	return r, hold
 }
+
+// isCaughtIn reports whether what n throws is caught, and not by a `try` around a loop, which would end that loop.
+func isCaughtIn(n, loop Node) bool { return Caught(n) && !catcherOf(n).Contains(loop) }
 
 // succeeds reports whether a step is on the path on which a helper returns true and so ends a loop, as in
 // `while (!tryLock())`.
@@ -140,7 +143,7 @@ func succeeds(step Step, loop Expr, exits []Node) bool {
 func (r *Repetition) throwsBefore(exit Node) Hold {
 	var hold Hold
 	for _, step := range r.Steps {
-		if step.Frame == r.frame && Caught(exit) && Caught(step.Node) && Dominates(step.Node, exit) {
+		if step.Frame == r.frame && isCaughtIn(exit, r.loop) && isCaughtIn(step.Node, r.loop) && Dominates(step.Node, exit) {
 			hold = hold.or(r.keepsFailing(step.Call))
 		}
 	}

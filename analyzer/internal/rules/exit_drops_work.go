@@ -110,18 +110,15 @@ func exitsAtOnce(p *Pass, write, later step) bool {
 
 // endsInExit reports whether the last thing that a block does is `process.exit`, or a helper that ends with it.
 func endsInExit(p *Pass, block Node) bool {
-	last := block.Last()
-	if last.Is(syntax.Break, syntax.Return) && !last.Child(0).Exists() {
-		last = block.Child(last.Position() - 1)
-	}
+	last := facts.LastWork(block)
 	end := p.Call(facts.At(last.Child(0)))
 	if len(end.Funcs) == 1 && !facts.Suspends(end.Funcs[0].Node) {
 		if last = end.Funcs[0].Body(); last.Kind() == syntax.Block {
-			last = last.Last()
+			last = facts.LastWork(last)
 		}
 		end = p.Call(facts.At(last.Child(0)))
 	}
-	return block.Kind() != syntax.If && end.Is("process.exit")
+	return end.Is("process.exit")
 }
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
