@@ -37,11 +37,14 @@ func mayPrompt(emitter, code Node) bool {
 	if emitter.Kind() == syntax.Index {
 		variable = emitter.Child(0)
 	}
-	for use := range variable.Symbol().Reads() {
+	for use := range code.All(syntax.Ident) {
+		if use.Symbol() != variable.Symbol() {
+			continue
+		}
 		if emitter.Kind() == syntax.Index && use.Parent().Kind() == syntax.Index {
 			use = use.Parent()
 		}
-		if code.Contains(use) && (slices.Contains(prompts, use.MethodCall().Method()) || use != emitter && use.PassedTo().Exists()) {
+		if slices.Contains(prompts, use.MethodCall().Method()) || use != emitter && use.PassedTo().Exists() {
 			return true
 		}
 	}
