@@ -129,9 +129,9 @@ func isCalledAndMore(param Node) bool {
 	return called && uses > 1
 }
 
-// IsSoleWork reports whether a call is all that its function does.
-func IsSoleWork(call Node) bool {
-	statement, body := call.Parent(), call.Func().Body()
+// IsSoleWork reports whether an expression is all that its function does.
+func IsSoleWork(n Node) bool {
+	statement, body := n.Parent(), n.Func().Body()
 	return statement.Is(syntax.Statement, syntax.Return) && (statement == body || statement == body.Child(0) && statement == body.Last())
 }
 

@@ -57,8 +57,9 @@ func checkLate(p *Pass, l listening) {
 		checksState(p, l) || l.event == "abort" && heedsAbort(p, l) {
 		return
 	}
+	awaitsHere := len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0
 	for _, host := range p.Hosts(l.at) {
-		if len(p.Awaits(host)) > 0 || (host.Kind() == syntax.Program || isGivenTo(p, l, host)) && len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0 {
+		if len(p.Awaits(host)) > 0 || awaitsHere && (host.Kind() == syntax.Program || isGivenTo(p, l, host)) {
 			checkAfterAwait(p, l, p.Run(p.Enter(host)))
 		}
 	}
@@ -157,8 +158,9 @@ func checkInCallback(p *Pass, l listening, link facts.Link) {
 				subject.Frame = listen.Frame
 			}
 			start, started := startOf(p, run, s, subject, l.event)
-			if made := p.Value(subject).Node; started && callback.Frame.Func == link.Func && !link.Func.Contains(made) && len(callback.Invocations(made)) == 0 &&
-				isGap(p, s.Call.Subject(), wait, subject, l.event) &&
+			made := p.Value(subject).Node
+			isNew := link.Func.Contains(made) || len(callback.Invocations(made)) > 0
+			if started && callback.Frame.Func == link.Func && !isNew && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
 				!isPrompted(p, callback.Steps, subject, l.event) {
 				reportMissed(p, l, start, link.Callee())
 			}
@@ -305,7 +307,8 @@ func checksState(p *Pass, l listening) bool {
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
 			isBound := l.subject.Kind() == syntax.Index && guard.Op() == "<" && guard.Node == n.Loop().Test()
-			if !guard.Inexact && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) || l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
+			if !guard.Inexact && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
+				l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}
 		}
