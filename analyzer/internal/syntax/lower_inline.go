@@ -14,15 +14,15 @@ import (
 const maxInlined = 4
 
 // inline turns `const empty = n === 0; if (empty)` into `if (n === 0)`. The variable must have no other use, and the next
-// statement must compute nothing before it.
-func (l *lowerer) inline(statement, next js_ast.Stmt) bool {
+// statement must compute nothing before it. The value's text begins at start, as it may hold those of earlier statements.
+func (l *lowerer) inline(start int32, statement, next js_ast.Stmt) bool {
 	decl := soleDecl(statement)
 	variable, isVariable := decl.Binding.Data.(*js_ast.BIdentifier)
 	if !isVariable || l.tree.Symbols[variable.Ref.InnerIndex].UseCountEstimate != 1 || !isComputed(decl.ValueOrNil) {
 		return false
 	}
 	slot, passesReads := firstUse(operandOf(next), variable.Ref)
-	if slot == nil || l.hasType(decl) || passesReads && mayPause(l.Text[statement.Loc.Start:max(statement.Loc.Start, next.Loc.Start)]) {
+	if slot == nil || l.hasType(decl) || passesReads && mayPause(l.Text[start:max(start, next.Loc.Start)]) {
 		return false
 	}
 	slot.Data = &js_ast.EAnnotation{Value: decl.ValueOrNil}

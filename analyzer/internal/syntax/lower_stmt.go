@@ -14,7 +14,7 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		return isComment
 	})
 	for i := 0; i < len(list); i++ {
-		for last := min(i+maxInlined, len(list)-1); i < last && l.inline(list[i], list[i+1]); {
+		for start, last := list[i].Loc.Start, min(i+maxInlined, len(list)-1); i < last && l.inline(start, list[i], list[i+1]); {
 			i++
 		}
 		l.statement(list[i])

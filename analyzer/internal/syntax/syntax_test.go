@@ -233,6 +233,7 @@ func TestSpellingsThatGetOneShape(t *testing.T) {
 		{"const n = await f(); s.n = n", "s.n = await f()", false},
 		{"const n = await f(); s.push(n)", "s.push(await f())", false},
 		{"const a = f(); const b = g(a); h.i('x', b)", "h.i('x', g(f()))", true},
+		{"const a = await f(); const b = a * 2; s = g(s, b)", "const b = await f() * 2; s = g(s, b)", true},
 		{"const a = f(); h(g(), a)", "h(g(), f())", false},
 		{"const a = f(); h?.(a)", "h?.(f())", false},
 		{"const p = f(); p.then(g)", "f().then(g)", true},
