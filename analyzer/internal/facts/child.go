@@ -89,8 +89,10 @@ func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }
 
 // Pooled lists what an item of a list may be, where `push`, `map` or `Array.from` fills that list.
 func (f *Facts) Pooled(item Expr) []Value {
-	if param := Param(item.Node); item.Frame == nil && param.Exists() && SoleUse(param.Parent()).CalledBy().Exists() {
-		item.Frame = f.Invoke(Value{Expr: At(param.Parent())}, At(SoleUse(param.Parent()).CalledBy()))
+	if helper := Param(item.Node).Parent(); item.Frame == nil && helper.Exists() {
+		if call := SoleUse(helper).CalledBy(); call.Exists() {
+			item.Frame = f.Invoke(Value{Expr: At(helper)}, At(call))
+		}
 	}
 	list := f.Object(listOf(Original(item)))
 	initial, _ := f.Initial(list)

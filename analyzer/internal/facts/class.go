@@ -37,10 +37,9 @@ func thisFunc(n Node) Node {
 
 func (r *resolver) this(e Expr) []Value {
 	fn := thisFunc(e.Node)
-	if frame := e.Frame.scope(fn.Child(0)); fn.Kind() == syntax.Field && frame != nil && frame.Call.Method() == fn.Name() {
-		// A field's arrow function that is called as a method has the object that it was made for.
-		if values := r.values(Expr{frame.this, frame.Caller}); only(values).Kind == Instance && only(values).Class == fn.Parent() {
-			return values
+	if fn.Kind() == syntax.Field {
+		if owner := r.calledOn(e.With(fn)); owner.Kind == Instance && owner.Class == fn.Parent() {
+			return r.one(owner)
 		}
 	}
 	if frame := e.Frame.scope(fn); frame != nil && frame.this.Exists() {
@@ -54,6 +53,15 @@ func (r *resolver) this(e Expr) []Value {
 		}
 	}
 	return r.receivers(e.With(fn))
+}
+
+// calledOn is the object on which a field's arrow function was called as a method, and so the one that it was made for.
+func (r *resolver) calledOn(field Expr) Value {
+	frame := field.Frame.scope(field.Child(0))
+	if frame == nil || frame.Call.Method() != field.Name() {
+		return Value{}
+	}
+	return only(r.values(Expr{frame.this, frame.Caller}))
 }
 
 // receivers lists what `this` is in a function, judging by where the function is written.

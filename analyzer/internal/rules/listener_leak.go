@@ -150,11 +150,11 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 	if name := facts.Original(emitter).Name(); route.Context == facts.Request && (name == "socket" || name == "connection") {
 		// With keep-alive, one socket carries many requests.
 		if anchor := p.Anchor(emitter); facts.Param(anchor.Node).Parent() == root.Func && anchor.Node != facts.Original(emitter).Node {
-			return !neverEnds(p, root.Func.Child(1), 2)
+			return !neverEnds(p, root.Func.Child(1), maxStreamHelpers)
 		}
 	}
 	if v := p.Value(emitter); route.Context == facts.Request && v.Name == "Request.socket" && v.Parent() == root.Func {
-		return !neverEnds(p, root.Func.Child(1), 2)
+		return !neverEnds(p, root.Func.Child(1), maxStreamHelpers)
 	}
 	place := p.Place(facts.Original(emitter))
 	return p.Outlives(emitter, root) && !place.Keyed() && !isCallersOwn(p.Anchor(emitter), route) &&
@@ -163,6 +163,9 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 				write.Func().Kind() != syntax.Program
 		}))
 }
+
+// maxStreamHelpers is how many helpers deep a response is followed.
+const maxStreamHelpers = 2
 
 // neverEnds reports whether a handler streams its response and leaves it open, so that no request follows on the socket.
 // It may leave that to helpers, to some depth.

@@ -158,10 +158,12 @@ func checkInCallback(p *Pass, l listening, link facts.Link) {
 				subject.Frame = listen.Frame
 			}
 			start, started := startOf(p, run, s, subject, l.event)
+			if !started || callback.Frame.Func != link.Func {
+				continue
+			}
 			made := p.Value(subject).Node
 			isNew := link.Func.Contains(made) || len(callback.Invocations(made)) > 0
-			if started && callback.Frame.Func == link.Func && !isNew && isGap(p, s.Call.Subject(), wait, subject, l.event) &&
-				!isPrompted(p, callback.Steps, subject, l.event) {
+			if !isNew && isGap(p, s.Call.Subject(), wait, subject, l.event) && !isPrompted(p, callback.Steps, subject, l.event) {
 				reportMissed(p, l, start, link.Callee())
 			}
 		}

@@ -25,8 +25,8 @@ func checkOneByOne(p *Pass, l listening) {
 		return
 	}
 	for _, link := range p.Links(helper) {
-		if link.Direct {
-			checkWaitInLoop(p, l, link.Arg(param.Position()), link.Node)
+		if item := link.Arg(param.Position()); link.Direct && link.Loop().Exists() && !checksState(p, listening{link.Node, item, l.event}) {
+			checkWaitInLoop(p, l, item, link.Node)
 		}
 	}
 }
@@ -58,7 +58,7 @@ func checkWaitInLoop(p *Pass, l listening, item, wait Node) {
 	} else if item.Kind() == syntax.Index && loop.Child(0).Contains(item.Child(1).Symbol().Decl()) && isFilledBefore(p, item.Child(0), loop) {
 		list = item.Child(0)
 	}
-	if !list.Exists() || wait.Parent().Kind() != syntax.Await || checksState(p, l) || checksState(p, listening{wait, item, l.event}) || mayPrompt(item, loop) {
+	if !list.Exists() || wait.Parent().Kind() != syntax.Await || checksState(p, l) || mayPrompt(item, loop) {
 		return
 	}
 	// A loop over a set or a map skips the entries that are deleted before it gets to them.
