@@ -35,6 +35,10 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 			spends = grows(state.Child(0))
 		}
 	}
+	if bits := guard.Absent(); bits.Op() == "&" {
+		state, isMet = bits.Child(0), true
+		spends = func(write Step) bool { return write.Op() == "|=" }
+	}
 	if guard.Inexact || !isMet || !state.Is(syntax.Ident, syntax.Member, syntax.Index) || n.Func().Contains(rootOf(At(state)).Symbol().Decl()) {
 		return false
 	}

@@ -12,8 +12,7 @@ import (
 // write might get to run.
 func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found bool) {
 	for _, candidate := range hold.Reads {
-		if candidate.Kind() == syntax.Member && slices.Contains(hostFlags, candidate.Name()) && !r.Opaque &&
-			r.Value(candidate.With(candidate.Child(0))).Kind == External && !found {
+		if !found && r.isChangedByNode(candidate.Expr) {
 			read, found = candidate, true
 		}
 		for _, writer := range r.writersSeenBy(candidate) {
@@ -26,6 +25,22 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 		}
 	}
 	return read, write, found && !r.CallsOverride()
+}
+
+// isChangedByNode recognises a flag of one of Node's objects, and a stream that is asked for what I/O has brought,
+// where no unseen code may change them.
+func (r *Repetition) isChangedByNode(e Expr) bool {
+	if r.takesChunk(e.With(e.MethodCall())) {
+		return !slices.ContainsFunc(r.Steps, func(s Step) bool {
+			return s.Does == Invoke && s.Call.Opaque() && !r.takesChunk(s.Expr) || s.Call.Role == Emit || s.Call.Change == Append
+		})
+	}
+	return e.Kind() == syntax.Member && slices.Contains(hostFlags, e.Name()) && !r.Opaque && r.Value(e.With(e.Child(0))).Kind == External
+}
+
+// takesChunk recognises `read()` on a stream that only the event loop fills.
+func (f *Facts) takesChunk(call Expr) bool {
+	return call.Method() == "read" && slices.Contains(ioStreams, only(f.near.values(call.With(call.Receiver()))).Name)
 }
 
 // CallsOverride reports whether a repetition calls a method that a subclass replaces, so that it may take other steps.

@@ -66,7 +66,7 @@ func (r *Repetition) steadyState(e Expr) Hold {
 			return hold.and(r.steady(promise))
 		}
 		definition := cmp.Or(destructured(root), Definition(root))
-		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) {
+		if !definition.Exists() || Param(root.Node).Exists() && !isOuterPath(definition) && !definition.Is(syntax.String, syntax.Number, syntax.Boolean) {
 			return Hold{}
 		}
 		if slices.ContainsFunc(r.Writers(r.Place(root)), func(write Step) bool { return write.Change != Drain }) {

@@ -260,14 +260,15 @@ func (r *Repetition) whenEmpty(test Expr) (value, known bool) {
 	if test.Kind() != syntax.Binary {
 		return false, len(r.drained(test)) > 0
 	}
-	op, other := test.Op(), test.Child(1)
-	if len(r.drained(test)) == 0 || op[0] != '=' && op[0] != '!' {
+	op, other, lists := test.Op(), test.Child(1), r.drained(test)
+	if len(lists) == 0 || op[0] != '=' && op[0] != '!' {
 		return false, false
 	}
-	return (other.Kind() == syntax.Nullish) == (op[0] == '='), other.Is(syntax.Nullish, syntax.String, syntax.Number)
+	isStack := lists[0].MethodCall().Method() == "pop" // which is unwound to a marker that it already holds
+	return (other.Kind() == syntax.Nullish) == (op[0] == '='), other.Kind() == syntax.Nullish || other.Is(syntax.String, syntax.Number) && !isStack
 }
 
-// drained finds the list that a tested value was taken from, if the repetition only empties it.
+// drained finds the list or stream that a tested value was taken from, if the repetition only empties it.
 func (r *Repetition) drained(e Expr) []Step {
 	for range maxAliases {
 		switch call := r.near.call(e); {
@@ -277,19 +278,40 @@ func (r *Repetition) drained(e Expr) []Step {
 				return nil
 			}
 			return []Step{{Expr: call.Subject(), Does: Read, Place: place}}
+		case r.takesChunk(call.Expr):
+			return []Step{{Expr: call.Subject(), Does: Read}}
 		case len(call.Funcs) == 1:
 			results := slices.Collect(call.Funcs[0].Returns())
 			if len(results) != 1 {
 				return nil
 			}
 			e = Expr{results[0], r.Invoke(call.Funcs[0], e)}
-		case e.Is(syntax.Await, syntax.Binary, syntax.Logical):
+		case e.Op() == "=":
+			e = e.With(e.Child(1))
+		case e.Is(syntax.Await, syntax.Binary), e.Op() == "&&", e.Kind() == syntax.Logical && isFalsy(e.Child(1)):
 			e = e.With(e.Child(0))
 		case e.Kind() == syntax.Ident && r.redefines(e):
 			e = Definition(e)
+		case e.Kind() == syntax.Ident:
+			e = r.refill(e)
 		default:
 			return nil
 		}
 	}
 	return nil
+}
+
+// refill is the assignment in a loop's body that is the only one to a variable, as in `while (!job) job = jobs.shift()`.
+func (r *Repetition) refill(variable Expr) Expr {
+	var assignment Node
+	for target := range variable.Symbol().Targets() {
+		if target == variable.Symbol().Decl() {
+			continue
+		}
+		if assignment.Exists() || !r.loop.Body().Contains(target) || target.Func() != variable.Func() {
+			return Expr{}
+		}
+		assignment = target.Parent()
+	}
+	return variable.With(assignment)
 }

@@ -221,7 +221,7 @@ func (w *follower) outOf(fn Node) {
 // intoProperty follows the value to the accesses of a property's name that resolve back to it.
 func (w *follower) intoProperty(definition Node) {
 	onThis := definition.Kind() == syntax.Field || definition.Kind() == syntax.Member && definition.Child(0).Kind() == syntax.This
-	w.Escapes = w.Escapes || !onThis
+	w.Escapes = w.Escapes || !onThis || !w.holds(w.values(At(w.source))) // no access resolves back to an unknown value
 	if isModuleExports(definition) {
 		w.intoImporters(definition)
 		return

@@ -70,6 +70,8 @@ func rvalue(n Node) Node {
 		return rvalue(parent)
 	case parent.Kind() == syntax.Property && parent.Span() == n.Span():
 		return parent.Parent() // a shorthand property
+	case parent.Kind() == syntax.Assign && parent.Has(syntax.Merged):
+		return parent // it may be one
 	}
 	return n
 }

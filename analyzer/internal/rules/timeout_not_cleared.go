@@ -33,7 +33,7 @@ func checkTimeoutNotCleared(p *Pass) {
 		if released == releasedAnyway {
 			continue
 		}
-		rival := cmp.Or(rivalOf(p, timer), abortedBy(p, timer), otherCaller(p, timer))
+		rival := cmp.Or(rivalOf(p, timer), rivalInCaller(p, timer), abortedBy(p, timer), otherCaller(p, timer))
 		if !rival.Exists() || released == releasedOnFailure && p.NeedsFailure(rival, timer.Node) || exitsAfter(p, rival) || exitsAfter(p, timer.Node) {
 			continue
 		}
@@ -117,12 +117,39 @@ func rivalOf(p *Pass, timer call) Node {
 	if !promise.Exists() || !timer.Promise && (timer.Func() != facts.ExecutorOf(promise) || len(p.Cycle(timer, facts.Timer)) > 0) {
 		return Node{}
 	}
+	return otherSettler(p, timer, promise, timer.Node)
+}
+
+// rivalInCaller is the same for a timer in a helper that a promise's executor calls.
+func rivalInCaller(p *Pass, timer call) Node {
+	helper := timer.Func()
+	if timer.Promise || helper.Kind() != syntax.Function || helper.PassedTo().Exists() {
+		return Node{}
+	}
+	for _, link := range p.Links(helper) {
+		promise := p.PromiseAround(link.Node)
+		if !link.Direct || !promise.Exists() {
+			continue
+		}
+		armed := expr{Node: timer.Node, Frame: p.Invoke(facts.Value{Expr: facts.At(helper)}, link.Expr)}
+		if p.PromiseOf(p.Call(armed)) != promise || p.RuledOut(armed, armed.Frame) || len(p.Cycle(timer, facts.Timer)) > 0 {
+			continue
+		}
+		if rival := otherSettler(p, timer, promise, link.Node); rival.Exists() && !helper.Contains(rival) {
+			return rival
+		}
+	}
+	return Node{}
+}
+
+// otherSettler finds what races a timer, which a call in its promise's executor starts.
+func otherSettler(p *Pass, timer call, promise, start Node) Node {
 	for _, contest := range p.Contests(promise) {
 		if len(contest.Entrants) > 1 && !isTheWork(p, timer, promise, contest) {
 			return contest.Node
 		}
 	}
-	if resolves := p.OtherResolves(promise, timer.Node); !timer.Promise && len(resolves) > 0 {
+	if resolves := p.OtherResolves(promise, start); !timer.Promise && len(resolves) > 0 {
 		return resolves[0]
 	}
 	return Node{}

@@ -75,11 +75,12 @@ const (
 	Static                     // Property, Field
 	Getter                     // Property
 	Setter                     // Property
-	Implicit                   // Return: the body of an arrow without braces
+	Implicit                   // Return: it has no keyword of its own, as in an arrow without braces
 	Required                   // Module: from require()
 	Optional                   // Member, Index, Call: written with ?.
 	Keys                       // ForEach: for…in
 	Using                      // Declarator: its value is disposed of at the end of the block
+	Merged                     // Assign and its Member: written as a property that Object.assign copies
 	verbatim                   // String: its value is its source text without the quotes
 )
 

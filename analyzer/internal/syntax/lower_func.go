@@ -25,7 +25,7 @@ func (l *lowerer) arrow(at logger.Loc, e *js_ast.EArrow) {
 	first := int32(len(l.nodes))
 	if body := e.Body.Block.Stmts; e.PreferExpr && len(body) == 1 {
 		l.statement(body[0])
-		l.nodes[first].flags = Implicit
+		l.nodes[first].flags = flagIf(l.nodes[first].kind == Return, Implicit)
 	} else {
 		l.block(e.Body.Loc, e.Body.Block)
 	}

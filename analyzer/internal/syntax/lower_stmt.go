@@ -35,9 +35,13 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 	at := statement.Loc
 	switch s := statement.Data.(type) {
 	case *js_ast.SExpr:
-		l.wrap(Statement, at, withoutVoid(s.Value))
+		if !l.merge(at, s.Value, false) {
+			l.wrap(Statement, at, withoutVoid(s.Value))
+		}
 	case *js_ast.SReturn:
-		l.wrap(Return, at, s.ValueOrNil)
+		if !l.merge(at, s.ValueOrNil, true) {
+			l.wrap(Return, at, s.ValueOrNil)
+		}
 	case *js_ast.SThrow:
 		l.wrap(Throw, at, s.Value)
 	case *js_ast.SBlock:

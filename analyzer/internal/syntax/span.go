@@ -46,6 +46,9 @@ func (n Node) Source() string {
 	if !n.Exists() {
 		return ""
 	}
+	if n.Kind() == Member && n.Has(Merged) {
+		return n.Child(0).Source() + "." + n.Name()
+	}
 	span := n.Span()
 	return n.file.Text[span.Start:span.End]
 }
