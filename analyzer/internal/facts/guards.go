@@ -56,10 +56,7 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 	}
 	var values []Expr
 	for target := range use.Symbol().Targets() {
-		for target.Parent().Has(syntax.Target) {
-			target = target.Parent()
-		}
-		if holder := target.Parent(); holder.Is(syntax.Declarator, syntax.Assign) && holder.Before(use.Node) {
+		if holder := patternAround(target).Parent(); holder.Is(syntax.Declarator, syntax.Assign) && holder.Before(use.Node) {
 			values = append(values, Expr{holder.Child(1), scope})
 		} else if holder.Kind() == syntax.ForEach {
 			values = append(values, Expr{holder.Child(0), scope})
@@ -109,47 +106,6 @@ func (f *Facts) tested(run *Run, step Step) iter.Seq[Step] {
 
 func isFalsy(n Node) bool {
 	return n.Kind() == syntax.Nullish || n.Is(syntax.Boolean, syntax.Number) && n.Number() == 0
-}
-
-// LeadsToExit reports whether process.exit always follows n in its own block, and n is in no `for await`.
-func (f *Facts) LeadsToExit(n Node) bool {
-	for parent := range n.Ancestors() {
-		if parent.IsLoop() && parent.Has(syntax.Async) {
-			return false
-		}
-		if last := LastWork(parent); last.Exists() && f.Call(At(last.Child(0))).Is("process.exit") && Reaches(n, last) {
-			return true
-		}
-	}
-	return false
-}
-
-// LastWork is a block's last statement, short of a closing `break` or bare `return`.
-func LastWork(block Node) Node {
-	if !block.Is(syntax.Block, syntax.Case, syntax.Program) {
-		return Node{}
-	}
-	last := block.Last()
-	if last.Is(syntax.Return, syntax.Break) && !last.Child(0).Exists() {
-		return last.Previous()
-	}
-	return last
-}
-
-// CallersExit reports whether process.exit follows each call of a function, or of its callers in turn.
-func (f *Facts) CallersExit(fn Node) bool { return f.callersExit(fn, maxHops) }
-
-func (f *Facts) callersExit(fn Node, depth int) bool {
-	return depth > 0 && !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
-		if !link.Inline() {
-			return true
-		}
-		then := f.Call(At(link.MethodCall()))
-		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(Written(then.Arg(0)).Own(syntax.Call)), func(c Node) bool {
-			return f.Call(At(c)).Is("process.exit")
-		})
-		return !exits && !f.LeadsToExit(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
-	})
 }
 
 // InWorker reports whether n runs only on a worker thread.

@@ -32,19 +32,26 @@ func (f *Facts) runsOnce(n Node) bool {
 		return true
 	}
 	var run *Run
-	if body := (Expr{fn.Body(), f.Enter(fn)}); slices.ContainsFunc(guards, f.asksPredicate) {
+	asksHelper := slices.ContainsFunc(guards, f.asksPredicate)
+	if body := (Expr{fn.Body(), f.Enter(fn)}); asksHelper || f.pruning != nil { // a second look sees into setters
 		run = f.walk(body, 1)
 	} else {
 		run = f.Sketch(body)
 	}
 	for _, step := range run.Invocations(n) {
 		for read := range f.tested(run, step) {
+			if read.Frame != run.Frame && !asksHelper {
+				continue
+			}
 			if f.setsUp(step, read, guards) {
 				return true
 			}
 			for write := range run.Accesses(read.Place) {
+				if write.Site().Frame != run.Frame && !asksHelper {
+					continue
+				}
 				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert
-				isSetFirst := write.Frame == read.Frame && Dominates(write.Node, read.Node)
+				isSetFirst := write.Site().Frame == read.Frame && Dominates(write.Site().Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) {
@@ -58,19 +65,20 @@ func (f *Facts) runsOnce(n Node) bool {
 
 // empties reports whether a write leaves nothing for a read to find: a falsy value, or a list with no length.
 func empties(write, read Step) bool {
-	value := write.Last()
+	value := write.Stored()
 	return isFalsy(value) || isEmptyArray(value) && read.Kind() == syntax.Member && read.Name() == "length"
 }
 
 // isClearedAgain reports whether the function that sets a place goes on to empty it, as it does with a busy flag.
 func isClearedAgain(run *Run, set Step) bool {
 	for write := range run.Accesses(set.Place) {
-		block := write.Parent().Parent()
+		site := write.Site()
+		block := site.Parent().Parent()
 		if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
 			block = try.Parent()
 		}
-		if write.Op() == "=" && isFalsy(write.Last()) && write.Place == set.Place && !set.Place.Keyed() && write.Frame == set.Frame &&
-			write.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(set.Node) && set.Reaches(write) {
+		if write.Op() == "=" && isFalsy(write.Stored()) && write.Place == set.Place && !set.Place.Keyed() && site.Frame == set.Site().Frame &&
+			site.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(set.Site().Node) && set.Reaches(write) {
 			return true
 		}
 	}
@@ -164,7 +172,7 @@ func (f *Facts) isRefreshed(run *Run, step Step) bool {
 // that is a constant from outside the function, which the write stores.
 func isAbsenceTest(read, write Step, guards []Guard) bool {
 	parent := read.Parent()
-	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Last()) && isFixed(other) &&
+	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Stored()) && isFixed(other) &&
 		IsTop(rootOf(At(other)).Symbol().Decl().Func()) {
 		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
 	}

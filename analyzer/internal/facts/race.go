@@ -97,6 +97,10 @@ func (f *Facts) follows(step Step, earlier Task) bool {
 			}
 		case f.Call(e).Role == Then:
 			queue = append(queue, e.With(e.Receiver()))
+		case e.Kind() == syntax.Call && !f.Call(e).Known() && slices.ContainsFunc(e.Args(), func(arg Node) bool {
+			return arg.Kind() == syntax.Ident && startsWith(earlier, Original(e.With(arg)))
+		}):
+			return true // a wrapper, as in `withTimeout(loading)`
 		default:
 			if maker := Original(e.With(e.Receiver())); maker.Kind() == syntax.Call {
 				queue = append(queue, maker)

@@ -171,6 +171,9 @@ func (f *Facts) storedWait(e Expr) Wait {
 	}
 	wait := f.Wait(initial)
 	for _, write := range writers {
+		if write.Child(0).Is(syntax.Object, syntax.Array) {
+			return unseen // a pattern takes it out of some other value
+		}
 		wait = wait.or(f.Wait(write.With(write.Last())))
 	}
 	return wait

@@ -140,7 +140,9 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 		for n := range nodes {
 			n = pathFrom(n)
 			var write Step
-			if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
+			if whole := patternAround(n); whole != n && whole.Parent().Kind() == syntax.Assign {
+				write = Step{Expr: At(whole.Parent()), Does: Write, Place: f.Place(At(n)), Change: Replace}
+			} else if n.Has(syntax.Target) || n.CalledBy().Exists() && methods[n.Name()] != nil {
 				write = f.writeAt(At(n.Parent()))
 			} else if n.Kind() == syntax.Property {
 				write = f.mergeOf(At(n))
@@ -152,6 +154,37 @@ func (f *Facts) writersOf(key writersKey) map[Node][]Step {
 	}
 	f.writers[key] = writers
 	return writers
+}
+
+// patternAround is the outermost pattern that a target is part of, or else that target.
+func patternAround(target Node) Node {
+	for target.Has(syntax.Target) && target.Parent().Has(syntax.Target) {
+		target = target.Parent()
+	}
+	return target
+}
+
+// Site is where a write is made, or else the call of the helper that does nothing but make it, such as `setState(value)`.
+func (s Step) Site() Expr {
+	statement := s.Parent()
+	isAll := statement == s.Func().Body() || statement.Parent() == s.Func().Body() && !statement.Next().Exists() && statement.Parent().Child(0) == statement
+	if s.Kind() != syntax.Assign || !isAll || s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call {
+		return s.Expr
+	}
+	return Expr{s.Frame.Call, s.Frame.Caller}
+}
+
+// Stored is what a write stores. For a helper's parameter it is the argument, where that is known.
+func (s Step) Stored() Node {
+	value := s.With(s.Last())
+	for param := Param(value.Node); param.Exists() && !value.Symbol().Reassigned(); param = Param(value.Node) {
+		arg, _ := value.Frame.scope(param.Func()).argument(param)
+		if !arg.Exists() {
+			break
+		}
+		value = arg
+	}
+	return value.Node
 }
 
 // writeAt describes an assignment, update or call as a write. Its Place is empty if it is none.

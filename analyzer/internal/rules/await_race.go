@@ -37,7 +37,7 @@ func checkAwaitRace(p *Pass) {
 		judged := map[Node][]staleWrite{} // by read
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			marksFailure := write.Last().Kind() == syntax.Boolean && facts.OnFailure(write.Node)
+			marksFailure := write.Stored().Kind() == syntax.Boolean && facts.OnFailure(write.Site().Node)
 			if isLocal || marksFailure || !own.PausesBetween(step{}, write) {
 				continue
 			}
@@ -60,17 +60,17 @@ func (s staleWrite) repeats(earlier staleWrite) bool {
 // isRaisedKnowingly reports whether a flag is read afresh just before it is set, as in `const first = !seen; seen = true`.
 func isRaisedKnowingly(run *facts.Run, stale staleWrite) bool {
 	write := stale.write
-	return write.Last().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), func(s step) bool {
-		return s.Does == facts.Read && s.Frame == write.Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
+	return write.Stored().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), func(s step) bool {
+		return s.Does == facts.Read && s.Frame == write.Site().Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
 	})
 }
 
 // isStopFlag recognises `while (!done) { …; if (last) done = true; }`, where it does not matter how many calls end the loop.
 func isStopFlag(stale staleWrite) bool {
-	if stale.write.Last().Kind() != syntax.Boolean || !stale.write.Loop().Test().Contains(stale.read.Node) {
+	if stale.write.Stored().Kind() != syntax.Boolean || !stale.write.Site().Loop().Test().Contains(stale.read.Node) {
 		return false
 	}
-	branch := stale.write.Parent().Parent()
+	branch := stale.write.Site().Parent().Parent()
 	if branch.Kind() == syntax.Block && len(slices.Collect(branch.Own(syntax.Statement))) == 1 {
 		branch = branch.Parent()
 	}
@@ -79,8 +79,8 @@ func isStopFlag(stale staleWrite) bool {
 
 // notesDirectory reports whether a flag only saves a recursive `mkdir`, which any number of calls may make.
 func notesDirectory(p *Pass, stale staleWrite) bool {
-	made, block := p.Call(stale.pause.With(stale.pause.Child(0))), stale.write.Parent().Parent()
-	if !made.Is("fs.promises.mkdir") || stale.write.Last().Kind() != syntax.Boolean || !block.Contains(made.Node) {
+	made, block := p.Call(stale.pause.With(stale.pause.Child(0))), stale.write.Site().Parent().Parent()
+	if !made.Is("fs.promises.mkdir") || stale.write.Stored().Kind() != syntax.Boolean || !block.Contains(made.Node) {
 		return false
 	}
 	recursive, _ := p.Option(made.With(made.Arg(1)), "recursive")

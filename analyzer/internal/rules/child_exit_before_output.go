@@ -80,7 +80,7 @@ func isMemo(p *Pass, write step) bool {
 
 // isNumbering reports whether two accesses are to a helper's own counter, such as the id of its next message.
 func isNumbering(write, read step) bool {
-	return write.Func() == read.Func() && (write.Change == facts.Count || write.Last().Kind() == syntax.Number)
+	return write.Func() == read.Func() && (write.Change == facts.Count || write.Stored().Kind() == syntax.Number)
 }
 
 func callsIn(run *facts.Run) []call {

@@ -61,8 +61,19 @@ func pendingAt(p *Pass, exit call) Node {
 	if pending := pendingBefore(p, exit.Node); pending.Exists() {
 		return pending
 	}
+	pending := pendingAsCalledBack(p, exit.Node)
 	for _, link := range p.Links(exit.Func()) {
-		if link.Is("process.nextTick", "queueMicrotask") && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(exit.Expr, Node{})) == 0 {
+		if !pending.Exists() && link.Direct && p.IsExit(link.Node) {
+			pending = pendingAsCalledBack(p, link.Node)
+		}
+	}
+	return pending
+}
+
+// pendingAsCalledBack finds a write that is still pending when the callback that holds an exit gets to run.
+func pendingAsCalledBack(p *Pass, exit Node) Node {
+	for _, link := range p.Links(exit.Func()) {
+		if link.Is("process.nextTick", "queueMicrotask") && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
 			return pendingBefore(p, link.Node)
 		}
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
@@ -100,25 +111,12 @@ func exitsAtOnce(p *Pass, write, later step) bool {
 	for at := write.Expr; ; at = (expr{Node: at.Frame.Call, Frame: at.Frame.Caller}) {
 		block := at.Parent().Parent()
 		if at.Frame == meet {
-			return !block.Contains(later.In(meet)) && endsInExit(p, block)
+			return !block.Contains(later.In(meet)) && p.EndsInExit(block)
 		}
-		if endsInExit(p, block) {
+		if p.EndsInExit(block) {
 			return true
 		}
 	}
-}
-
-// endsInExit reports whether the last thing that a block does is `process.exit`, or a helper that ends with it.
-func endsInExit(p *Pass, block Node) bool {
-	last := facts.LastWork(block)
-	end := p.Call(facts.At(last.Child(0)))
-	if len(end.Funcs) == 1 && !facts.Suspends(end.Funcs[0].Node) {
-		if last = end.Funcs[0].Body(); last.Kind() == syntax.Block {
-			last = facts.LastWork(last)
-		}
-		end = p.Call(facts.At(last.Child(0)))
-	}
-	return end.Is("process.exit")
 }
 
 // isFlaggedOff reports whether the branch of a write raises a flag that has to be down for the exit.
@@ -166,17 +164,17 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if slices.ContainsFunc(p.MethodCalls("setBlocking"), func(c Node) bool { return c.Arg(0).Number() != 0 }) {
 		return false
 	}
+	meet := facts.Meet(s.Expr, exit.Expr)
 	// Output that a helper prints on some other condition is usually on a path of its own.
-	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, facts.Meet(s.Expr, exit.Expr)), func(guard facts.Guard) bool {
-		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != facts.Meet(s.Expr, exit.Expr)
+	isAside := s.Frame != exit.Frame && slices.ContainsFunc(p.Guards(s.Expr, meet), func(guard facts.Guard) bool {
+		return (!guard.Inexact || guard.Kind() == syntax.Block) && guard.Frame != meet
 	})
-	isMessage := s.Call.Is("console.error", "console.warn") && (s.Frame != exit.Frame || s.Loop().Exists() || s.Arg(0).Method() != "join" || s.Arg(1).Exists())
-	if isAside || facts.Handles(exit.In(facts.Meet(s.Expr, exit.Expr)), s.In(facts.Meet(s.Expr, exit.Expr))) || isMessage ||
+	isMessage := s.Call.Is("console.error", "console.warn") && (s.Frame != meet || s.Loop().Exists() || s.Arg(0).Method() != "join" || s.Arg(1).Exists())
+	if isAside || facts.Handles(exit.In(meet), s.In(meet)) || isMessage ||
 		s.Method() == "write" && (s.Arg(1).Exists() || facts.Decides(s.Node)) {
 		return false
 	}
 	// A logger deep down loops over the lines of one message.
-	meet := facts.Meet(s.Expr, exit.Expr)
 	isDirect := s.Frame.Depth()-meet.Depth() <= 2 && (s.Frame == meet || !s.In(meet).Arg(0).Is(syntax.String, syntax.Template))
 	inLoop := isDirect && slices.ContainsFunc(run.Repeaters(s), func(loop expr) bool {
 		holdsExit := exit.Frame.Within(loop.Frame) && loop.Contains(exit.In(loop.Frame))

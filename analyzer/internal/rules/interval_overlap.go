@@ -130,7 +130,7 @@ func isChained(p *Pass, then call) bool {
 // isIdempotent reports whether a late write comes to the same however runs overlap: it is behind a latch that
 // is tested and set after the wait, puts a flag back, or stores a constant that the run neither looked for nor contradicts.
 func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
-	isConstant := write.Change == facts.Replace && write.Last().Is(syntax.Boolean, syntax.Nullish)
+	isConstant := write.Change == facts.Replace && write.Stored().Is(syntax.Boolean, syntax.Nullish)
 	if isConstant && slices.ContainsFunc(run.Before(wait), func(s step) bool { return s.Does == facts.Write && s.Place == write.Place }) {
 		return true
 	}
@@ -150,7 +150,7 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 		}
 	}
 	return isConstant && !slices.ContainsFunc(after, func(s step) bool {
-		return s.Does == facts.Write && s.Place.Overlaps(write.Place) && !s.Last().Alike(write.Last())
+		return s.Does == facts.Write && s.Place.Overlaps(write.Place) && !s.Stored().Alike(write.Stored())
 	})
 }
 
@@ -159,7 +159,7 @@ func isLock(p *Pass, run *facts.Run, wait, write step) bool {
 	tests := func(s step) bool {
 		return slices.ContainsFunc(p.Tested(run, s), func(read step) bool { return read.Place == write.Place })
 	}
-	return write.Last().Kind() == syntax.Boolean && wait.Does == facts.Pause && tests(wait) && !tests(write)
+	return write.Stored().Kind() == syntax.Boolean && wait.Does == facts.Pause && tests(wait) && !tests(write)
 }
 
 func stopsItself(run *facts.Run, pause step) bool {

@@ -113,7 +113,7 @@ func meetsCallback(p *Pass, c, callback Node) bool {
 // isUnchecked is false for the flag or count with which a caller tells the two timings apart.
 func isUnchecked(conflict facts.Conflict) bool {
 	return !slices.ContainsFunc([]step{conflict.A, conflict.B}, func(s step) bool {
-		return s.Does == facts.Read && facts.IsTested(s.Node) || s.Change == facts.Count || s.Does == facts.Write && s.Last().Kind() == syntax.Boolean
+		return s.Does == facts.Read && facts.IsTested(s.Node) || s.Change == facts.Count || s.Does == facts.Write && s.Stored().Kind() == syntax.Boolean
 	})
 }
 

@@ -256,7 +256,7 @@ func holdsPromise(p *Pass, object expr) bool {
 func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 	initial, known := p.Initial(write.Place)
 	// A lasting variable that goes from one constant to another holds a state, not a result.
-	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Last()))
+	isResult := write.Change == facts.Replace && (write.Place.OwnedBy(run.Frame) || !isDefault(write.Stored()))
 	if !known || bringsNoResult(p, initial, write) {
 		return false
 	}

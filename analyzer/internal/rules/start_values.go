@@ -106,7 +106,7 @@ func isBaseline(read step) bool {
 // bringsNoResult reports whether a write takes a constant away or puts it back, or moves on the status of a
 // record that is filed for later.
 func bringsNoResult(p *Pass, initial expr, write step) bool {
-	value := write.Last()
+	value := write.Stored()
 	if write.Op() != "=" || !isDefault(initial.Node) {
 		return false
 	}

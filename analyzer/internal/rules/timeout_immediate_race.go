@@ -94,7 +94,7 @@ func takesEitherOrder(race facts.Race, c facts.Conflict) bool {
 	if read.Does != facts.Read {
 		read, write, writer = write, read, race.Own
 	}
-	return read.Does == facts.Read && write.Change == facts.Replace && write.Last().Kind() == syntax.Boolean &&
+	return read.Does == facts.Read && write.Change == facts.Replace && write.Stored().Kind() == syntax.Boolean &&
 		facts.IsTested(read.Node) && len(read.Func().Params()) == 0 &&
 		slices.ContainsFunc(writer.Steps, func(s step) bool { return s.Node == read.Node })
 }

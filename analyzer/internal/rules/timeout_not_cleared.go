@@ -228,7 +228,7 @@ func isTheWork(p *Pass, timer call, promise Node, contest facts.Contest) bool {
 // exitsAfter reports whether the code around a race ends the process by itself when all goes well.
 func exitsAfter(p *Pass, n Node) bool {
 	fn := hostOf(p, n)
-	return p.CallersExit(fn) || slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
+	return p.CallersExit(fn) || p.AlwaysExitsAfter(n) || slices.ContainsFunc(p.CallsTo("process.exit"), func(exit call) bool {
 		if !fn.Contains(exit.Node) || !n.Before(exit.Node) {
 			return n.Contains(exit.Node)
 		}

@@ -55,7 +55,7 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.EUnary:
 		l.unary(at, e)
 	case *js_ast.EIf:
-		l.wrap(Conditional, at, e.Test, e.Yes, e.No)
+		l.wrap(Conditional, at, l.truthOf(e.Test), e.Yes, e.No)
 	case *js_ast.EArrow:
 		l.arrow(at, e)
 	case *js_ast.EFunction:
@@ -65,7 +65,7 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.ESpread:
 		l.wrap(Spread, at, e.Value)
 	case *js_ast.EAwait:
-		l.wrap(Await, at, e.Value)
+		l.await(at, e.Value)
 	case *js_ast.EYield:
 		if l.yieldWait {
 			l.wrap(Await, at, e.ValueOrNil)

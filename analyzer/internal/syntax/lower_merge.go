@@ -18,7 +18,7 @@ func (l *lowerer) merge(at logger.Loc, expr js_ast.Expr, isReturned bool) bool {
 		return false
 	}
 	literal, isLiteral := call.Args[1].Data.(*js_ast.EObject)
-	if !isLiteral || !l.isObjectAssign(call.Target) || !isPath(call.Args[0]) ||
+	if !isLiteral || !l.isStatic(call.Target, "Object", "assign") || !isPath(call.Args[0]) ||
 		len(literal.Properties) == 0 || len(literal.Properties) > maxMerged || slices.ContainsFunc(literal.Properties, l.isNoPlainData) {
 		return false
 	}
@@ -44,15 +44,6 @@ func (l *lowerer) merge(at logger.Loc, expr js_ast.Expr, isReturned bool) bool {
 		l.close()
 	}
 	return true
-}
-
-func (l *lowerer) isObjectAssign(callee js_ast.Expr) bool {
-	method, isDot := callee.Data.(*js_ast.EDot)
-	if !isDot || method.Name != "assign" {
-		return false
-	}
-	object, isNamed := method.Target.Data.(*js_ast.EIdentifier)
-	return isNamed && l.isGlobal(object.Ref, "Object")
 }
 
 // isNoPlainData is true of a spread, a method, an accessor, and a key that could not stand after a dot.

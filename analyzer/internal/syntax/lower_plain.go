@@ -3,6 +3,7 @@ package syntax
 import (
 	"github.com/ije/esbuild-internal/ast"
 	"github.com/ije/esbuild-internal/js_ast"
+	"github.com/ije/esbuild-internal/logger"
 )
 
 // Spellings that mean the same get one shape, so that no rule has to know them all. Every node keeps its own range,
@@ -26,13 +27,11 @@ func (l *lowerer) putConstantLast(e *js_ast.EBinary) {
 }
 
 func (l *lowerer) isConstant(expr js_ast.Expr) bool {
-	switch e := expr.Data.(type) {
+	switch expr.Data.(type) {
 	case *js_ast.ENumber, *js_ast.EString, *js_ast.EBoolean, *js_ast.ENull, *js_ast.EUndefined:
 		return true
-	case *js_ast.EIdentifier:
-		return l.isGlobal(e.Ref, "undefined")
 	}
-	return false
+	return l.isGlobalName(expr, "undefined")
 }
 
 // withoutVoid turns the statement `void work()` into `work()`.
@@ -41,6 +40,43 @@ func withoutVoid(expr js_ast.Expr) js_ast.Expr {
 		return e.Value
 	}
 	return expr
+}
+
+// truthOf turns the condition `!!x` or `Boolean(x)` into `x`.
+func (l *lowerer) truthOf(test js_ast.Expr) js_ast.Expr {
+	switch e := test.Data.(type) {
+	case *js_ast.EUnary:
+		if inner, isUnary := e.Value.Data.(*js_ast.EUnary); isUnary && e.Op == js_ast.UnOpNot && inner.Op == js_ast.UnOpNot {
+			return inner.Value
+		}
+	case *js_ast.ECall:
+		if len(e.Args) == 1 && l.isGlobalName(e.Target, "Boolean") {
+			return e.Args[0]
+		}
+	}
+	return test
+}
+
+// await lowers `await Promise.resolve(x)` as `await x`, which takes as many ticks.
+func (l *lowerer) await(at logger.Loc, value js_ast.Expr) {
+	l.open(Await, at)
+	if call, isCall := value.Data.(*js_ast.ECall); isCall && len(call.Args) == 1 && l.isStatic(call.Target, "Promise", "resolve") {
+		l.extendTo(call.CloseParenLoc)
+		value = call.Args[0]
+	}
+	l.expr(value)
+	l.close()
+}
+
+// isStatic reports whether an expression is a property of a global, such as `Object.assign`.
+func (l *lowerer) isStatic(expr js_ast.Expr, global, name string) bool {
+	property, isDot := expr.Data.(*js_ast.EDot)
+	return isDot && property.Name == name && l.isGlobalName(property.Target, global)
+}
+
+func (l *lowerer) isGlobalName(expr js_ast.Expr, name string) bool {
+	variable, isNamed := expr.Data.(*js_ast.EIdentifier)
+	return isNamed && l.isGlobal(variable.Ref, name)
 }
 
 // overItems takes `for (let i = 0; i < list.length; i++) { const item = list[i]; … }` apart, to be lowered as a for…of.

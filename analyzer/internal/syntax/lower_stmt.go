@@ -60,7 +60,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 		}
 	case *js_ast.SIf:
 		l.open(If, at)
-		l.expr(s.Test)
+		l.expr(l.truthOf(s.Test))
 		l.statement(s.Yes)
 		l.statement(s.NoOrNil)
 		l.close()
@@ -100,7 +100,7 @@ func (l *lowerer) loop(statement js_ast.Stmt) bool {
 	case *js_ast.SWhile:
 		l.open(While, statement.Loc)
 		l.none()
-		l.expr(s.Test)
+		l.expr(l.truthOf(s.Test))
 		l.statement(s.Body)
 	case *js_ast.SFor:
 		if list, item, rest := l.overItems(s); item.Data != nil {

@@ -1,0 +1,88 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Where the process is ended by `process.exit`.
+
+// EndsInExit reports whether the last thing that a block does is `process.exit`, or a helper that ends with it.
+func (f *Facts) EndsInExit(block Node) bool { return f.IsExit(LastWork(block).Child(0)) }
+
+// IsExit reports whether a call ends the process before it returns. A helper with an early `return` may not.
+func (f *Facts) IsExit(call Node) bool { return f.isExit(call, maxCallerLevels) }
+
+func (f *Facts) isExit(n Node, depth int) bool {
+	if n.Kind() != syntax.Call {
+		return false
+	}
+	call := f.Call(At(n))
+	helper := only(call.Funcs)
+	if depth == 0 || !helper.Exists() || Suspends(helper.Node) {
+		return call.Is("process.exit")
+	}
+	last := helper.Body()
+	if last.Kind() == syntax.Block {
+		last = LastWork(last)
+	}
+	for result := range helper.Own(syntax.Return) {
+		if result.Before(last) {
+			return false
+		}
+	}
+	return f.isExit(last.Child(0), depth-1)
+}
+
+// LeadsToExit reports whether process.exit always follows n in its own block, and n is in no `for await`.
+func (f *Facts) LeadsToExit(n Node) bool {
+	for parent := range n.Ancestors() {
+		if parent.IsLoop() && parent.Has(syntax.Async) {
+			return false
+		}
+		if f.EndsInExit(parent) && Reaches(n, LastWork(parent)) {
+			return true
+		}
+	}
+	return false
+}
+
+// AlwaysExitsAfter reports whether a block around n, or a `finally`, ends in an exit that no `return` on the way avoids.
+func (f *Facts) AlwaysExitsAfter(n Node) bool {
+	for block := range n.Ancestors() {
+		if block.Kind() == syntax.Try {
+			block = block.Child(2)
+		}
+		if exit := LastWork(block).Child(0); f.EndsInExit(block) && n.Before(exit) && AlwaysFollows(exit, n) {
+			return true
+		}
+	}
+	return false
+}
+
+// LastWork is a block's last statement, short of a closing `break` or bare `return`.
+func LastWork(block Node) Node {
+	if !block.Is(syntax.Block, syntax.Case, syntax.Program) {
+		return Node{}
+	}
+	last := block.Last()
+	if last.Is(syntax.Return, syntax.Break) && !last.Child(0).Exists() {
+		return last.Previous()
+	}
+	return last
+}
+
+// CallersExit reports whether process.exit follows each call of a function, or of its callers in turn.
+func (f *Facts) CallersExit(fn Node) bool { return f.callersExit(fn, maxHops) }
+
+func (f *Facts) callersExit(fn Node, depth int) bool {
+	return depth > 0 && !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
+		if !link.Inline() {
+			return true
+		}
+		then := f.Call(At(link.MethodCall()))
+		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(Written(then.Arg(0)).Own(syntax.Call)), f.IsExit)
+		return !exits && !f.LeadsToExit(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
+	})
+}
