@@ -88,6 +88,7 @@ var nodeAPIs = []row{
 	{"process", "exit kill", API{}},
 	{"process.stdout process.stderr", "write", API{Role: Output}},
 	{"util", "promisify", API{}},
+	{"async_hooks.AsyncResource async_hooks.AsyncLocalStorage", "bind", API{Returns: itsArgument}},
 	{"util", "inspect format", API{Role: Pure}},
 	{"path", "join resolve basename dirname extname", API{Role: Pure}},
 

@@ -50,7 +50,7 @@ func (f *Facts) runsOnce(n Node) bool {
 				if write.Site().Frame != run.Frame && !asksHelper {
 					continue
 				}
-				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert
+				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert || f.mergesIn(write, read)
 				isSetFirst := write.Site().Frame == read.Frame && Dominates(write.Site().Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
@@ -61,6 +61,15 @@ func (f *Facts) runsOnce(n Node) bool {
 		}
 	}
 	return false
+}
+
+// mergesIn reports whether a helper's `Object.assign` is given a literal with a value for the property that is read.
+func (f *Facts) mergesIn(write, read Step) bool {
+	if write.Method() != "assign" || !Param(write.Last()).Exists() || read.Kind() != syntax.Member || write.Stored().Kind() != syntax.Object {
+		return false
+	}
+	value, _ := f.Option(At(write.Stored()), read.Name())
+	return value.Exists() && !isFalsy(value.Node)
 }
 
 // empties reports whether a write leaves nothing for a read to find: a falsy value, or a list with no length.

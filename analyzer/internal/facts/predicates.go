@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"cmp"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // A predicate is a function that only returns a test, such as `isLoaded()`.
 
@@ -18,7 +22,7 @@ func soleResult(fn Node) Node {
 
 // asksPredicate reports whether a condition is left to a getter or function that only returns a test, as in `!isLoaded()`.
 func (f *Facts) asksPredicate(guard Guard) bool {
-	guard = guard.Plain()
+	guard.Node = cmp.Or(guard.Absent(), guard.Plain().Node)
 	predicate := only(f.Call(guard.Expr).Funcs).Node
 	if guard.Kind() == syntax.Member {
 		if getter := f.getter(guard.Expr); getter != nil {

@@ -9,11 +9,10 @@ import (
 
 // result lists what a call or `new` evaluates to.
 func (r *resolver) result(e Expr) []Value {
-	if e.Method() == "bind" {
-		return r.bound(e)
-	}
 	call := r.call(e)
 	switch {
+	case e.Method() == "bind" && call.Returns != itsArgument:
+		return r.bound(e)
 	case call.Returns == itsReceiver:
 		return r.values(e.With(e.Receiver()))
 	case call.Returns == itsArgument:

@@ -168,7 +168,7 @@ func patternAround(target Node) Node {
 func (s Step) Site() Expr {
 	statement := s.Parent()
 	isAll := statement == s.Func().Body() || statement.Parent() == s.Func().Body() && !statement.Next().Exists() && statement.Parent().Child(0) == statement
-	if s.Kind() != syntax.Assign || !isAll || s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call {
+	if !isAll || s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call {
 		return s.Expr
 	}
 	return Expr{s.Frame.Call, s.Frame.Caller}

@@ -142,8 +142,27 @@ func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 			return !facts.Reaches(onward, route.Node) && !facts.Reaches(route.Node, onward)
 		}
 		return slices.ContainsFunc(slices.Collect(onward.Func().Own(syntax.Call)), func(c Node) bool {
-			return c.Callee().Name() == "clearInterval" && facts.Dominates(c, onward) && p.Call(facts.At(c)).Known()
+			return facts.Dominates(c, onward) && stopsInterval(p, c)
 		})
+	})
+}
+
+// stopsInterval recognises `clearInterval`, and a call of a helper that has one.
+func stopsInterval(p *Pass, n Node) bool {
+	calls := []Node{n}
+	for _, helper := range p.Call(facts.At(n)).Funcs {
+		calls = slices.AppendSeq(calls, helper.Own(syntax.Call))
+	}
+	return slices.ContainsFunc(calls, func(c Node) bool {
+		return p.Call(facts.At(c)).Is("timers.clearInterval") && (c == n || isOnlyIfSet(p, c))
+	})
+}
+
+// isOnlyIfSet reports whether a call depends on nothing but there being a value for its argument.
+func isOnlyIfSet(p *Pass, n Node) bool {
+	return !slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
+		guard.Holds = !guard.Holds
+		return !guard.Absent().Alike(n.Arg(0))
 	})
 }
 

@@ -309,7 +309,7 @@ func checksState(p *Pass, l listening) bool {
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
 			isBound := l.subject.Kind() == syntax.Index && guard.Op() == "<" && guard.Node == n.Loop().Test()
-			if !guard.Inexact && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
+			if (!guard.Inexact || guard.Clause.Exists()) && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
 				l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}

@@ -81,13 +81,20 @@ func waitsFor(p *Pass, pause step, promise Node, task facts.Task) bool {
 	return isItsCall || task.Queue == facts.Microtask || wait.On.Node == task.On.Node || wait.Kind == facts.Unseen && task.Queue == facts.Listener
 }
 
-// isPrinted reports whether a read is an argument of a call that prints, or a part of the text that is one.
+// isPrinted reports whether a read is an argument of a call that only prints, or a part of the text that is one.
 func isPrinted(p *Pass, read step) bool {
 	text := read.Node
 	for text.Parent().Kind() == syntax.Template || text.Parent().Op() == "+" {
 		text = text.Parent()
 	}
-	return p.Call(read.With(text.PassedTo())).Role == facts.Output
+	isOutput := func(n Node) bool { return p.Call(read.With(n)).Role == facts.Output }
+	return isOutput(text.PassedTo()) || slices.ContainsFunc(p.Call(read.With(text.PassedTo())).Funcs, func(logger facts.Value) bool {
+		statement := logger.Body()
+		if statement.Kind() == syntax.Block {
+			statement = statement.Child(0)
+		}
+		return !statement.Next().Exists() && isOutput(statement.Child(0))
+	})
 }
 
 // isBaseline recognises `const before = count`, where `count - before` or a comparison of the two follows.

@@ -77,10 +77,22 @@ func accessed(access step) Node {
 		return access.Arg(0)
 	case access.Kind() == syntax.Call:
 		return access.Receiver()
+	case access.Does == facts.Write && access.Child(0).Is(syntax.Object, syntax.Array):
+		return partWritten(access)
 	case access.Does == facts.Write:
 		return access.Child(0)
 	}
 	return access.Node
+}
+
+// partWritten is the target in a pattern that is named as a write's place is, or else the whole pattern.
+func partWritten(write step) Node {
+	for part := range write.Child(0).Own(syntax.Ident, syntax.Member) {
+		if part.Has(syntax.Target) && strings.HasSuffix("."+write.Place.Root.Name()+write.Place.Path, "."+part.Name()) {
+			return part
+		}
+	}
+	return write.Child(0)
 }
 
 // state names what an access concerns: a list itself, and not its length.
