@@ -81,8 +81,27 @@ func (f *Facts) callersExit(fn Node, depth int) bool {
 		if !link.Inline() {
 			return true
 		}
-		then := f.Call(At(link.MethodCall()))
-		exits := then.Is("*.then", "*.finally") && slices.ContainsFunc(slices.Collect(Written(then.Arg(0)).Own(syntax.Call)), f.IsExit)
-		return !exits && !f.LeadsToExit(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
+		return !f.chainsExit(link.Node) && !f.LeadsToExit(link.Node) && !f.AlwaysExitsAfter(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
 	})
+}
+
+// chainsExit reports whether a `then` or `finally` in the chain on a promise ends the process.
+func (f *Facts) chainsExit(promise Node) bool {
+	for then := f.Call(At(promise.MethodCall())); then.Role == Then; then = f.Call(At(then.MethodCall())) {
+		callback := f.Value(At(then.Arg(0)))
+		if !then.Is("*.catch") && (callback.Name == "process.exit" || callback.Kind == Func && f.hasExit(callback.Node)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasExit reports whether a function calls process.exit, or always calls a helper that does.
+func (f *Facts) hasExit(fn Node) bool {
+	for call := range fn.Own(syntax.Call) {
+		if f.isExit(call, 0) || f.IsExit(call) && !isConditional(call) {
+			return true
+		}
+	}
+	return false
 }

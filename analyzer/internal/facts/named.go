@@ -44,6 +44,16 @@ func GivenTo(fn Node) Node {
 	return Node{}
 }
 
+// GivenThrough is GivenTo, but looks past a wrapper in the call, as in `on('finish', once(fn))`. It also gives the argument
+// that stands for the function.
+func GivenThrough(fn Node) (call, arg Node) {
+	call = GivenTo(fn)
+	if call.Kind() == syntax.Call && Written(call.Last()) == fn && call.PassedTo().Exists() && !call.Arg(1).Exists() {
+		return call.PassedTo(), call
+	}
+	return call, fn
+}
+
 // Written is the function that an argument names, if it is given to no other call, and otherwise the argument.
 func Written(arg Node) Node {
 	fn := arg.Symbol().Decl()

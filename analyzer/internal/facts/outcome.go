@@ -102,6 +102,7 @@ type operand struct {
 var (
 	undefinedOperand = operand{typeOf: "undefined"}
 	nullOperand      = operand{typeOf: "object", value: "null"}
+	functionOperand  = operand{typeOf: "function", truthy: true}
 	unseenObject     = operand{typeOf: "object or function", truthy: true}
 )
 
@@ -118,9 +119,24 @@ func (f *Facts) operand(e Expr) operand {
 		}
 	}
 	if value, known := f.passed(e, maxAliases); known {
+		if f.makesFunction(value) {
+			return functionOperand
+		}
 		return literalOperand(value.Node)
 	}
 	return operand{}
+}
+
+// makesFunction recognises `bind`, a factory of the project, and a package's wrapper such as `once(() => …)`.
+func (f *Facts) makesFunction(call Expr) bool {
+	if call.Kind() != syntax.Call {
+		return false
+	}
+	if helper := only(f.Call(call).Funcs); helper.Exists() {
+		results := slices.Collect(helper.Returns())
+		return !helper.Has(syntax.Async) && each(results, func(result Node) bool { return result.Kind() == syntax.Function && !isConditional(result) })
+	}
+	return call.Method() == "bind" || f.Call(call).Opaque() && call.Callee().Kind() == syntax.Ident && call.Arg(0).Kind() == syntax.Function && !call.Arg(1).Exists()
 }
 
 // literalOperand describes a result of passed.
@@ -139,7 +155,7 @@ func literalOperand(value Node) operand {
 	case kind == syntax.Object, kind == syntax.Array:
 		return operand{typeOf: "object", truthy: true}
 	case kind == syntax.Function:
-		return operand{typeOf: "function", truthy: true}
+		return functionOperand
 	case kind == syntax.Ident, kind == syntax.New:
 		return unseenObject
 	}

@@ -58,9 +58,9 @@ func checkLateRejectionHandler(p *Pass) {
 
 // isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
 func isTestBody(p *Pass, fn Node) bool {
-	test := facts.GivenTo(fn)
+	test, body := facts.GivenThrough(fn)
 	var names []string
-	switch fn {
+	switch body {
 	case facts.Written(test.Arg(0)):
 		names = []string{"beforeEach", "afterEach", "beforeAll", "afterAll"}
 	case facts.Written(test.Arg(1)):

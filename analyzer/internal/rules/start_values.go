@@ -38,7 +38,7 @@ func showsProgress(p *Pass, task facts.Task, read, write step) bool {
 
 // isShownBeforeAndAfter reports whether a value is printed, and printed again once the promise of its task is awaited.
 func isShownBeforeAndAfter(p *Pass, task facts.Task, read, write step) bool {
-	if isInForEach(task) || !isPrinted(p, read) || !task.Start.Frame.Within(read.Frame) ||
+	if isInForEach(task) || !shownBy(read).Exists() || !task.Start.Frame.Within(read.Frame) ||
 		!slices.ContainsFunc(task.Steps, func(s step) bool { return s.Node == write.Node }) {
 		return false
 	}
@@ -48,7 +48,7 @@ func isShownBeforeAndAfter(p *Pass, task facts.Task, read, write step) bool {
 	}
 	run := p.Run(p.Enter(read.Func())) // that of a caller ends at the await
 	for again := range run.Accesses(p.Place(expr{Node: read.Node, Frame: run.Frame})) {
-		if again.Alike(read.Node) && isPrinted(p, again) && slices.ContainsFunc(run.Before(again), func(s step) bool {
+		if again.Alike(read.Node) && areShownAlike(p, read, again) && slices.ContainsFunc(run.Before(again), func(s step) bool {
 			return s.Does == facts.Pause && s.Frame == run.Frame && read.Before(s.Node) && s.Dominates(again) && waitsFor(p, s, promise, task)
 		}) {
 			return true
@@ -81,20 +81,23 @@ func waitsFor(p *Pass, pause step, promise Node, task facts.Task) bool {
 	return isItsCall || task.Queue == facts.Microtask || wait.On.Node == task.On.Node || wait.Kind == facts.Unseen && task.Queue == facts.Listener
 }
 
-// isPrinted reports whether a read is an argument of a call that only prints, or a part of the text that is one.
-func isPrinted(p *Pass, read step) bool {
+// shownBy is the call that is given a read, or a text with it, and whose own result is not used.
+func shownBy(read step) Node {
 	text := read.Node
 	for text.Parent().Kind() == syntax.Template || text.Parent().Op() == "+" {
 		text = text.Parent()
 	}
-	isOutput := func(n Node) bool { return p.Call(read.With(n)).Role == facts.Output }
-	return isOutput(text.PassedTo()) || slices.ContainsFunc(p.Call(read.With(text.PassedTo())).Funcs, func(logger facts.Value) bool {
-		statement := logger.Body()
-		if statement.Kind() == syntax.Block {
-			statement = statement.Child(0)
-		}
-		return !statement.Next().Exists() && isOutput(statement.Child(0))
-	})
+	if show := text.PassedTo(); show.Parent().Kind() == syntax.Statement {
+		return show
+	}
+	return Node{}
+}
+
+// areShownAlike reports whether two reads are both printed, or both go to one logger with some text.
+func areShownAlike(p *Pass, a, b step) bool {
+	first, second := p.Call(a.With(shownBy(a))), p.Call(b.With(shownBy(b)))
+	hasText := first.Arg(0).Is(syntax.String, syntax.Template) || first.Arg(0).Op() == "+"
+	return first.Role == facts.Output && second.Role == facts.Output || hasText && first.Callee().Alike(second.Callee())
 }
 
 // isBaseline recognises `const before = count`, where `count - before` or a comparison of the two follows.

@@ -52,7 +52,8 @@ func checkWriteNotFinished(p *Pass) {
 
 // checkAfterEnd looks at what follows the end of a file stream, or of a stream that a pipe leads into one.
 func checkAfterEnd(p *Pass, end, pipe call) {
-	if on := p.Call(facts.At(facts.GivenTo(end.Func()))); on.Subscribes() &&
+	given, _ := facts.GivenThrough(end.Func())
+	if on := p.Call(facts.At(given)); on.Subscribes() &&
 		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
 	}
