@@ -11,28 +11,37 @@ import (
 // EndsInExit reports whether the last thing that a block does is `process.exit`, or a helper that ends with it.
 func (f *Facts) EndsInExit(block Node) bool { return f.IsExit(LastWork(block).Child(0)) }
 
-// IsExit reports whether a call ends the process before it returns. A helper with an early `return` may not.
+// IsExit reports whether a call, or the await of one, ends the process before the code goes on.
 func (f *Facts) IsExit(call Node) bool { return f.isExit(call, maxCallerLevels) }
 
 func (f *Facts) isExit(n Node, depth int) bool {
+	isAwaited := n.Kind() == syntax.Await
+	if isAwaited {
+		n = n.Child(0)
+	}
 	if n.Kind() != syntax.Call {
 		return false
 	}
 	call := f.Call(At(n))
 	helper := only(call.Funcs)
-	if depth == 0 || !helper.Exists() || Suspends(helper.Node) {
+	if depth == 0 || !helper.Exists() || Suspends(helper.Node) && !isAwaited {
 		return call.Is("process.exit")
 	}
-	last := helper.Body()
+	return f.endsByExiting(helper.Node, depth-1)
+}
+
+// endsByExiting reports whether every path through a function comes to an exit as its last work.
+func (f *Facts) endsByExiting(fn Node, depth int) bool {
+	last := fn.Body()
 	if last.Kind() == syntax.Block {
 		last = LastWork(last)
 	}
-	for result := range helper.Own(syntax.Return) {
+	for result := range fn.Own(syntax.Return) {
 		if result.Before(last) {
 			return false
 		}
 	}
-	return f.isExit(last.Child(0), depth-1)
+	return f.isExit(last.Child(0), depth)
 }
 
 // LeadsToExit reports whether process.exit always follows n in its own block, and n is in no `for await`.
@@ -61,6 +70,29 @@ func (f *Facts) AlwaysExitsAfter(n Node) bool {
 	return false
 }
 
+// promptly is the longest delay, in ms, of an exit that only gives the process a moment to finish.
+const promptly = 1000
+
+// ExitsSoonAfter reports whether the function around n always goes on to schedule an exit: for the next turn, after a
+// short delay, once output is written or once a child has started.
+func (f *Facts) ExitsSoonAfter(n Node) bool {
+	for later := range n.Func().Own(syntax.Call) {
+		if !n.Before(later) || later.Last().Kind() != syntax.Function && later.Arg(0).Kind() != syntax.Function {
+			continue
+		}
+		call := f.Call(At(later))
+		callback, isSoon := call.Last(), call.Role == Output || call.Subscribes() && f.Event(call) == "spawn"
+		if call.Queue == Tick || call.Queue == Immediate || call.Queue == Timer {
+			ms, known := f.Delay(call)
+			callback, isSoon = call.Arg(0), call.Queue != Timer || known && ms <= promptly
+		}
+		if isSoon && f.endsByExiting(callback, maxCallerLevels) && AlwaysFollows(later, n) {
+			return true
+		}
+	}
+	return false
+}
+
 // LastWork is a block's last statement, short of a closing `break` or bare `return`.
 func LastWork(block Node) Node {
 	if !block.Is(syntax.Block, syntax.Case, syntax.Program) {
@@ -78,7 +110,7 @@ func (f *Facts) CallersExit(fn Node) bool { return f.callersExit(fn, maxHops) }
 
 func (f *Facts) callersExit(fn Node, depth int) bool {
 	return depth > 0 && !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
-		if !link.Inline() {
+		if !link.Inline() && link.Role != Then {
 			return true
 		}
 		return !f.chainsExit(link.Node) && !f.LeadsToExit(link.Node) && !f.AlwaysExitsAfter(link.Node) && !f.callersExit(link.Node.Func(), depth-1)
@@ -87,6 +119,9 @@ func (f *Facts) callersExit(fn Node, depth int) bool {
 
 // chainsExit reports whether a `then` or `finally` in the chain on a promise ends the process.
 func (f *Facts) chainsExit(promise Node) bool {
+	if all := f.Call(At(promise.Parent().PassedTo())); promise.Parent().Kind() == syntax.Array && all.Role == Combine {
+		promise = all.Node
+	}
 	for then := f.Call(At(promise.MethodCall())); then.Role == Then; then = f.Call(At(then.MethodCall())) {
 		callback := f.Value(At(then.Arg(0)))
 		if !then.Is("*.catch") && (callback.Name == "process.exit" || callback.Kind == Func && f.hasExit(callback.Node)) {

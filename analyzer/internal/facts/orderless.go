@@ -15,7 +15,7 @@ func (f *Facts) IsOrderless(c Conflict) bool {
 // update is a write, with `x = x || y` and `x ||= y` in one form.
 type update struct {
 	op    string // a logical operator, "=", "..." for `x = {...x, key}`, or the name of a method
-	value Node
+	value Expr
 }
 
 // updateOf describes a write, or the write whose own target a step reads. It is empty for any other read, and
@@ -27,7 +27,7 @@ func updateOf(access Step) update {
 			write = write.Parent()
 		}
 	}
-	target, value := write.Child(0), write.Child(1)
+	target, value := write.Child(0), access.With(write.Child(1))
 	isTarget := func(n Node) bool { return n.Alike(target) && (access.Does == Write || n == access.Node) }
 	switch {
 	case write.Parent().Kind() != syntax.Statement && !write.Parent().Has(syntax.Implicit):
@@ -35,7 +35,7 @@ func updateOf(access Step) update {
 		return update{op: write.Method()}
 	case write.Kind() != syntax.Assign:
 	case write.Op() == "=" && value.Kind() == syntax.Logical && isTarget(value.Child(0)):
-		return update{value.Op(), value.Child(1)}
+		return update{value.Op(), value.With(value.Child(1))}
 	case write.Op() == "=" && value.Kind() == syntax.Object && value.Child(0).Kind() == syntax.Spread && isTarget(value.Child(0).Child(0)):
 		return update{"...", value}
 	case access.Does == Write && write.Op() == "=":
@@ -52,9 +52,9 @@ func complements(a, b update) bool {
 	case a.op == "push":
 		return b.op == "unshift"
 	case a.op == "=": // a value, and a default for it
-		return (b.op == "??" || b.op == "||" && !isBoolean(a.value)) && !isFalsy(a.value)
+		return (b.op == "??" || b.op == "||" && !isBoolean(a.value.Node)) && !isFalsy(a.value.Node)
 	case a.op == "||", a.op == "&&":
-		return b.op == a.op && isBoolean(a.value) && isBoolean(b.value)
+		return b.op == a.op && isBoolean(a.value.Node) && isBoolean(b.value.Node)
 	case a.op == "..." && b.op == "...":
 		keys, others := addedKeys(a.value), addedKeys(b.value)
 		return !slices.Contains(keys, "") && !slices.ContainsFunc(others, func(key string) bool { return key == "" || slices.Contains(keys, key) })
@@ -74,16 +74,30 @@ func spreadsIn(write, read Step) bool {
 
 // addedKeys lists the keys that follow the first spread of an object. One that is not spelled out, or whose value
 // comes from what is spread, is empty.
-func addedKeys(object Node) (keys []string) {
+func addedKeys(object Expr) (keys []string) {
 	spread := object.Child(0).Child(0)
 	for i, property := range object.Children() {
 		switch {
 		case i == 0:
 		case slices.ContainsFunc(slices.Collect(property.Own(spread.Kind())), spread.Alike):
 			keys = append(keys, "")
+		case property.Kind() == syntax.Spread:
+			keys = append(keys, patchKeys(object.With(property.Child(0)))...)
 		default:
 			keys = append(keys, property.Name())
 		}
+	}
+	return keys
+}
+
+// patchKeys lists the keys of the literal that a helper is given, as in `setState({ ready })`. One that is unknown is empty.
+func patchKeys(patch Expr) (keys []string) {
+	literal := Definition(patch)
+	if !Param(patch.Node).Exists() || literal.Kind() != syntax.Object {
+		return []string{""}
+	}
+	for _, property := range literal.Children() {
+		keys = append(keys, property.Name())
 	}
 	return keys
 }

@@ -191,7 +191,7 @@ func (w *walker) call(e Expr) {
 		w.add(Step{Expr: e, Does: Read, Place: place})
 	}
 	if call.Known() {
-		w.add(w.writeBy(call))
+		w.write(call)
 	}
 	w.add(w.reflectedWrite(call))
 	if call.Is("Object.assign") && e.Arg(1).Kind() == syntax.Object {
@@ -211,6 +211,22 @@ func (w *walker) call(e Expr) {
 				w.enter(w.CallBack(fn, call))
 			}
 		}
+	}
+}
+
+// write adds what a call changes. A helper that merges the literal that it is given changes only those keys.
+func (w *walker) write(call Call) {
+	write := w.writeBy(call)
+	if !call.Is("Object.assign") || call.Arg(2).Exists() {
+		w.add(write)
+		return
+	}
+	object := write.Place
+	for _, key := range patchKeys(call.With(call.Arg(1))) {
+		if write.Place = object; key != "" {
+			write.Place = object.with("." + key)
+		}
+		w.add(write)
 	}
 }
 

@@ -134,15 +134,17 @@ func reach(p *Pass, route *facts.Route, n Node) int {
 	return 7
 }
 
-// isLastTick reports whether a repeating timer gets to n only as it stops: after it has been cleared, or on a
-// path that does not set it again.
+// isLastTick reports whether a repeating timer gets to n only as it stops: on a path that clears it, or on
+// one that does not set it again.
 func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 	return slices.ContainsFunc(route.Calls(n), func(onward Node) bool {
 		if route.Is("timers.setTimeout") && onward.Func() == route.Node.Func() {
 			return !facts.Reaches(onward, route.Node) && !facts.Reaches(route.Node, onward)
 		}
 		return slices.ContainsFunc(slices.Collect(onward.Func().Own(syntax.Call)), func(c Node) bool {
-			return facts.Dominates(c, onward) && stopsInterval(p, c)
+			clearsOwn := c.Arg(0).Is(syntax.Ident, syntax.Member) && p.Call(facts.At(c)).Is("timers.clearInterval", "timers.clearTimeout") &&
+				p.Value(facts.At(c.Arg(0))).Node == route.Node
+			return facts.Dominates(c, onward) && (clearsOwn || stopsInterval(p, c)) || clearsOwn && facts.AlwaysFollows(c, onward)
 		})
 	})
 }

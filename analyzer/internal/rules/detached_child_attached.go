@@ -27,7 +27,7 @@ func checkDetachedChildAttached(p *Pass) {
 			continue
 		}
 		flow := p.Flow(spawn.Node)
-		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) || p.CallersExit(spawn.Func()) {
+		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) || p.ExitsSoonAfter(spawn.Node) || p.CallersExit(spawn.Func()) {
 			continue
 		}
 		found := report{Why: "`detached` only gives the child its own process group; the parent still waits for its handle, its pipes and its IPC channel"}

@@ -213,7 +213,8 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 		}
 		// A function or a bind that is written out in either call is one of a kind.
 		removed := removal.Arg(1)
-		return !removed.Exists() || removed.Symbol().Decl() == listener.Node || isAnyListener(removed) ||
+		isListener := func(v facts.Value) bool { return v.Node == listener.Node && listener.Kind() == syntax.Function }
+		return !removed.Exists() || slices.ContainsFunc(p.Values(removal.With(removed)), isListener) || isAnyListener(removed) ||
 			!isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
 	})
 }
