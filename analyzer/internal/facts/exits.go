@@ -73,11 +73,17 @@ func (f *Facts) AlwaysExitsAfter(n Node) bool {
 // promptly is the longest delay, in ms, of an exit that only gives the process a moment to finish.
 const promptly = 1000
 
-// ExitsSoonAfter reports whether the function around n always goes on to schedule an exit: for the next turn, after a
+// ExitsSoonAfter reports whether one of the next statements after n always schedules an exit: for the next turn, after a
 // short delay, once output is written or once a child has started.
 func (f *Facts) ExitsSoonAfter(n Node) bool {
-	for later := range n.Func().Own(syntax.Call) {
-		if !n.Before(later) || later.Last().Kind() != syntax.Function && later.Arg(0).Kind() != syntax.Function {
+	statement := n
+	for statement.Exists() && !statement.Parent().Is(syntax.Block, syntax.Case, syntax.Program) {
+		statement = statement.Parent()
+	}
+	for range maxRivals {
+		statement = statement.Next()
+		later := statement.Child(0)
+		if later.Kind() != syntax.Call || later.Func() != n.Func() {
 			continue
 		}
 		call := f.Call(At(later))

@@ -134,6 +134,9 @@ func reach(p *Pass, route *facts.Route, n Node) int {
 	return 7
 }
 
+// largeTick is the number of nodes from which a function is searched for `clearInterval` by its name alone.
+const largeTick = 1000
+
 // isLastTick reports whether a repeating timer gets to n only as it stops: on a path that clears it, or on
 // one that does not set it again.
 func isLastTick(p *Pass, route *facts.Route, n Node) bool {
@@ -142,7 +145,10 @@ func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 			return !facts.Reaches(onward, route.Node) && !facts.Reaches(route.Node, onward)
 		}
 		return slices.ContainsFunc(slices.Collect(onward.Func().Own(syntax.Call)), func(c Node) bool {
-			clearsOwn := c.Arg(0).Is(syntax.Ident, syntax.Member) && p.Call(facts.At(c)).Is("timers.clearInterval", "timers.clearTimeout") &&
+			if onward.Func().Size() > largeTick && c.Callee().Name() != "clearInterval" {
+				return false
+			}
+			clearsOwn := p.Call(facts.At(c)).Is("timers.clearInterval", "timers.clearTimeout") &&
 				p.Value(facts.At(c.Arg(0))).Node == route.Node
 			return facts.Dominates(c, onward) && (clearsOwn || stopsInterval(p, c)) || clearsOwn && facts.AlwaysFollows(c, onward)
 		})
