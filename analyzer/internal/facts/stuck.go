@@ -270,6 +270,9 @@ func (r *Repetition) whenEmpty(test Expr) (value, known bool) {
 
 // drained finds the list or stream that a tested value was taken from, if the repetition only empties it.
 func (r *Repetition) drained(e Expr) []Step {
+	if e.Kind() == syntax.Binary { // a comparison further in gives a truth value, and no item
+		e = e.With(e.Child(0))
+	}
 	for range maxAliases {
 		switch call := r.near.call(e); {
 		case call.Is("*.shift", "*.pop"):
@@ -288,7 +291,7 @@ func (r *Repetition) drained(e Expr) []Step {
 			e = Expr{results[0], r.Invoke(call.Funcs[0], e)}
 		case e.Op() == "=":
 			e = e.With(e.Child(1))
-		case e.Is(syntax.Await, syntax.Binary), e.Op() == "&&", e.Kind() == syntax.Logical && isFalsy(e.Child(1)):
+		case e.Kind() == syntax.Await, e.Op() == "&&", e.Kind() == syntax.Logical && isFalsy(e.Child(1)):
 			e = e.With(e.Child(0))
 		case e.Kind() == syntax.Ident && r.redefines(e):
 			e = Definition(e)

@@ -135,7 +135,12 @@ func rivalInCaller(p *Pass, timer call) Node {
 		if p.PromiseOf(p.Call(armed)) != promise || p.RuledOut(armed, armed.Frame) || len(p.Cycle(timer, facts.Timer)) > 0 {
 			continue
 		}
-		if rival := otherSettler(p, timer, promise, link.Node); rival.Exists() && !helper.Contains(rival) {
+		rival := otherSettler(p, timer, promise, link.Node)
+		isGiven := slices.ContainsFunc(link.Args(), func(arg Node) bool {
+			callback := p.Value(link.With(arg))
+			return callback.Kind == facts.Func && callback.Contains(rival)
+		})
+		if rival.Exists() && !helper.Contains(rival) && !isGiven {
 			return rival
 		}
 	}
