@@ -42,7 +42,7 @@ func isAssertedEmpty(p *Pass, read step) bool {
 // forbidsEarlyCall reports whether a flag only records that a callback has run, and it is an error to find it raised.
 func forbidsEarlyCall(p *Pass, read, write step) bool {
 	check := read.Parent()
-	if check.Kind() != syntax.If || write.Stored().Source() != "true" || len(p.GuardsWithin(facts.At(write.Node), Node{})) > 0 {
+	if check.Kind() != syntax.If || write.Stored().Source() != "true" || len(p.GuardsWithin(facts.At(write.Site().Node), Node{})) > 0 {
 		return false
 	}
 	for n := range check.Child(1).Own(syntax.Throw, syntax.New, syntax.Call) {
