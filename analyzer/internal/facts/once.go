@@ -47,11 +47,12 @@ func (f *Facts) runsOnce(n Node) bool {
 				return true
 			}
 			for write := range run.Accesses(read.Place) {
-				if write.Site().Frame != run.Frame && !asksHelper {
+				site := write.Site()
+				if site.Frame != run.Frame && !asksHelper {
 					continue
 				}
 				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert || f.mergesIn(write, read)
-				isSetFirst := write.Site().Frame == read.Frame && Dominates(write.Site().Node, read.Node)
+				isSetFirst := site.Frame == read.Frame && Dominates(site.Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) {
@@ -80,14 +81,15 @@ func empties(write, read Step) bool {
 
 // isClearedAgain reports whether the function that sets a place goes on to empty it, as it does with a busy flag.
 func isClearedAgain(run *Run, set Step) bool {
+	setAt := set.Site()
 	for write := range run.Accesses(set.Place) {
 		site := write.Site()
 		block := site.Parent().Parent()
 		if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
 			block = try.Parent()
 		}
-		if write.Op() == "=" && isFalsy(write.Stored()) && write.Place == set.Place && !set.Place.Keyed() && site.Frame == set.Site().Frame &&
-			site.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(set.Site().Node) && set.Reaches(write) {
+		if write.Op() == "=" && isFalsy(write.Stored()) && write.Place == set.Place && !set.Place.Keyed() && site.Frame == setAt.Frame &&
+			site.Parent().Kind() == syntax.Statement && block.Kind() == syntax.Block && block.Contains(setAt.Node) && set.Reaches(write) {
 			return true
 		}
 	}

@@ -194,11 +194,6 @@ func (w *walker) call(e Expr) {
 		w.write(call)
 	}
 	w.add(w.reflectedWrite(call))
-	if call.Is("Object.assign") && e.Arg(1).Kind() == syntax.Object {
-		for _, property := range e.Arg(1).Children() {
-			w.add(w.mergeOf(e.With(property)))
-		}
-	}
 	if len(w.stack) == 0 {
 		w.budget += stepsPerCall
 	}
@@ -216,16 +211,21 @@ func (w *walker) call(e Expr) {
 
 // write adds what a call changes. A helper that merges the literal that it is given changes only those keys.
 func (w *walker) write(call Call) {
-	write := w.writeBy(call)
-	if !call.Is("Object.assign") || call.Arg(2).Exists() {
-		w.add(write)
-		return
-	}
-	object := write.Place
-	for _, key := range patchKeys(call.With(call.Arg(1))) {
-		if write.Place = object; key != "" {
-			write.Place = object.with("." + key)
+	write, source := w.writeBy(call), call.With(call.Arg(1))
+	switch merges := call.Is("Object.assign"); {
+	case merges && source.Kind() == syntax.Object:
+		for _, property := range source.Children() {
+			w.add(w.mergeOf(call.With(property)))
 		}
+	case merges && !call.Arg(2).Exists():
+		for _, key := range patchKeys(source) {
+			part := write
+			if key != "" {
+				part.Place = write.Place.with("." + key)
+			}
+			w.add(part)
+		}
+	default:
 		w.add(write)
 	}
 }

@@ -166,9 +166,7 @@ func patternAround(target Node) Node {
 
 // Site is where a write is made, or else the call of the helper that does nothing but make it, such as `setState(value)`.
 func (s Step) Site() Expr {
-	statement := s.Parent()
-	isAll := statement == s.Func().Body() || statement.Parent() == s.Func().Body() && !statement.Next().Exists() && statement.Parent().Child(0) == statement
-	if !isAll || s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call {
+	if s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call || !IsSoleWork(s.Node) {
 		return s.Expr
 	}
 	return Expr{s.Frame.Call, s.Frame.Caller}
@@ -177,12 +175,8 @@ func (s Step) Site() Expr {
 // Stored is what a write stores. For a helper's parameter it is the argument, where that is known.
 func (s Step) Stored() Node {
 	value := s.With(s.Last())
-	for param := Param(value.Node); param.Exists() && !value.Symbol().Reassigned(); param = Param(value.Node) {
-		arg, _ := value.Frame.scope(param.Func()).argument(param)
-		if !arg.Exists() {
-			break
-		}
-		value = arg
+	for Param(value.Node).Exists() && Definition(value).Exists() {
+		value = Definition(value)
 	}
 	return value.Node
 }

@@ -157,13 +157,15 @@ func isLastTick(p *Pass, route *facts.Route, n Node) bool {
 
 // stopsInterval recognises `clearInterval`, and a call of a helper that has one.
 func stopsInterval(p *Pass, n Node) bool {
-	calls := []Node{n}
-	for _, helper := range p.Call(facts.At(n)).Funcs {
-		calls = slices.AppendSeq(calls, helper.Own(syntax.Call))
+	stop := p.Call(facts.At(n))
+	for _, helper := range stop.Funcs {
+		for c := range helper.Own(syntax.Call) {
+			if p.Call(facts.At(c)).Is("timers.clearInterval") && isOnlyIfSet(p, c) {
+				return true
+			}
+		}
 	}
-	return slices.ContainsFunc(calls, func(c Node) bool {
-		return p.Call(facts.At(c)).Is("timers.clearInterval") && (c == n || isOnlyIfSet(p, c))
-	})
+	return stop.Is("timers.clearInterval")
 }
 
 // isOnlyIfSet reports whether a call depends on nothing but there being a value for its argument.
