@@ -101,21 +101,69 @@ func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
 	return slices.Compact(calls)
 }
 
-// CalledParams lists the parameters of fn, destructured ones too, that it calls somewhere and uses at least
-// twice, or from a nested function.
-func CalledParams(fn Node) []Node {
-	var params []Node
-	for param := fn.Child(0); param.Has(syntax.Target); param = param.Next() {
-		if isCalledAndMore(param) {
-			params = append(params, param)
+// Received is a variable that holds a function which the caller has given.
+type Received struct {
+	Node          // declares the variable
+	Param  Node   // the parameter that it comes from, which may be that same node
+	Option string // the property of that parameter, if the function's body takes it from one
+}
+
+// CalledParams lists the parameters of fn, their destructured parts and the variables that stand for either, where it
+// calls one somewhere and uses it at least twice, or from a nested function.
+func CalledParams(fn Node) []Received {
+	var called []Received
+	take := func(r Received) {
+		if isCalledAndMore(r.Node) {
+			called = append(called, r)
 		}
+	}
+	for param := fn.Child(0); param.Has(syntax.Target); param = param.Next() {
+		take(Received{Node: param, Param: param})
 		for option := param.Bare().Child(0); option.Kind() == syntax.Property; option = option.Next() {
-			if isCalledAndMore(option.Child(0)) {
-				params = append(params, option.Child(0))
+			take(Received{Node: option.Child(0), Param: param})
+		}
+	}
+	if !fn.Child(0).Has(syntax.Target) {
+		return called
+	}
+	for _, statement := range fn.Body().Children() {
+		for declarator := statement.Child(0); declarator.Kind() == syntax.Declarator; declarator = declarator.Next() {
+			variable := declarator.Child(0)
+			param, option := paramBehind(declarator.Child(1))
+			if param.Func() != fn || variable.Symbol().Reassigned() {
+				continue
+			}
+			take(Received{variable, param, option})
+			for part := variable.Child(0); part.Kind() == syntax.Property && part.Name() != ""; part = part.Next() {
+				take(Received{part.Child(0), param, part.Name()})
 			}
 		}
 	}
-	return params
+	return called
+}
+
+// paramBehind finds the parameter, or its property, that a value is: with a fallback, bound, or as the last of `...rest`.
+func paramBehind(value Node) (param Node, option string) {
+	switch {
+	case value.Kind() == syntax.Logical && value.Op() != "&&":
+		return paramBehind(value.Child(0))
+	case value.Kind() == syntax.Conditional:
+		first, firstOption := paramBehind(value.Child(1))
+		second, secondOption := paramBehind(value.Child(2))
+		if first.Exists() && !first.Before(second) {
+			return first, firstOption
+		}
+		return second, secondOption
+	case value.Method() == "bind":
+		return Param(value.Receiver()), ""
+	case value.Method() == "pop":
+		if rest := value.Receiver().Symbol().Decl().Parent(); rest.Kind() == syntax.Spread && rest.Parent().Kind() == syntax.Function {
+			return rest, ""
+		}
+	case value.Kind() == syntax.Member:
+		return Param(value.Child(0)), value.Name()
+	}
+	return Param(value), ""
 }
 
 func isCalledAndMore(param Node) bool {

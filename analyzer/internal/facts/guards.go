@@ -62,7 +62,28 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 			values = append(values, Expr{holder.Child(0), scope})
 		}
 	}
+	for _, item := range gatheredBefore(use.Node) {
+		values = append(values, Expr{item, scope})
+	}
 	return values
+}
+
+// gatheredBefore lists what a function has pushed on to a list of its own, which began empty, before a use of it.
+func gatheredBefore(use Node) (items []Node) {
+	list := use.Symbol().Init()
+	if list.Kind() != syntax.Array || list.Child(0).Exists() || IsTop(list.Func()) {
+		return nil
+	}
+	looked := 0
+	for read := range use.Symbol().Reads() {
+		if looked++; !read.Before(use) || looked > maxSources {
+			break
+		}
+		if push := read.MethodCall(); push.Method() == "push" && push.Func() == list.Func() {
+			items = append(items, push.Args()...)
+		}
+	}
+	return items
 }
 
 // During lists the steps that evaluating an expression takes, in helpers too.

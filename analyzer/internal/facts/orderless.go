@@ -23,7 +23,10 @@ type update struct {
 func updateOf(access Step) update {
 	write := access.Node
 	if access.Does == Read {
-		if write = access.Parent().Parent(); access.Parent().Kind() == syntax.Spread {
+		switch write = access.Parent().Parent(); {
+		case access.Method() == "filter":
+			write = access.Parent()
+		case access.Parent().Kind() == syntax.Spread, write.Method() == "filter":
 			write = write.Parent()
 		}
 	}
@@ -38,6 +41,8 @@ func updateOf(access Step) update {
 		return update{value.Op(), value.With(value.Child(1))}
 	case write.Op() == "=" && value.Kind() == syntax.Object && value.Child(0).Kind() == syntax.Spread && isTarget(value.Child(0).Child(0)):
 		return update{"...", value}
+	case write.Op() == "=" && value.Method() == "filter" && value.Receiver().Alike(target) && len(Written(value.Arg(0)).Params()) == 1:
+		return update{op: "filter"}
 	case access.Does == Write && write.Op() == "=":
 		return update{"=", value}
 	case access.Does == Write:
@@ -51,6 +56,8 @@ func complements(a, b update) bool {
 	switch {
 	case a.op == "push":
 		return b.op == "unshift"
+	case a.op == "filter":
+		return b.op == "filter"
 	case a.op == "=": // a value, and a default for it
 		return (b.op == "??" || b.op == "||" && !isBoolean(a.value.Node)) && !isFalsy(a.value.Node)
 	case a.op == "||", a.op == "&&":

@@ -30,7 +30,7 @@ func (f *Facts) Starters() []Starter {
 	index := map[Node]int{}
 	for _, call := range f.Calls() {
 		work := f.started(call, starterDepth)
-		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await && !outlastsAwait(call) {
+		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await && !f.outlastsAwait(call, work) {
 			continue
 		}
 		fn := call.Func()
@@ -60,7 +60,10 @@ func (f *Facts) ImportedStarters() []Node {
 }
 
 // outlastsAwait reports whether awaiting a call cannot wait for its work, for want of a promise of that work.
-func outlastsAwait(call Call) bool {
+func (f *Facts) outlastsAwait(call Call, work Work) bool {
+	if work.IO > 0 && f.Awaited(At(Consumer(call.Node))).Kind == Microtasks && !f.mayBeMadeThenable(call) {
+		return true
+	}
 	fn := only(call.Funcs)
 	for range fn.Returns() {
 		return false

@@ -2,7 +2,6 @@ package facts
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -39,11 +38,7 @@ func (f *Facts) Awaited(e Expr) Wait {
 		return unseen
 	}
 	operand := e.With(e.Child(0))
-	if call := f.near.call(operand); call.givesNoPromise() && !f.isReadable(call.Subject()) {
-		return Wait{}
-	}
-	if given := Original(operand); given.Method() == "pipe" && f.PipesToFile(f.Call(given)) ||
-		given.Method() == "map" && f.IsCollection(given.With(given.Receiver())) {
+	if f.isNoPromise(operand) || e.Parent().Kind() == syntax.Statement && f.combinesNoPromise(operand) {
 		return Wait{}
 	}
 	return f.Wait(operand)
@@ -67,20 +62,6 @@ func (f *Facts) WaitsAfter(step, pause Step) bool {
 		}
 	}
 	return false
-}
-
-// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, a stream's writes
-// and an API that is given a callback.
-func (c Call) givesNoPromise() bool {
-	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
-		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
-		c.Takes == LastArg && c.File != NoFile && c.Last().Kind() == syntax.Function || c.Is("WriteStream.write", "WriteStream.end")
-}
-
-// isReadable reports whether an expression is a stream, whose `forEach` waits for its callbacks.
-func (f *Facts) isReadable(e Expr) bool {
-	name := only(f.near.values(e)).Name
-	return strings.HasPrefix(name, "stream.Readable") || name == "ReadStream"
 }
 
 // Wait is what the promise that an expression gives waits for. Any other value waits for nothing.
@@ -198,6 +179,8 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.callbacksWait(call)
 	case call.Role == Combine, call.Is("Promise.resolve", "Object.assign", "Object.freeze"):
 		return f.Wait(call.With(call.Arg(0)))
+	case f.callsBackInstead(call):
+		return Wait{}
 	case call.Queue >= Timer, call.Queue == Tick:
 		return waitFor(call)
 	case call.Collection && !f.IsCollection(call.Subject()), call.Opaque():

@@ -42,7 +42,7 @@ func checkAwaitRace(p *Pass) {
 				continue
 			}
 			if stale, found := findStale(p, own, write); found && stale.pause.Frame == own.Frame && stale.read.Frame.Depth() <= own.Frame.Depth()+1 &&
-				!p.Claimed(write.Node) && !slices.ContainsFunc(judged[stale.read.Node], stale.repeats) && !isRaisedKnowingly(own, stale) &&
+				!p.Claimed(write.Node) && !slices.ContainsFunc(judged[stale.read.Node], stale.repeats) && !learnsIfFirst(own, stale) &&
 				!isStopFlag(stale) && !notesDirectory(p, stale) {
 				judged[stale.read.Node] = append(judged[stale.read.Node], stale)
 				checkConcurrent(p, stale)
@@ -57,11 +57,16 @@ func (s staleWrite) repeats(earlier staleWrite) bool {
 	return !earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node)
 }
 
-// isRaisedKnowingly reports whether a flag is read afresh just before it is set, as in `const first = !seen; seen = true`.
-func isRaisedKnowingly(run *facts.Run, stale staleWrite) bool {
+// learnsIfFirst reports whether a call finds out, as it writes, that another has been there: it tests what `delete`
+// gives, or reads a flag or a set afresh, as in `const first = !seen; seen = true`.
+func learnsIfFirst(run *facts.Run, stale staleWrite) bool {
 	write := stale.write
-	return write.Stored().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), func(s step) bool {
-		return s.Does == facts.Read && s.Frame == write.Site().Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
+	if write.Method() == "delete" {
+		return facts.Decides(write.Node)
+	}
+	return (write.Stored().Kind() == syntax.Boolean || write.Method() == "add") && slices.ContainsFunc(run.Before(write), func(s step) bool {
+		return s.Does == facts.Read && s.Frame == write.Site().Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write) &&
+			(write.Method() != "add" || (s.Method() == "has" || s.Parent().Kind() == syntax.Declarator) && facts.Decides(s.Node))
 	})
 }
 

@@ -71,17 +71,20 @@ func isUnreffed(p *Pass, child *facts.Flow) bool {
 
 // isLetGo reports whether one of a child's streams is closed or unref'd, itself or in a loop over several.
 func isLetGo(child *facts.Flow, stream string) bool {
-	return slices.ContainsFunc(child.Reads(stream), func(read Node) bool {
-		uses := []Node{read}
-		if loop := read.Parent().Parent(); loop.Kind() == syntax.ForEach {
-			uses = slices.Collect(loop.Child(1).Symbol().Reads())
-		} else if each := read.Parent().MethodCall(); each.Method() == "forEach" {
-			uses = slices.Collect(each.Arg(0).Child(0).Symbol().Reads())
+	isReleased := func(use Node) bool {
+		return use.MethodCall().Method() == "destroy" || use.MethodCall().Method() == "unref"
+	}
+	releasesEach := func(list Node) bool {
+		var item Node
+		if loop := list.Parent(); loop.Kind() == syntax.ForEach {
+			item = loop.Child(1)
+		} else if each := list.MethodCall(); each.Method() == "forEach" {
+			item = each.Arg(0).Child(0)
 		}
-		return slices.ContainsFunc(uses, func(use Node) bool {
-			return use.MethodCall().Method() == "destroy" || use.MethodCall().Method() == "unref"
-		})
-	})
+		return slices.ContainsFunc(slices.Collect(item.Symbol().Reads()), isReleased)
+	}
+	return stream != "channel" && slices.ContainsFunc(child.Reads("stdio"), releasesEach) ||
+		slices.ContainsFunc(child.Reads(stream), func(read Node) bool { return isReleased(read) || releasesEach(read.Parent()) })
 }
 
 // childDisconnects reports whether this file, which may be the child's script too, closes the channel from that side.

@@ -28,14 +28,16 @@ var streamMethods = strings.Fields("write writev transform flush final destroy c
 
 func checkMaybeSyncCallback(p *Pass) {
 	for _, fn := range p.Functions() {
-		for _, param := range facts.CalledParams(fn) {
+		for _, received := range facts.CalledParams(fn) {
+			param := received.Node
 			calls := p.CallsOf(param)
 			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
 			i := slices.IndexFunc(calls, func(now facts.Callback) bool {
 				return !now.Later && isExclusive(now, later) && !startsSeries(p, param, now)
 			})
-			if i >= 0 && len(later) > 0 && isCompletion(param, calls) && !expectsEither(fn, param) && !isDeferred(p, param) &&
-				timingShows(p, param, 2) && !isWhenReady(p, fn, later) {
+			if i >= 0 && len(later) > 0 && isCompletion(received, calls) &&
+				!slices.ContainsFunc([]Node{param, received.Param}, func(n Node) bool { return expectsEither(fn, n) || isDeferred(p, n) }) &&
+				timingShows(p, received.Param, 2) && !isWhenReady(p, fn, later) {
 				reportMaybeSync(p, param, calls[i], later)
 			}
 		}
@@ -45,14 +47,18 @@ func checkMaybeSyncCallback(p *Pass) {
 var callbackName = regexp.MustCompile(`(?i)^(cb|done|on[a-z]+)$|callback`)
 
 // isCompletion tells a callback that hears a result from a function that is called for its own result.
-func isCompletion(param Node, calls []facts.Callback) bool {
+func isCompletion(received facts.Received, calls []facts.Callback) bool {
+	param := received.Node
 	if slices.ContainsFunc(calls, func(c facts.Callback) bool {
 		return c.Call.Parent().Is(syntax.Await, syntax.Declarator) && c.Call.Callee().Symbol() == param.Bare().Symbol()
 	}) {
 		return false
 	}
+	if received.Option != "" {
+		return callbackName.MatchString(received.Option)
+	}
 	return callbackName.MatchString(param.Bare().Name()) ||
-		!param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
+		!received.Param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
 			user := facts.Consumer(c.Call)
 			return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())
 		})

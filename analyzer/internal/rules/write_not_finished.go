@@ -70,6 +70,9 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 			return
 		}
 		after := straightAfter(p, run, s)
+		if putOff := brieflyPutOff(p, after); len(putOff) > 0 && !isWatched(p, stream) {
+			after = append(after, putOff...)
+		}
 		if success := successIn(p, after, stream); success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) {
 			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
@@ -286,11 +289,14 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		if s.Does != facts.Invoke {
 			continue
 		}
-		name := p.Value(s.With(s.Callee())).Name
+		name, called, result := p.Value(s.With(s.Callee())).Name, s.Callee(), s.Arg(0)
+		if defersBriefly(s.Call) {
+			called, result = s.Arg(0), s.Arg(1)
+		}
 		switch path, _ := p.FileOf(s.Call); {
 		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream)):
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
-		case isSuccessCallback(p, s.With(s.Callee())) && !p.IsError(s.With(s.Arg(0))) && (!isGivenToListener(p, s.Callee()) || !isWatched(p, stream)),
+		case isSuccessCallback(p, s.With(called)) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if !isAlternative(p, s, stream) {
 				return s
@@ -306,6 +312,26 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 	}
 	return printed
+}
+
+// defersBriefly reports whether a call puts a function off, but by too little to count as a wait for I/O.
+func defersBriefly(c call) bool {
+	return c.Is("process.nextTick", "queueMicrotask", "timers.setImmediate")
+}
+
+// brieflyPutOff lists what the functions that some steps defer briefly are sure to do.
+func brieflyPutOff(p *Pass, steps []step) (putOff []step) {
+	for _, s := range steps {
+		if fn := s.With(s.Arg(0)); defersBriefly(s.Call) && fn.Kind() == syntax.Function {
+			run := p.Run(p.CallBack(p.Value(fn), s.Call))
+			for _, later := range facts.Promptly(run.Steps) {
+				if later.Does == facts.Invoke && len(p.Guards(later.Expr, run.Frame)) == 0 {
+					putOff = append(putOff, later)
+				}
+			}
+		}
+	}
+	return putOff
 }
 
 // isAlternative reports whether a step is for a special case, such as empty input, while other code waits for the stream.

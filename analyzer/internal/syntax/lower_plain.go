@@ -68,6 +68,55 @@ func (l *lowerer) await(at logger.Loc, value js_ast.Expr) {
 	l.close()
 }
 
+// optionalUpdate lowers the statement `x = test ? y : x` as `if (test) x = y`, and reports whether it was one, or its
+// mirror image. The assignment keeps its whole range.
+func (l *lowerer) optionalUpdate(at logger.Loc, expr js_ast.Expr) bool {
+	assignment, isBinary := expr.Data.(*js_ast.EBinary)
+	if !isBinary || assignment.Op != js_ast.BinOpAssign {
+		return false
+	}
+	choice, isChoice := assignment.Right.Data.(*js_ast.EIf)
+	if !isChoice || isSamePath(assignment.Left, choice.Yes) == isSamePath(assignment.Left, choice.No) {
+		return false
+	}
+	update := func(value js_ast.Expr) {
+		l.open(Statement, at)
+		l.open(Assign, expr.Loc).op = uint8(js_ast.BinOpAssign)
+		l.target(assignment.Left)
+		l.expr(value)
+		if property, isDot := choice.No.Data.(*js_ast.EDot); isDot {
+			l.extendTo(property.NameLoc)
+		}
+		l.closeAt(choice.No.Loc)
+		l.close()
+	}
+	l.open(If, at)
+	l.expr(l.truthOf(choice.Test))
+	if isSamePath(assignment.Left, choice.No) {
+		update(choice.Yes)
+		l.none()
+	} else {
+		l.leaf(Statement, at, 0, 0)
+		update(choice.No)
+	}
+	l.close()
+	return true
+}
+
+func isSamePath(a, b js_ast.Expr) bool {
+	switch x := a.Data.(type) {
+	case *js_ast.EIdentifier:
+		return isUseOf(b, x.Ref)
+	case *js_ast.EThis:
+		_, isThis := b.Data.(*js_ast.EThis)
+		return isThis
+	case *js_ast.EDot:
+		y, isDot := b.Data.(*js_ast.EDot)
+		return isDot && x.Name == y.Name && isSamePath(x.Target, y.Target)
+	}
+	return false
+}
+
 // isStatic reports whether an expression is a property of a global, such as `Object.assign`.
 func (l *lowerer) isStatic(expr js_ast.Expr, global, name string) bool {
 	property, isDot := expr.Data.(*js_ast.EDot)

@@ -35,7 +35,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 	at := statement.Loc
 	switch s := statement.Data.(type) {
 	case *js_ast.SExpr:
-		if !l.merge(at, s.Value, false) {
+		if !l.merge(at, s.Value, false) && !l.optionalUpdate(at, s.Value) {
 			l.wrap(Statement, at, withoutVoid(s.Value))
 		}
 	case *js_ast.SReturn:

@@ -1,0 +1,73 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// isNoPromise reports whether an expression starts work but gives nothing that an await would wait for.
+func (f *Facts) isNoPromise(e Expr) bool {
+	if call := f.near.call(e); call.givesNoPromise() && !f.isReadable(call.Subject()) || f.callsBackInstead(call) {
+		return true
+	}
+	given := Original(e)
+	return given.Method() == "pipe" && f.PipesToFile(f.Call(given)) ||
+		given.Method() == "map" && f.IsCollection(given.With(given.Receiver())) || f.subscribesToNode(given)
+}
+
+// callsBackInstead reports whether an I/O API is given a callback, and so returns no promise.
+func (f *Facts) callsBackInstead(call Call) bool {
+	return call.Takes == LastArg && call.Queue == IO && only(f.near.values(call.With(call.Last()))).Kind == Func
+}
+
+var nodeEmitters = strings.Fields("ReadStream WriteStream readline.Interface ChildProcess Worker Server ClientRequest ClientSocket")
+
+// subscribesToNode recognises `stream.on(…)`, which gives the emitter back. One from a package may be a promise as well, so
+// what `pipe` was given counts only where the chain has to listen for its end.
+func (f *Facts) subscribesToNode(e Expr) bool {
+	emitter, hearsEnd := e, false
+	for i := 0; i < maxAliases && (emitter.Method() == "on" || emitter.Method() == "once"); i++ {
+		hearsEnd = hearsEnd || slices.Contains([]string{"end", "finish", "close"}, emitter.Arg(0).Name())
+		emitter = Original(emitter.With(emitter.Receiver()))
+	}
+	return emitter != e && (slices.Contains(nodeEmitters, f.near.call(emitter).Returns) || slices.Contains(ioStreams, only(f.near.values(emitter)).Name) ||
+		hearsEnd && emitter.Method() == "pipe" && f.isReadable(f.PipeSource(emitter.With(emitter.Receiver()))))
+}
+
+// mayBeMadeThenable reports whether a helper returns an emitter, which it may have given a `then` in ways that cannot be seen.
+func (f *Facts) mayBeMadeThenable(call Call) bool {
+	kind := f.Type(f.Value(call.Expr))
+	return len(call.Funcs) > 0 && (kind == "EventEmitter" || slices.Contains(nodeEmitters, kind))
+}
+
+// combinesNoPromise reports whether a `Promise.all` has nothing to wait for, as when its items are lists of promises.
+func (f *Facts) combinesNoPromise(e Expr) bool {
+	if f.near.call(e).Role != Combine {
+		return false
+	}
+	list := Original(e.With(e.Arg(0)))
+	var items []Node
+	if list.Kind() == syntax.Array && list.Node == e.Arg(0) {
+		for _, item := range list.Children() {
+			items = append(items, item)
+		}
+	} else if mapper := mapperOf(list.Node); mapper.Kind() == syntax.Function && !Suspends(mapper) {
+		items = slices.Collect(mapper.Returns())
+	}
+	return each(items, func(item Node) bool { return f.isNoPromise(list.With(item)) })
+}
+
+// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, timers and a stream's writes.
+func (c Call) givesNoPromise() bool {
+	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
+		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
+		c.Is("WriteStream.write", "WriteStream.end")
+}
+
+// isReadable reports whether an expression is a stream, whose `forEach` waits for its callbacks.
+func (f *Facts) isReadable(e Expr) bool {
+	name := only(f.near.values(e)).Name
+	return strings.HasPrefix(name, "stream.Readable") || name == "ReadStream"
+}
