@@ -9,12 +9,31 @@ import (
 
 // isNoPromise reports whether an expression starts work but gives nothing that an await would wait for.
 func (f *Facts) isNoPromise(e Expr) bool {
-	if call := f.near.call(e); call.givesNoPromise() && !f.isReadable(call.Subject()) || f.callsBackInstead(call) {
+	if call := f.near.call(e); call.givesNoPromise() && !f.isReadable(call.Subject()) && !f.isPromise(call.Subject()) || f.callsBackInstead(call) {
 		return true
 	}
 	given := Original(e)
-	return given.Method() == "pipe" && f.PipesToFile(f.Call(given)) ||
-		given.Method() == "map" && f.IsCollection(given.With(given.Receiver())) || f.subscribesToNode(given)
+	return given.Method() == "pipe" && f.PipesToFile(f.Call(given)) || given.Kind() == syntax.Array ||
+		given.Method() == "map" && !given.Arg(1).Exists() && f.isPlainList(given.With(given.Receiver())) || f.subscribesToNode(given)
+}
+
+// isPromise reports whether an expression is plainly a promise. If that has a `map`, as Bluebird's do, it waits for its callbacks.
+func (f *Facts) isPromise(e Expr) bool {
+	role := f.near.call(Original(e)).Role
+	return role == Then || role == Combine || strings.HasPrefix(only(f.near.values(e)).Name, "bluebird")
+}
+
+// isPlainList reports whether the `map` of an expression can only be an array's.
+func (f *Facts) isPlainList(e Expr) bool {
+	made := Original(e)
+	return f.IsCollection(e) || made.Kind() == syntax.Await || f.near.call(made).Is("Object.keys", "Object.values", "Object.entries", "*.split", "fs.readdirSync")
+}
+
+// returnsNoPromise reports whether a call is of a helper that waits for nothing and gives back no promise either.
+func (f *Facts) returnsNoPromise(e Expr) bool {
+	helper := only(f.near.call(e).Funcs)
+	return e.Kind() == syntax.Call && helper.Name == "" && helper.Exists() && !Suspends(helper.Node) &&
+		each(slices.Collect(helper.Returns()), func(result Node) bool { return f.isNoPromise(Expr{result, f.Invoke(helper, e)}) })
 }
 
 // callsBackInstead reports whether an I/O API is given a callback, and so returns no promise.

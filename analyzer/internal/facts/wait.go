@@ -38,7 +38,7 @@ func (f *Facts) Awaited(e Expr) Wait {
 		return unseen
 	}
 	operand := e.With(e.Child(0))
-	if f.isNoPromise(operand) || e.Parent().Kind() == syntax.Statement && f.combinesNoPromise(operand) {
+	if f.isNoPromise(operand) || e.Parent().Kind() == syntax.Statement && (f.combinesNoPromise(operand) || f.returnsNoPromise(operand)) {
 		return Wait{}
 	}
 	return f.Wait(operand)
@@ -108,6 +108,10 @@ func (f *Facts) findWait(e Expr) Wait {
 			}
 		}
 		return wait
+	case syntax.Await:
+		if list := e.With(e.Child(0)); f.isNoPromise(list) {
+			return f.Wait(list) // any promises in it are still pending
+		}
 	case syntax.Module, syntax.Yield, syntax.Other:
 		return unseen
 	}
@@ -173,7 +177,7 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.deferredWait(call.Expr)
 	case call.Role == Then:
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
-	case f.givesEntries(call):
+	case f.givesEntries(call), call.Is("*.map") && call.Arg(0).Is(syntax.String, syntax.Template): // a query, in some packages
 		return unseen
 	case call.Role == Iterate:
 		return f.callbacksWait(call)

@@ -131,9 +131,12 @@ func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
 }
 
 // leftPendingBy finds a write that the work before a `then` starts after its last wait, as `main` may in
-// `main().then(() => process.exit())`.
+// `main().then(() => process.exit())`, or the `then` before it that returns nothing.
 func leftPendingBy(p *Pass, then call) Node {
 	run := p.RunPart(then.Subject())
+	if before := p.Call(then.Subject()); before.Is("*.then") && before.Arg(0).Kind() == syntax.Function && len(slices.Collect(before.Arg(0).Returns())) == 0 {
+		run = p.Run(p.CallBack(p.Value(before.With(before.Arg(0))), before))
+	}
 	var pending Node
 	for _, s := range run.Steps {
 		switch user := facts.Consumer(s.Node); {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
 // The part of io-race in which a file is used straight after an operation on it has been started.
@@ -68,7 +69,8 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 				break // the name is another file's from here on
 			}
 			isPair := usesFileNow(p, use.Call) || start.Call.Queue == facts.Sync && startsOnFile(use.Call)
-			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) || facts.Handles(use.In(run.Frame), start.In(run.Frame)) {
+			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) && start.Parent().Kind() != syntax.Await ||
+				facts.Handles(use.In(run.Frame), start.In(run.Frame)) {
 				continue
 			}
 			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) {
