@@ -32,7 +32,7 @@ func (f *Facts) isPlainList(e Expr) bool {
 // returnsNoPromise reports whether a call is of a helper that waits for nothing and gives back no promise either.
 func (f *Facts) returnsNoPromise(e Expr) bool {
 	helper := only(f.near.call(e).Funcs)
-	return e.Kind() == syntax.Call && helper.Name == "" && helper.Exists() && !Suspends(helper.Node) &&
+	return e.Kind() == syntax.Call && helper.Name == "" && helper.Exists() && helper.Size() <= maxInlineSize && !Suspends(helper.Node) &&
 		each(slices.Collect(helper.Returns()), func(result Node) bool { return f.isNoPromise(Expr{result, f.Invoke(helper, e)}) })
 }
 
@@ -68,6 +68,9 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 	}
 	list := Original(e.With(e.Arg(0)))
 	var items []Node
+	if list.Size() > maxInlineSize {
+		return false
+	}
 	if list.Kind() == syntax.Array && list.Node == e.Arg(0) {
 		for _, item := range list.Children() {
 			items = append(items, item)

@@ -289,14 +289,14 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		if s.Does != facts.Invoke {
 			continue
 		}
-		name, called, result := p.Value(s.With(s.Callee())).Name, s.Callee(), s.Arg(0)
+		name, called, result := p.Value(s.With(s.Callee())).Name, s.With(s.Callee()), s.Arg(0)
 		if defersBriefly(s.Call) {
-			called, result = s.Arg(0), s.Arg(1)
+			called, result = facts.Original(s.With(s.Arg(0))), s.Arg(1)
 		}
 		switch path, _ := p.FileOf(s.Call); {
 		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream)):
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
-		case isSuccessCallback(p, s.With(called)) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called) || !isWatched(p, stream)),
+		case isSuccessCallback(p, called) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called.Node) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if !isAlternative(p, s, stream) {
 				return s
@@ -336,7 +336,7 @@ func brieflyPutOff(p *Pass, steps []step) (putOff []step) {
 
 // isAlternative reports whether a step is for a special case, such as empty input, while other code waits for the stream.
 func isAlternative(p *Pass, s step, stream facts.Value) bool {
-	return len(p.GuardsWithin(s.Expr, Node{})) > 0 && isWatched(p, stream)
+	return len(p.GuardsWithin(s.Site(), Node{})) > 0 && isWatched(p, stream)
 }
 
 // isSuccessCallback reports whether an expression is a promise's resolve, or a function's callback.
