@@ -23,7 +23,7 @@ func (f *Facts) isPromise(e Expr) bool {
 	return role == Then || role == Combine || strings.HasPrefix(only(f.near.values(e)).Name, "bluebird")
 }
 
-// isPlainList reports whether the `map` of an expression can only be an array's.
+// isPlainList reports whether an expression is an array, or has been awaited and so is no promise with a `map` of its own.
 func (f *Facts) isPlainList(e Expr) bool {
 	made := Original(e)
 	return f.IsCollection(e) || made.Kind() == syntax.Await || f.near.call(made).Is("Object.keys", "Object.values", "Object.entries", "*.split", "fs.readdirSync")
@@ -67,10 +67,10 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 		return false
 	}
 	list := Original(e.With(e.Arg(0)))
-	var items []Node
 	if list.Size() > maxInlineSize {
 		return false
 	}
+	var items []Node
 	if list.Kind() == syntax.Array && list.Node == e.Arg(0) {
 		for _, item := range list.Children() {
 			items = append(items, item)
