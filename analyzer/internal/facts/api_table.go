@@ -240,3 +240,6 @@ var hostFlags = strings.Fields("aborted connecting listening exitCode signalCode
 
 // ioStreams get their data only when the event loop runs.
 var ioStreams = strings.Fields("ReadStream process.stdin Socket ClientSocket Request ClientResponse ChildProcess.stdout ChildProcess.stderr")
+
+// nodeEmitters are the emitters that Node makes, none of which is a promise.
+var nodeEmitters = strings.Fields("ReadStream WriteStream readline.Interface ChildProcess Worker Server ClientRequest ClientSocket")

@@ -71,7 +71,7 @@ func (r *Run) assignedBefore(use Expr) []Expr {
 // gatheredBefore lists what a function has pushed on to a list of its own, which began empty, before a use of it.
 func gatheredBefore(use Node) (items []Node) {
 	list := use.Symbol().Init()
-	if list.Kind() != syntax.Array || list.Child(0).Exists() || IsTop(list.Func()) {
+	if !isEmptyArray(list) || IsTop(list.Func()) {
 		return nil
 	}
 	looked := 0

@@ -41,8 +41,6 @@ func (f *Facts) callsBackInstead(call Call) bool {
 	return call.Takes == LastArg && call.Queue == IO && only(f.near.values(call.With(call.Last()))).Kind == Func
 }
 
-var nodeEmitters = strings.Fields("ReadStream WriteStream readline.Interface ChildProcess Worker Server ClientRequest ClientSocket")
-
 // subscribesToNode recognises `stream.on(…)`, which gives the emitter back. One from a package may be a promise as well, so
 // what `pipe` was given counts only where the chain has to listen for its end.
 func (f *Facts) subscribesToNode(e Expr) bool {
@@ -57,8 +55,11 @@ func (f *Facts) subscribesToNode(e Expr) bool {
 
 // mayBeMadeThenable reports whether a helper returns an emitter, which it may have given a `then` in ways that cannot be seen.
 func (f *Facts) mayBeMadeThenable(call Call) bool {
+	if len(call.Funcs) == 0 {
+		return false
+	}
 	kind := f.Type(f.Value(call.Expr))
-	return len(call.Funcs) > 0 && (kind == "EventEmitter" || slices.Contains(nodeEmitters, kind))
+	return kind == "EventEmitter" || slices.Contains(nodeEmitters, kind)
 }
 
 // combinesNoPromise reports whether a `Promise.all` has nothing to wait for, as when its items are lists of promises.

@@ -23,10 +23,7 @@ type update struct {
 func updateOf(access Step) update {
 	write := access.Node
 	if access.Does == Read {
-		switch write = access.Parent().Parent(); {
-		case access.Method() == "filter":
-			write = access.Parent()
-		case access.Parent().Kind() == syntax.Spread, write.Method() == "filter":
+		if write = access.Parent().Parent(); access.Parent().Kind() == syntax.Spread || write.Method() == "filter" {
 			write = write.Parent()
 		}
 	}

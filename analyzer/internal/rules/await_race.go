@@ -61,13 +61,18 @@ func (s staleWrite) repeats(earlier staleWrite) bool {
 // gives, or reads a flag or a set afresh, as in `const first = !seen; seen = true`.
 func learnsIfFirst(run *facts.Run, stale staleWrite) bool {
 	write := stale.write
-	if write.Method() == "delete" {
-		return facts.Decides(write.Node)
+	isFreshRead := func(s step) bool {
+		return s.Does == facts.Read && s.Frame == write.Site().Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write)
 	}
-	return (write.Stored().Kind() == syntax.Boolean || write.Method() == "add") && slices.ContainsFunc(run.Before(write), func(s step) bool {
-		return s.Does == facts.Read && s.Frame == write.Site().Frame && concerns(s, write) && stale.pause.Precedes(s) && !run.PausesBetween(s, write) &&
-			(write.Method() != "add" || (s.Method() == "has" || s.Parent().Kind() == syntax.Declarator) && facts.Decides(s.Node))
-	})
+	switch write.Method() {
+	case "delete":
+		return facts.Decides(write.Node)
+	case "add":
+		return slices.ContainsFunc(run.Before(write), func(s step) bool {
+			return isFreshRead(s) && (s.Method() == "has" || s.Parent().Kind() == syntax.Declarator) && facts.Decides(s.Node)
+		})
+	}
+	return write.Stored().Kind() == syntax.Boolean && slices.ContainsFunc(run.Before(write), isFreshRead)
 }
 
 // isStopFlag recognises `while (!done) { …; if (last) done = true; }`, where it does not matter how many calls end the loop.

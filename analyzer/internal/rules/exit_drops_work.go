@@ -131,12 +131,9 @@ func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
 }
 
 // leftPendingBy finds a write that the work before a `then` starts after its last wait, as `main` may in
-// `main().then(() => process.exit())`, or the `then` before it that returns nothing.
+// `main().then(() => process.exit())`.
 func leftPendingBy(p *Pass, then call) Node {
-	run := p.RunPart(then.Subject())
-	if before := p.Call(then.Subject()); before.Is("*.then") && before.Arg(0).Kind() == syntax.Function && len(slices.Collect(before.Arg(0).Returns())) == 0 {
-		run = p.Run(p.CallBack(p.Value(before.With(before.Arg(0))), before))
-	}
+	run := workBefore(p, then)
 	var pending Node
 	for _, s := range run.Steps {
 		switch user := facts.Consumer(s.Node); {
@@ -150,6 +147,15 @@ func leftPendingBy(p *Pass, then call) Node {
 		}
 	}
 	return pending
+}
+
+// workBefore is the run of the expression that a `then` is called on, or of an earlier `then`'s callback that returns nothing.
+func workBefore(p *Pass, then call) *facts.Run {
+	before := p.Call(then.Subject())
+	if callback := before.With(before.Arg(0)); before.Is("*.then") && callback.Kind() == syntax.Function && len(slices.Collect(callback.Returns())) == 0 {
+		return p.Run(p.CallBack(p.Value(callback), before))
+	}
+	return p.RunPart(then.Subject())
 }
 
 var openFileWrites = []string{

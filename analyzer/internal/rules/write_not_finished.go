@@ -322,8 +322,10 @@ func defersBriefly(c call) bool {
 // brieflyPutOff lists what the functions that some steps defer briefly are sure to do.
 func brieflyPutOff(p *Pass, steps []step) (putOff []step) {
 	for _, s := range steps {
-		if fn := s.With(s.Arg(0)); defersBriefly(s.Call) && fn.Kind() == syntax.Function {
-			run := p.Run(p.CallBack(p.Value(fn), s.Call))
+		if !defersBriefly(s.Call) || s.Arg(0).Kind() != syntax.Function {
+			continue
+		}
+		for _, run := range p.Runs(s.Call) {
 			for _, later := range facts.Promptly(run.Steps) {
 				if later.Does == facts.Invoke && len(p.Guards(later.Expr, run.Frame)) == 0 {
 					putOff = append(putOff, later)
