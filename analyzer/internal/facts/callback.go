@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"iter"
+	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -14,16 +16,17 @@ type Callback struct {
 	Later bool // it is called after the function has returned
 }
 
-// CallsOf lists the ways in which a function calls one of its parameters. Those whose timing cannot
-// be seen, or is mixed within a helper, are left out.
+// CallsOf lists the ways in which a function calls one of its parameters, or a property of one. Those whose timing
+// cannot be seen, or is mixed within a helper, are left out.
 func (f *Facts) CallsOf(param Node) []Callback {
 	calls, _ := f.callsOf(param, maxHops)
 	return calls
 }
 
+// callsOf also says whether those are all the uses.
 func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
 	fn, all := param.Func(), true
-	for use := range param.Bare().Symbol().Reads() {
+	for use := range usesOf(param) {
 		found := len(calls)
 		if use.MethodCall().Method() == "bind" {
 			use = use.MethodCall()
@@ -39,6 +42,21 @@ func (f *Facts) callsOf(param Node, depth int) (calls []Callback, all bool) {
 		all = all && (len(calls) > found || IsTested(use))
 	}
 	return calls, all
+}
+
+// usesOf lists the reads of a variable, or of the same property of one.
+func usesOf(n Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if n.Kind() != syntax.Member {
+			n.Bare().Symbol().Reads()(yield)
+			return
+		}
+		for use := range n.Child(0).Symbol().Reads() {
+			if member := use.Parent(); member.Kind() == syntax.Member && member.Name() == n.Name() && !yield(member) {
+				return
+			}
+		}
+	}
 }
 
 // handsOn says when the call that is given a function as an argument calls it.
@@ -103,7 +121,7 @@ func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
 
 // Received is a variable that holds a function which the caller has given.
 type Received struct {
-	Node          // declares the variable
+	Node          // declares the variable, or is a use of the property where there is no variable
 	Param  Node   // the parameter that it comes from, which may be that same node
 	Option string // the property of that parameter, if the function's body takes it from one
 }
@@ -122,6 +140,9 @@ func CalledParams(fn Node) []Received {
 		for option := param.Bare().Child(0); option.Kind() == syntax.Property; option = option.Next() {
 			take(Received{Node: option.Child(0), Param: param})
 		}
+		if member := calledOption(param); member.Exists() {
+			take(Received{member, param, member.Name()})
+		}
 	}
 	if !fn.Child(0).Has(syntax.Target) {
 		return called
@@ -138,6 +159,23 @@ func CalledParams(fn Node) []Received {
 				take(Received{part.Child(0), param, part.Name()})
 			}
 		}
+	}
+	return called
+}
+
+// completionOption matches the names of the options that hear a result, unlike `onProgress` or `emitter.once`.
+var completionOption = regexp.MustCompile(`^(cb|callback|done|on(Done|Complete|Finish|Load|Ready|Result|Success))$`)
+
+// calledOption finds `options.callback(…)` in the function's own code, where nothing assigns to that property.
+func calledOption(param Node) (called Node) {
+	for use := range param.Bare().Symbol().Reads() {
+		if member := use.Parent(); member.Kind() == syntax.Member && use.Func() == param.Func() && member.CalledBy().Exists() && completionOption.MatchString(member.Name()) {
+			called = member
+			break
+		}
+	}
+	if called.Exists() && slices.ContainsFunc(slices.Collect(usesOf(called)), func(use Node) bool { return use.Has(syntax.Target) }) {
+		return Node{}
 	}
 	return called
 }
@@ -168,7 +206,7 @@ func paramBehind(value Node) (param Node, option string) {
 
 func isCalledAndMore(param Node) bool {
 	called, uses := false, 0
-	for use := range param.Bare().Symbol().Reads() {
+	for use := range usesOf(param) {
 		called = called || use.CalledBy().Exists() || isReflective(use.MethodCall())
 		if uses++; use.Func() != param.Func() {
 			uses++

@@ -104,8 +104,8 @@ func OnFailure(n Node) bool {
 	return GivenTo(n.Func()).Method() == "catch"
 }
 
-// isConditional reports whether n lies in a branch of its function, loops aside.
-func isConditional(n Node) bool {
+// IsConditional reports whether n lies in a branch of its function, loops aside.
+func IsConditional(n Node) bool {
 	for parent, child := range n.Ancestors() {
 		if !parent.IsLoop() && isBranch(parent, child) {
 			return true

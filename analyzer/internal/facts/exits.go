@@ -140,7 +140,7 @@ func (f *Facts) chainsExit(promise Node) bool {
 // hasExit reports whether a function calls process.exit, or always calls a helper that does.
 func (f *Facts) hasExit(fn Node) bool {
 	for call := range fn.Own(syntax.Call) {
-		if f.isExit(call, 0) || f.IsExit(call) && !isConditional(call) {
+		if f.isExit(call, 0) || f.IsExit(call) && !IsConditional(call) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -199,7 +200,8 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 			continue
 		}
 		if marksFound(write) || slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool {
-			return read.Place.Overlaps(write.Place) && (write.Change != Append || write.Frame == read.Frame || read.Precedes(write))
+			return read.Place.Overlaps(write.Place) &&
+				(write.Change != Append || read.Precedes(write) || write.Frame == read.Frame && !f.needsEnough(run, pause, read))
 		}) {
 			return true
 		}
@@ -212,6 +214,13 @@ func (f *Facts) Claims(run *Run, pause Step) bool {
 		}
 	}
 	return false
+}
+
+// needsEnough reports whether a step runs only once a count is high enough, which it then is for later calls too.
+func (f *Facts) needsEnough(run *Run, step, count Step) bool {
+	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
+		return guard.Child(0) == count.Node && (guard.Holds && strings.HasPrefix(guard.Op(), ">") || !guard.Holds && strings.HasPrefix(guard.Op(), "<"))
+	})
 }
 
 // marksFound reports whether a write changes the very property by which `find` has picked an item.

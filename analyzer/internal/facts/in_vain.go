@@ -36,6 +36,13 @@ func (f *Facts) returnsNoPromise(e Expr) bool {
 		each(slices.Collect(helper.Returns()), func(result Node) bool { return f.isNoPromise(Expr{result, f.Invoke(helper, e)}) })
 }
 
+// GivesNothingToAwait reports whether none of a function's results is a promise that waits for the event loop.
+func (f *Facts) GivesNothingToAwait(fn Node) bool {
+	return !slices.ContainsFunc(slices.Collect(fn.Returns()), func(result Node) bool {
+		return !f.isNoPromise(At(result)) && f.Wait(At(result)).Kind != Microtasks
+	})
+}
+
 // callsBackInstead reports whether an I/O API is given a callback, and so returns no promise.
 func (f *Facts) callsBackInstead(call Call) bool {
 	return call.Takes == LastArg && call.Queue == IO && only(f.near.values(call.With(call.Last()))).Kind == Func

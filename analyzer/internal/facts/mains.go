@@ -96,7 +96,7 @@ func purposeOf(unit *Unit) (found purpose) {
 			continue
 		}
 		for use := range symbol.Reads() {
-			if use.Func().Kind() == syntax.Program && use.Parent().Is(syntax.Call, syntax.Member) && !isConditional(use) {
+			if use.Func().Kind() == syntax.Program && use.Parent().Is(syntax.Call, syntax.Member) && !IsConditional(use) {
 				return usesTestGlobals
 			}
 		}

@@ -108,7 +108,7 @@ func (f *Facts) isDroppedAfter(call Node) bool {
 			if !isFalsy(assign.Last()) {
 				return false
 			}
-			isDropped = isDropped || assign.Func() == call.Func() && !isConditional(assign)
+			isDropped = isDropped || assign.Func() == call.Func() && !IsConditional(assign)
 		}
 	}
 	return isDropped
@@ -117,7 +117,7 @@ func (f *Facts) isDroppedAfter(call Node) bool {
 // removesItself reports whether a function is a listener that is added only at start-up, and that always takes itself off.
 func (f *Facts) removesItself(fn Node) bool {
 	for call := range fn.Own(syntax.Call) {
-		if method := call.Method(); method != "off" && method != "removeListener" || isConditional(call) || only(f.Funcs(At(call.Arg(1)))).Node != fn {
+		if method := call.Method(); method != "off" && method != "removeListener" || IsConditional(call) || only(f.Funcs(At(call.Arg(1)))).Node != fn {
 			continue
 		}
 		removal := f.Call(At(call))
@@ -132,7 +132,7 @@ func (f *Facts) removesItself(fn Node) bool {
 // replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
 func replacesItself(fn Node) bool {
 	for target := range variableOf(fn).Targets() {
-		if target.Func() == fn && !isConditional(target) {
+		if target.Func() == fn && !IsConditional(target) {
 			return true
 		}
 	}
@@ -140,7 +140,7 @@ func replacesItself(fn Node) bool {
 		return false
 	}
 	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(call Node) bool {
-		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !isConditional(call)
+		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !IsConditional(call)
 	})
 }
 

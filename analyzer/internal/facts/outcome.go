@@ -47,7 +47,7 @@ func outcome(test Expr, names int, describe func(Expr) operand) (truth, known bo
 func namedCondition(variable Expr) Expr {
 	named, param := Definition(variable), Param(variable.Node)
 	if op := named.Op(); op != "!" && op != "&&" && op != "||" && !slices.Contains(equalities, op) ||
-		param.Kind() == syntax.Default || !param.Exists() && isConditional(named.Node) {
+		param.Kind() == syntax.Default || !param.Exists() && IsConditional(named.Node) {
 		return Expr{}
 	}
 	return named
@@ -134,7 +134,7 @@ func (f *Facts) makesFunction(call Expr) bool {
 	}
 	if helper := only(f.Call(call).Funcs); helper.Exists() {
 		results := slices.Collect(helper.Returns())
-		return !helper.Has(syntax.Async) && each(results, func(result Node) bool { return result.Kind() == syntax.Function && !isConditional(result) })
+		return !helper.Has(syntax.Async) && each(results, func(result Node) bool { return result.Kind() == syntax.Function && !IsConditional(result) })
 	}
 	return call.Method() == "bind" || f.Call(call).Opaque() && call.Callee().Kind() == syntax.Ident && call.Arg(0).Kind() == syntax.Function && !call.Arg(1).Exists()
 }

@@ -53,7 +53,7 @@ func (f *Facts) passedOrElse(choice Expr, depth int) (value Expr, known bool) {
 // startsAsObject reports whether a variable is declared with an object, outside any branch.
 func startsAsObject(variable syntax.Symbol) bool {
 	value := variable.Init()
-	return value.Is(syntax.Object, syntax.Array, syntax.New) && !isConditional(value)
+	return value.Is(syntax.Object, syntax.Array, syntax.New) && !IsConditional(value)
 }
 
 // isFirstLook reports whether a use of a parameter comes before anything can have been assigned to it, as in
@@ -115,7 +115,7 @@ func (f *Facts) passedTo(target Expr, depth int) (value Expr, known bool) {
 		return f.passedOption(object, known, parent.Name(), depth)
 	case syntax.Declarator:
 		if source := parent.With(parent.Child(1)); source.Is(syntax.Ident, syntax.Member, syntax.Logical) ||
-			source.Is(syntax.Boolean, syntax.Number, syntax.String) && !isConditional(source.Node) {
+			source.Is(syntax.Boolean, syntax.Number, syntax.String) && !IsConditional(source.Node) {
 			return f.passed(source, depth)
 		}
 	}

@@ -39,7 +39,7 @@ func platformOperand(e Expr) operand {
 	if e.Is(syntax.String, syntax.Nullish) {
 		return literalOperand(e.Node)
 	}
-	if flag := Definition(At(e.Node)); flag.Kind() == syntax.Boolean && !Param(e.Node).Exists() && !isConditional(flag.Node) {
+	if flag := Definition(At(e.Node)); flag.Kind() == syntax.Boolean && !Param(e.Node).Exists() && !IsConditional(flag.Node) {
 		return literalOperand(flag.Node)
 	}
 	if e.Op() == "typeof" {

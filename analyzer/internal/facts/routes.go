@@ -103,7 +103,7 @@ func (f *Facts) ContextOf(link Link) Context {
 
 // conditions counts the calls of a route that depend on a condition.
 func (r *Route) conditions(end Node) int {
-	if isConditional(end) {
+	if IsConditional(end) {
 		return r.branches + 1
 	}
 	return r.branches

@@ -26,7 +26,7 @@ func (f *Facts) setting(property Expr) (value Expr, known bool) {
 	if definition.Kind() == syntax.Member {
 		value.Node = definition.Next()
 		known = object.Kind == Instance && definition.Func() == Constructor(object.Class) && definition.Parent().Op() == "=" &&
-			!isConditional(definition) && definition.Func() != property.Func()
+			!IsConditional(definition) && definition.Func() != property.Func()
 	} else {
 		known = definition.Parent() == object.owner() && value.Kind() != syntax.Function && len(f.far.mergedParts(object.owner())) == 0
 	}

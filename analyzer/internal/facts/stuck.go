@@ -161,11 +161,15 @@ func (r *Repetition) blockKeepsFailing(block Expr) (hold Hold) {
 	return hold
 }
 
-// keepsFailing says how long a call of a helper goes on throwing. What the helper does past the throw is
+// keepsFailing says how long a call of a helper goes on throwing or rejecting. What the helper does past the throw is
 // then on the way out.
 func (r *Repetition) keepsFailing(call Call) Hold {
 	helper := only(call.Funcs)
-	for throw := range helper.Own(syntax.Throw) {
+	isWatched := call.Parent().Kind() == syntax.Await || call.MethodCall().Method() == "catch"
+	for throw := range helper.Own(syntax.Throw, syntax.Call) {
+		if throw.Kind() == syntax.Call && (!isWatched || throw.Method() != "reject" || Consumer(throw).Kind() != syntax.Return || !r.near.call(At(throw)).Is("Promise.reject")) {
+			continue
+		}
 		frame, failing := r.Invoke(helper, call.Expr), *r
 		isPast := func(step Step) bool { return step.Frame.Within(frame) && throw.Before(step.In(frame)) }
 		failing.Steps = slices.DeleteFunc(slices.Clone(r.Steps), isPast)

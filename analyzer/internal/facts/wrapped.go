@@ -11,7 +11,7 @@ func (r *resolver) wrappedAs(flow *Flow, fn Node) Node {
 			arg = use.MethodCall()
 		}
 		assign := arg.PassedTo().Parent()
-		if assign.Op() == "=" && assign.Child(0).Alike(use) && !isConditional(assign) && !Param(use).Exists() &&
+		if assign.Op() == "=" && assign.Child(0).Alike(use) && !IsConditional(assign) && !Param(use).Exists() &&
 			(assign.Func() == fn.Func() || assign.Func() == Constructor(fn.Parent().Parent())) && !r.passesOn(arg) {
 			return assign.Child(0)
 		}
@@ -23,7 +23,7 @@ func (r *resolver) wrappedAs(flow *Flow, fn Node) Node {
 func (r *resolver) passesOn(arg Node) bool {
 	wrapper := only(r.call(At(arg.PassedTo())).Funcs)
 	for use := range wrapper.Child(arg.Position() - 1).Symbol().Reads() {
-		if isCalled := use.CalledBy().Exists() || isReflective(use.MethodCall()); isCalled && !isConditional(use) && !isDeferred(use) {
+		if isCalled := use.CalledBy().Exists() || isReflective(use.MethodCall()); isCalled && !IsConditional(use) && !isDeferred(use) {
 			return true
 		}
 	}

@@ -52,9 +52,10 @@ func checkAwaitRace(p *Pass) {
 	}
 }
 
-// repeats reports whether two writes that rest on one read are alternatives, and so are one fault.
+// repeats reports whether two writes that rest on one read are one fault: they are alternatives, or a count's up and down.
 func (s staleWrite) repeats(earlier staleWrite) bool {
-	return !earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node)
+	return !earlier.write.Reaches(s.write) || facts.Handles(s.write.Node, earlier.write.Node) ||
+		s.write.Change == facts.Count && earlier.write.Change == facts.Count
 }
 
 // learnsIfFirst reports whether a call finds out, as it writes, that another has been there: it tests what `delete`
@@ -122,7 +123,7 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 		return s.Does == facts.Read && last.Precedes(s) && concerns(s, write) && isAsserted(p, s) && s.Dominates(write)
 	})
 	tested = slices.DeleteFunc(tested, func(read step) bool { return asserted || !concerns(read, write) })
-	for _, read := range append(tested, run.Sources(write.Expr)...) {
+	for _, read := range slices.Concat(tested, run.Sources(write.Expr), flushedBy(p, run, write, last)) {
 		if read.Place.OwnedBy(run.Frame) != write.Place.OwnedBy(run.Frame) {
 			continue // a recursive call has variables of its own
 		}
@@ -133,6 +134,20 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 		}
 	}
 	return staleWrite{}, false
+}
+
+// flushedBy lists the reads in an await, if a write then empties a list that others add to, as a flush does.
+func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
+	stored := write.Stored()
+	empties := write.Method() == "clear" || write.Op() == "=" && (stored.Kind() == syntax.Array || write.Child(0).Name() == "length") && isPlaceholder(p, facts.At(stored))
+	if !empties {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(run.Inside(pause.Expr, facts.Read)), func(read step) bool {
+		return !read.Place.Overlaps(write.Place) || !slices.ContainsFunc(p.Writers(read.Place), func(other step) bool {
+			return other.Change == facts.Append || other.Change == facts.Insert
+		})
+	})
 }
 
 // fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.

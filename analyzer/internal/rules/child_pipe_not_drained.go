@@ -51,10 +51,8 @@ func isKilledAtOnce(p *Pass, spawn call, flow *facts.Flow) bool {
 
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.
 func comesAfter(p *Pass, n Node, waits []call) bool {
-	return slices.ContainsFunc(p.Awaits(n.Func()), func(await Node) bool {
-		return facts.Dominates(await, n) && slices.ContainsFunc(waits, func(wait call) bool {
-			return await.Child(0) == wait.Node
-		})
+	return slices.ContainsFunc(waits, func(wait call) bool {
+		return wait.Subscribes() && wait.Arg(1).Contains(n) || wait.Parent().Kind() == syntax.Await && wait.Func() == n.Func() && facts.Dominates(wait.Parent(), n)
 	})
 }
 

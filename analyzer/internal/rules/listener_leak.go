@@ -20,9 +20,8 @@ var listenerLeak = &Rule{
 }
 
 func checkListenerLeak(p *Pass) {
-	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && c.Func().Kind() != syntax.Program }) {
-		// Only the process's last events are so rare that `once` leaks too.
-		if (subscription.Role == facts.SubscribeOnce && subscription.Context == facts.NoContext) || !subscription.Arg(1).Exists() {
+	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Subscribes() && (c.Func().Kind() != syntax.Program || c.Loop().Exists()) }) {
+		if subscription.Role == facts.SubscribeOnce && !isRare(p, subscription) || !subscription.Arg(1).Exists() {
 			continue
 		}
 		if occasion, calls := repetitionOf(p, subscription); occasion != "" && !mayBeRemoved(p, subscription) {
@@ -34,6 +33,12 @@ func checkListenerLeak(p *Pass) {
 			reportLeak(p, subscription, occasion, calls)
 		}
 	}
+}
+
+// isRare reports whether an event so seldom comes that `once` leaks too: it is among the process's last, or the failure
+// of something that a promise waits for.
+func isRare(p *Pass, subscription call) bool {
+	return subscription.Context != facts.NoContext || p.Event(subscription) == "error" && p.PromiseAround(subscription.Node).Exists()
 }
 
 // repetitionOf says on what occasion a subscription to one emitter is made again, if it is, and through which calls.
@@ -48,6 +53,8 @@ func repetitionOf(p *Pass, subscription call) (occasion string, calls related) {
 	occasion, context := "event", p.ContextOf(route.Link)
 	if context != facts.NoContext {
 		occasion = "run of " + handlerName(context)
+	} else if isRestart(p, route, subscription.Node) {
+		occasion = "restart after " + eventName(route.Arg(0))
 	}
 	return occasion, chain(route, context)
 }
@@ -59,27 +66,6 @@ func reportLeak(p *Pass, subscription call, occasion string, calls related) {
 		Why:     "the emitter outlives each of these runs, so its listeners pile up, hold their memory and all run on every event",
 		Help:    "remove the listener when its work is over, or add it once, outside",
 	}, site(subscription.Node))
-}
-
-// leakingLoop finds a loop that awaits, round after round, a promise which `on` settles, on an emitter
-// from outside the loop.
-func leakingLoop(p *Pass, subscription call) Node {
-	awaitsInLoop := func(fn Node) bool {
-		return slices.ContainsFunc(p.Awaits(fn), func(await Node) bool { return await.Loop().Exists() })
-	}
-	if subscription.Role == facts.SubscribeOnce || !p.PromiseAround(subscription.Node).Exists() ||
-		p.Event(subscription) == "" || !slices.ContainsFunc(p.Hosts(subscription.Node), awaitsInLoop) {
-		return Node{}
-	}
-	for run, s := range p.Occurrences(subscription.Node) {
-		at, made := s.In(run.Frame), p.Value(s.Call.Subject())
-		loop, anchor := at.Loop(), p.Anchor(s.Call.Subject())
-		isOutside := made.Exists() && !loop.Contains(made.Node) && (!made.Frame.Within(run.Frame) || !loop.Contains(made.In(run.Frame)))
-		if loop.Exists() && at.Parent().Kind() == syntax.Await && isOutside && !loop.Contains(anchor.Symbol().Decl()) && !isLimited(p, subscription.Node) {
-			return loop
-		}
-	}
-	return Node{}
 }
 
 // maxLinks is how many edges of the call graph are searched for a handler.
@@ -102,7 +88,7 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node),
 			p.IsSwitchedOff(route, subscription.Node):
 			return facts.Ignore
-		case p.Recurs(route.Link):
+		case p.Recurs(route.Link), isRestart(p, route, subscription.Node):
 			return facts.Accept
 		case route.Context != facts.NoContext || route.Subscribes():
 			return facts.Ignore
@@ -118,6 +104,24 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		}
 	}
 	return nil
+}
+
+// isRestart reports whether a listener for the end of a connection or a child starts it anew, and so will run again,
+// and whether every start gets to n.
+func isRestart(p *Pass, route *facts.Route, n Node) bool {
+	if !route.Subscribes() || !slices.Contains([]string{"close", "end", "exit", "disconnect"}, p.Event(route.Call)) {
+		return false
+	}
+	calls := route.Calls(n)
+	start := slices.IndexFunc(calls, func(c Node) bool { return c.Func() == route.Node.Func() || reconnects(p, c.Func(), route.Call) })
+	return start >= 0 && !slices.ContainsFunc(calls[start:], facts.IsConditional)
+}
+
+// reconnects reports whether a function connects the very socket that a lasting listener is on.
+func reconnects(p *Pass, fn Node, listener call) bool {
+	return listener.Role == facts.Subscribe && slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(c Node) bool {
+		return c.Method() == "connect" && p.Same(facts.At(c.Receiver()), listener.Subject())
+	})
 }
 
 // picksOne reports whether a listener gets to n only for the event whose argument equals some variable.
@@ -156,12 +160,16 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 	if v := p.Value(emitter); route.Context == facts.Request && v.Name == "Request.socket" && v.Parent() == root.Func {
 		return !neverEnds(p, root.Func.Child(1), maxStreamHelpers)
 	}
+	return p.Outlives(emitter, root) && !isCallersOwn(p.Anchor(emitter), route) && !mayBeAnother(p, emitter)
+}
+
+// mayBeAnother reports whether an emitter is picked by a key, or is kept where some function puts new ones.
+func mayBeAnother(p *Pass, emitter expr) bool {
 	place := p.Place(facts.Original(emitter))
-	return p.Outlives(emitter, root) && !place.Keyed() && !isCallersOwn(p.Anchor(emitter), route) &&
-		(!place.Exists() || !slices.ContainsFunc(p.Writers(place), func(write step) bool {
-			return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
-				write.Func().Kind() != syntax.Program
-		}))
+	return place.Keyed() || place.Exists() && slices.ContainsFunc(p.Writers(place), func(write step) bool {
+		return write.Change == facts.Replace && len(write.Place.Path) <= len(place.Path) && facts.ClassOf(write.Func()) == write.Func() &&
+			write.Func().Kind() != syntax.Program
+	})
 }
 
 // maxStreamHelpers is how many helpers deep a response is followed.

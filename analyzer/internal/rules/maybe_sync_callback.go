@@ -184,7 +184,7 @@ func reportMaybeSync(p *Pass, param Node, now facts.Callback, later []facts.Call
 		Why:     "the caller cannot know whether the code after its call has run when the callback does",
 		Help:    "defer this call with `process.nextTick`",
 	}
-	if target := now.Call.Callee(); target.Symbol() == param.Bare().Symbol() &&
+	if target := now.Call.Callee(); target.Kind() == syntax.Ident && target.Symbol() == param.Bare().Symbol() &&
 		!now.Call.Has(syntax.Optional) && !p.Unit.Declares("process") {
 		opening := target.Span()
 		opening.End += strings.IndexByte(p.Unit.Text[opening.End:], '(') + 1

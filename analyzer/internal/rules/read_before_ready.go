@@ -24,6 +24,7 @@ func checkReadBeforeReady(p *Pass) {
 	checkImportedReads(p)
 	for _, starter := range p.Starters() {
 		fn := starter.Func
+		checkNextThen(p, fn)
 		if !facts.SharesVariables(fn, func(initial Node) bool {
 			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
 		}) &&
@@ -31,9 +32,10 @@ func checkReadBeforeReady(p *Pass) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
+		checkPromptThens(p, run)
 		for _, task := range p.Tasks(run) {
-			if task.On.Subscribes() && !isIO(p, task) || task.On.Context != facts.NoContext {
-				continue // the code in between may emit, and a handler's state is meant to change later
+			if !bringsResults(p, task) {
+				continue
 			}
 			checkEarlyEnd(p, run, task)
 			for _, write := range p.Eventually(task) {
@@ -45,6 +47,11 @@ func checkReadBeforeReady(p *Pass) {
 	}
 }
 
+// bringsResults is false for a listener, as the code in between may emit, and for a handler, whose state is meant to change later.
+func bringsResults(p *Pass, task facts.Task) bool {
+	return (!task.On.Subscribes() || isIO(p, task)) && task.On.Context == facts.NoContext
+}
+
 // isReturnedByHelper reports whether a write is to a variable that a helper returns unfilled, which is reported there.
 func isReturnedByHelper(run *facts.Run, task facts.Task, write step) bool {
 	helper := write.Place.Frame
@@ -53,44 +60,6 @@ func isReturnedByHelper(run *facts.Run, task facts.Task, write step) bool {
 			return result.Kind() == syntax.Ident && result.Symbol().Decl() == write.Place.Root &&
 				(write.Place.Path == "" || !isRecord(result.Symbol().Init()) || !result.Symbol().Init().Child(0).Exists())
 		})
-}
-
-// checkImportedReads finds a top level that uses what an imported module has only begun to load.
-func checkImportedReads(p *Pass) {
-	for _, top := range p.ImportedStarters() {
-		loading, own := p.Run(p.Enter(top)), p.Run(p.Enter(p.Unit.Root()))
-		for _, task := range p.Tasks(loading) {
-			if _, awaits := loading.NextPause(task.Start); awaits || !isIO(p, task) {
-				continue
-			}
-			for _, write := range p.Eventually(task) {
-				if write.Does == facts.Write && write.Change != facts.Drain && isOnlySetBy(p, write) {
-					checkImportedRead(p, own, task, write)
-				}
-			}
-		}
-	}
-}
-
-// isOnlySetBy reports whether a place is empty but for one write.
-func isOnlySetBy(p *Pass, write step) bool {
-	initial, known := p.Initial(write.Place)
-	return (known || write.Place.Root.Kind() == syntax.Program) && isPlaceholder(p, initial) &&
-		!slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
-			return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
-		})
-}
-
-func checkImportedRead(p *Pass, run *facts.Run, task facts.Task, write step) {
-	for read := range run.Accesses(write.Place) {
-		if read.Does != facts.Read || checksReadiness(run, task, read) || run.PausesBetween(step{}, read) {
-			return
-		}
-		if usesContents(p, read, write, task) && !isOnlyWhenSet(p, run, task, read) && !p.Claimed(read.Node) {
-			reportEarlyRead(p, p.Here(run, read), task, read, write)
-			return
-		}
-	}
 }
 
 func reportEarlyRead(p *Pass, at Node, task facts.Task, read, write step) {
