@@ -45,6 +45,7 @@ func checkEmitRecursion(p *Pass) {
 type cycleSearch struct {
 	*Pass
 	first   call
+	bridges []call
 	length  int
 	detours int // how many are left
 }
@@ -52,8 +53,8 @@ type cycleSearch struct {
 // leadsBack finds the listener through which an emit comes to run again, where the cycle is that emit's to report.
 // Short cycles are tried first, so that long ones cannot use up the search.
 func leadsBack(p *Pass, emit call) call {
-	listeners := append(p.Listeners(emit), relayOf(p, emit)...)
-	search := cycleSearch{Pass: p, detours: maxDetours}
+	search := cycleSearch{Pass: p, bridges: bridgesOf(p, emit), detours: maxDetours}
+	listeners := slices.Concat(p.Listeners(emit), relayOf(p, emit), search.bridges)
 	for search.length = 1; search.length <= maxListeners && search.detours > 0; search.length++ {
 		for _, search.first = range listeners {
 			if cycle := search.follow(emit, search.first, nil); cycle != nil && isLastOf(emit.Node, cycle) {
@@ -71,6 +72,33 @@ func relayOf(p *Pass, emit call) []call {
 		return []call{around}
 	}
 	return nil
+}
+
+// bridgesOf lists the subscription that leads to an emit as each of several calls of its helper makes it, where one
+// function always makes those calls, as in `forward(a, b); forward(b, a)`.
+func bridgesOf(p *Pass, emit call) []call {
+	for _, host := range p.Hosts(emit.Node) {
+		around := p.Call(facts.At(facts.GivenTo(host)))
+		if !around.Subscribes() || len(p.GuardsWithin(around.Expr, Node{})) > 0 {
+			continue
+		}
+		var bridges []call
+		for _, called := range p.AsCalled(around.Node)[1:] {
+			bridge, by := p.Call(called), called.Frame.Call
+			if !facts.IsConditional(by) && p.Event(bridge) != "" && (len(bridges) == 0 || by.Func() == bridges[0].Frame.Call.Func()) {
+				bridges = append(bridges, bridge)
+			}
+		}
+		if len(bridges) > 1 {
+			return bridges
+		}
+	}
+	return nil
+}
+
+// listenersOf adds the bridges to the listeners of an emit.
+func (s *cycleSearch) listenersOf(emit call) []call {
+	return append(s.Listeners(emit), slices.DeleteFunc(slices.Clone(s.bridges), func(bridge call) bool { return s.Event(bridge) != s.Event(emit) })...)
 }
 
 func isInListener(p *Pass, emit call) bool {
@@ -109,8 +137,8 @@ func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop 
 			if closes || s.detours == 0 {
 				continue
 			}
-			for _, inner := range s.Listeners(next.Call) {
-				if s.detours > 0 && inner.Node != listener.Node && s.Identical(next.Call.Subject(), inner.Subject()) {
+			for _, inner := range s.listenersOf(next.Call) {
+				if s.detours > 0 && inner.Expr != listener.Expr && s.Identical(next.Call.Subject(), inner.Subject()) {
 					s.detours--
 					if found := s.follow(next.Call, inner, cycle); found != nil {
 						return found

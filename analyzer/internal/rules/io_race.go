@@ -163,7 +163,7 @@ func sharedFile(p *Pass, a, b call) Node {
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
 	switch {
 	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
-	case continuesDescriptor(a) && continuesDescriptor(b) && p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
+	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && b.Title() == "fs.close") && p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
 		return b.Arg(0)
 	case p.Changes(a, y):
 		return y.Node
@@ -176,6 +176,11 @@ func sharedFile(p *Pass, a, b call) Node {
 // continuesDescriptor reports whether a call writes to a descriptor in the background, wherever its position then is.
 func continuesDescriptor(c call) bool {
 	return (c.Title() == "fs.write" || c.Title() == "fs.writev") && (c.Promise && len(c.Args()) == 2 || !c.Promise && len(c.Args()) == 3)
+}
+
+// usesDescriptor reports whether a call needs a descriptor to stay open until it calls back.
+func usesDescriptor(c call) bool {
+	return slices.Contains([]string{"fs.write", "fs.writev", "fs.read", "fs.readv"}, c.Title())
 }
 
 // laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
@@ -221,7 +226,7 @@ func writerOf(p *Pass, io facts.Task, steps []step) call {
 
 func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	if timer.On.Takes != facts.NoArg && releaseOf(p, timer.On) != neverReleased ||
-		len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() {
+		len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() || pollsByRecursion(p, run, io, timer) {
 		return // a deadline, or polling
 	}
 	at := placeIn(run, timer)
@@ -255,6 +260,19 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 			return
 		}
 	}
+}
+
+// pollsByRecursion reports whether the promise of a timer comes from a helper that calls itself, unless it finds what
+// some I/O sets.
+func pollsByRecursion(p *Pass, run *facts.Run, io, timer facts.Task) bool {
+	for e := timer.On.Expr; e.Frame != run.Frame && e.Frame.Within(run.Frame); e = (expr{Node: e.Frame.Call, Frame: e.Frame.Caller}) {
+		helper := e.Func()
+		if slices.ContainsFunc(p.Links(helper), func(again facts.Link) bool { return again.Direct && helper.Contains(again.Node) }) &&
+			p.IsGuarded(step{Expr: e}, e.Frame, p.Eventually(io)) {
+			return true
+		}
+	}
+	return false
 }
 
 // endsSampling reports whether a timer stops a stream before it looks at what has come so far.

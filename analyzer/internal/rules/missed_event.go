@@ -39,6 +39,7 @@ func checkMissedEvent(p *Pass) {
 		l := listening{c.Node, c.Subject().Node, p.Event(c)}
 		checkLate(p, l)
 		checkOneByOne(p, l)
+		checkAfterEmit(p, l)
 	}
 	for _, n := range p.MethodCalls("addEventListener") {
 		if n.Arg(0).Name() == "abort" && n.Arg(0).Kind() == syntax.String {
@@ -106,7 +107,7 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 			continue
 		}
 		subject := s.With(l.subject)
-		if emit, found := emittedByAwaited(p, run, s, subject, l.event); found {
+		if emit, found := emittedByMethod(p, run, s, subject, l.event); found && emit.In(run.Frame).Parent().Kind() == syntax.Await {
 			reportMissed(p, l, emit, emit.In(run.Frame).Parent())
 		}
 		start, started := startOf(p, run, s, subject, l.event)
@@ -237,12 +238,32 @@ func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event 
 	return step{}, false
 }
 
-// emittedByAwaited finds an event's only emit in a method that was awaited, as in `await client.connect()`.
-func emittedByAwaited(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
+// checkAfterEmit finds a listener on a new object, after a call such as `job.run()` that emits the event before it
+// returns. A method that is given a value, such as `set`, is likely to be called again.
+func checkAfterEmit(p *Pass, l listening) {
+	made := facts.Original(facts.At(l.subject))
+	if made.Receiver().Kind() == syntax.New {
+		made.Node = made.Receiver()
+	}
+	if made.Kind() != syntax.New || made.Func() != l.at.Func() || l.event == "" || l.at.Loop().Exists() ||
+		p.Value(made).Kind != facts.Instance || checksState(p, l) {
+		return
+	}
+	run := p.Run(p.Enter(l.at.Func()))
+	for _, s := range run.Invocations(l.at) {
+		emit, found := emittedByMethod(p, run, s, s.With(l.subject), l.event)
+		if found && emit.Reaches(s) && !emit.Frame.Call.Arg(0).Exists() && len(p.Guards(emit.Expr, emit.Frame)) == 0 &&
+			!mayHaveListener(p, run, emit) && !servesLateListeners(p, run, emit) {
+			reportMissed(p, l, emit, Node{})
+		}
+	}
+}
+
+// emittedByMethod finds an event's only emit in a method that has been called, as in `await client.connect()`.
+func emittedByMethod(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
 	for emit := range facts.Only(run.Before(before), facts.Invoke, nil) {
-		method := facts.At(emit.In(run.Frame))
-		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame ||
-			method.Parent().Kind() != syntax.Await || p.Event(emit.Call) != event || !p.Same(expr{Node: method.Receiver(), Frame: run.Frame}, subject) {
+		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame || p.Event(emit.Call) != event ||
+			!p.Same(expr{Node: emit.In(run.Frame).Receiver(), Frame: run.Frame}, subject) {
 			continue
 		}
 		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 {
@@ -350,7 +371,7 @@ func reportMissed(p *Pass, l listening, start step, gap Node) {
 		Message: fmt.Sprintf("%s may already have emitted '%s' by the time this listens for it", emitter(l.subject), l.event),
 		Related: related{note(start.Node, "the event can fire from here on"), note(gap, "the event loop runs during this wait")},
 		Why:     "an emitter does not keep events for listeners that come later",
-		Help:    "subscribe before the wait, and keep the promise or the data until it is needed",
+		Help:    "subscribe first, and keep the promise or the data until it is needed",
 	}, site(l.at))
 }
 
