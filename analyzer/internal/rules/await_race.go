@@ -144,7 +144,7 @@ func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(run.Inside(pause.Expr, facts.Read)), func(read step) bool {
-		return !read.Place.Overlaps(write.Place) || !slices.ContainsFunc(p.Writers(read.Place), func(other step) bool {
+		return !read.Place.Overlaps(write.Place) || facts.IsCount(read.Node) || !slices.ContainsFunc(p.Writers(read.Place), func(other step) bool {
 			return other.Change == facts.Append || other.Change == facts.Insert
 		})
 	})

@@ -54,7 +54,10 @@ func isInEachRound(p *Pass, run *facts.Run, s step, loop Node) bool {
 
 // isFromOutside reports whether an emitter is made, and its variable declared, outside a loop of a run's own function.
 func isFromOutside(p *Pass, run *facts.Run, emitter expr, loop Node) bool {
-	made := p.Value(emitter)
+	made, anchor := p.Value(emitter), p.Anchor(emitter)
+	if anchor.Kind() == syntax.Call && loop.Contains(anchor.Node) && !facts.IsTop(made.Func()) {
+		return false // a helper makes one in each round
+	}
 	isOutside := made.Exists() && !loop.Contains(made.Node) && (!made.Frame.Within(run.Frame) || !loop.Contains(made.In(run.Frame)))
-	return (isOutside || made.Name == "process") && !loop.Contains(p.Anchor(emitter).Symbol().Decl())
+	return (isOutside || made.Name == "process") && !loop.Contains(anchor.Symbol().Decl())
 }

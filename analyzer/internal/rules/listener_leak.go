@@ -38,7 +38,16 @@ func checkListenerLeak(p *Pass) {
 // isRare reports whether an event so seldom comes that `once` leaks too: it is among the process's last, or the failure
 // of something that a promise waits for.
 func isRare(p *Pass, subscription call) bool {
-	return subscription.Context != facts.NoContext || p.Event(subscription) == "error" && p.PromiseAround(subscription.Node).Exists()
+	return subscription.Context != facts.NoContext || p.Event(subscription) == "error" && p.PromiseAround(subscription.Node).Exists() &&
+		!waitsToOpen(p, subscription)
+}
+
+// waitsToOpen reports whether a subscription's promise is for the opening of its emitter, which comes only once.
+func waitsToOpen(p *Pass, subscription call) bool {
+	return slices.ContainsFunc(slices.Collect(subscription.Func().Own(syntax.Call)), func(n Node) bool {
+		sibling := p.Call(facts.At(n))
+		return sibling.Subscribes() && slices.Contains(openings, p.Event(sibling)) && sibling.Receiver().Alike(subscription.Receiver())
+	})
 }
 
 // repetitionOf says on what occasion a subscription to one emitter is made again, if it is, and through which calls.
@@ -90,7 +99,7 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 			return facts.Ignore
 		case p.Recurs(route.Link), isRestart(p, route, subscription.Node):
 			return facts.Accept
-		case route.Context != facts.NoContext || route.Subscribes():
+		case route.Context != facts.NoContext || route.Subscribes() && !isOpeningOfNew(p, route.Call):
 			return facts.Ignore
 		}
 		return facts.Follow
@@ -104,6 +113,11 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 		}
 	}
 	return nil
+}
+
+// isOpeningOfNew reports whether a listener is for the opening of an emitter that its function has just made.
+func isOpeningOfNew(p *Pass, listener call) bool {
+	return slices.Contains(openings, p.Event(listener)) && p.Value(listener.Subject()).Func() == listener.Func()
 }
 
 // isRestart reports whether a listener for the end of a connection or a child starts it anew, and so will run again,
