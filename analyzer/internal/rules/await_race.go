@@ -136,14 +136,14 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	return staleWrite{}, false
 }
 
-// flushedBy lists the reads in an await, if a write then empties a list that others add to, as a flush does.
+// flushedBy lists the reads that go into an await, if a write then empties a list that others add to, as a flush does.
 func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
 	stored := write.Stored()
 	empties := write.Method() == "clear" || write.Op() == "=" && (stored.Kind() == syntax.Array || write.Child(0).Name() == "length") && isPlaceholder(p, facts.At(stored))
 	if !empties {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(run.Inside(pause.Expr, facts.Read)), func(read step) bool {
+	return slices.DeleteFunc(slices.Clone(run.Sources(pause.Expr)), func(read step) bool {
 		return !read.Place.Overlaps(write.Place) || facts.IsCount(read.Node) || !slices.ContainsFunc(p.Writers(read.Place), func(other step) bool {
 			return other.Change == facts.Append || other.Change == facts.Insert
 		})

@@ -52,7 +52,7 @@ func isKilledAtOnce(p *Pass, spawn call, flow *facts.Flow) bool {
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.
 func comesAfter(p *Pass, n Node, waits []call) bool {
 	return slices.ContainsFunc(waits, func(wait call) bool {
-		return wait.Subscribes() && wait.Arg(1).Contains(n) || wait.Parent().Kind() == syntax.Await && wait.Func() == n.Func() && facts.Dominates(wait.Parent(), n)
+		return wait.Subscribes() && facts.Written(wait.Arg(1)).Contains(n) || wait.Parent().Kind() == syntax.Await && wait.Func() == n.Func() && facts.Dominates(wait.Parent(), n)
 	})
 }
 

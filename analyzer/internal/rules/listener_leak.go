@@ -38,15 +38,16 @@ func checkListenerLeak(p *Pass) {
 // isRare reports whether an event so seldom comes that `once` leaks too: it is among the process's last, or the failure
 // of something that a promise waits for.
 func isRare(p *Pass, subscription call) bool {
-	return subscription.Context != facts.NoContext || p.Event(subscription) == "error" && p.PromiseAround(subscription.Node).Exists() &&
-		!waitsToOpen(p, subscription)
+	const largestExecutor = 1000 // in nodes
+	return subscription.Context != facts.NoContext || p.Event(subscription) == "error" && subscription.Func().Size() <= largestExecutor &&
+		p.PromiseAround(subscription.Node).Exists() && !waitsToOpen(p, subscription)
 }
 
 // waitsToOpen reports whether a subscription's promise is for the opening of its emitter, which comes only once.
 func waitsToOpen(p *Pass, subscription call) bool {
 	return slices.ContainsFunc(slices.Collect(subscription.Func().Own(syntax.Call)), func(n Node) bool {
 		sibling := p.Call(facts.At(n))
-		return sibling.Subscribes() && slices.Contains(openings, p.Event(sibling)) && sibling.Receiver().Alike(subscription.Receiver())
+		return sibling.Subscribes() && slices.Contains(openings, p.Event(sibling)) && mayBeSame(p, sibling.Subject(), subscription.Subject())
 	})
 }
 

@@ -27,11 +27,11 @@ func checkImportedReads(p *Pass) {
 
 // checkNextThen finds a `then` that uses the result of work which the one before it starts but does not return.
 func checkNextThen(p *Pass, starter Node) {
-	then := starter.PassedTo()
-	if then.Method() != "then" || then.Arg(0) != starter || then.MethodCall().Method() != "then" {
+	then := facts.SoleUse(starter).PassedTo()
+	if then.Method() != "then" || facts.Written(then.Arg(0)) != starter || then.MethodCall().Method() != "then" {
 		return
 	}
-	next := then.MethodCall().Arg(0)
+	next := facts.Written(then.MethodCall().Arg(0))
 	if next.Kind() != syntax.Function || !p.GivesNothingToAwait(starter) {
 		return
 	}
