@@ -169,7 +169,8 @@ var completionOption = regexp.MustCompile(`^(cb|callback|done|on(Done|Complete|F
 // calledOption finds `options.callback(…)` in the function's own code, where nothing assigns to that property.
 func calledOption(param Node) (called Node) {
 	for use := range param.Bare().Symbol().Reads() {
-		if member := use.Parent(); member.Kind() == syntax.Member && use.Func() == param.Func() && member.CalledBy().Exists() && completionOption.MatchString(member.Name()) {
+		member := use.Parent()
+		if member.Kind() == syntax.Member && use.Func() == param.Func() && member.CalledBy().Exists() && completionOption.MatchString(member.Name()) {
 			called = member
 			break
 		}

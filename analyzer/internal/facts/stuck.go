@@ -167,7 +167,7 @@ func (r *Repetition) keepsFailing(call Call) Hold {
 	helper := only(call.Funcs)
 	isWatched := call.Parent().Kind() == syntax.Await || call.MethodCall().Method() == "catch"
 	for throw := range helper.Own(syntax.Throw, syntax.Call) {
-		if throw.Kind() == syntax.Call && (!isWatched || throw.Method() != "reject" || Consumer(throw).Kind() != syntax.Return || !r.near.call(At(throw)).Is("Promise.reject")) {
+		if throw.Kind() == syntax.Call && (!isWatched || !r.returnsRejection(throw)) {
 			continue
 		}
 		frame, failing := r.Invoke(helper, call.Expr), *r
@@ -179,6 +179,12 @@ func (r *Repetition) keepsFailing(call Call) Hold {
 		}
 	}
 	return Hold{}
+}
+
+// returnsRejection recognises the call in `return Promise.reject(…)`.
+func (f *Facts) returnsRejection(call Node) bool {
+	return call.Method() == "reject" && call.MethodCall().Method() != "catch" && Consumer(call).Kind() == syntax.Return &&
+		f.near.call(At(call)).Is("Promise.reject")
 }
 
 // alwaysThrows reports whether every call gets to a throw. A method or a default that only throws is there

@@ -139,7 +139,8 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 // flushedBy lists the reads that go into an await, if a write then empties a list that others add to, as a flush does.
 func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
 	stored := write.Stored()
-	empties := write.Method() == "clear" || write.Op() == "=" && (stored.Kind() == syntax.Array || write.Child(0).Name() == "length") && isPlaceholder(p, facts.At(stored))
+	empties := write.Method() == "clear" ||
+		write.Op() == "=" && (stored.Kind() == syntax.Array || write.Child(0).Name() == "length") && isPlaceholder(p, facts.At(stored))
 	if !empties {
 		return nil
 	}

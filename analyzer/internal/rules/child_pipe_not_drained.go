@@ -25,7 +25,7 @@ func checkChildPipeNotDrained(p *Pass) {
 		flow := p.Flow(spawn.Node)
 		waits := p.Subscriptions(flow, "exit", "close")
 		isRead := len(flow.Reads("stdio")) > 0 || slices.ContainsFunc(flow.Reads("stdout"), func(stdout Node) bool {
-			return mayRead(p, stdout) && !comesAfter(p, stdout, waits)
+			return mayRead(p, stdout) && !comesAfter(stdout, waits)
 		})
 		if isRead || flow.Escapes || len(waits) == 0 || len(flow.Calls("unref")) > 0 || isKilledAtOnce(p, spawn, flow) {
 			continue
@@ -50,9 +50,10 @@ func isKilledAtOnce(p *Pass, spawn call, flow *facts.Flow) bool {
 }
 
 // comesAfter reports whether some code runs only once the child has ended, which is too late to keep it going.
-func comesAfter(p *Pass, n Node, waits []call) bool {
+func comesAfter(n Node, waits []call) bool {
 	return slices.ContainsFunc(waits, func(wait call) bool {
-		return wait.Subscribes() && facts.Written(wait.Arg(1)).Contains(n) || wait.Parent().Kind() == syntax.Await && wait.Func() == n.Func() && facts.Dominates(wait.Parent(), n)
+		return wait.Subscribes() && facts.Written(wait.Arg(1)).Contains(n) ||
+			wait.Parent().Kind() == syntax.Await && wait.Func() == n.Func() && facts.Dominates(wait.Parent(), n)
 	})
 }
 

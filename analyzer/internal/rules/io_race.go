@@ -163,7 +163,8 @@ func sharedFile(p *Pass, a, b call) Node {
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
 	switch {
 	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
-	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && b.Title() == "fs.close") && p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
+	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && b.Title() == "fs.close") &&
+		p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
 		return b.Arg(0)
 	case p.Changes(a, y):
 		return y.Node

@@ -41,7 +41,9 @@ func staysInService(p *Pass, loop Node) bool {
 	}
 	flag := facts.Guard{Expr: facts.At(loop.Test())}.Plain().Expr
 	isFlag := flag.Is(syntax.Ident, syntax.Member) && !facts.IsCount(flag.Node) &&
-		!slices.ContainsFunc(p.Writers(p.Place(flag)), func(write step) bool { return write.Stored().Kind() != syntax.Boolean || loop.Contains(write.Node) })
+		!slices.ContainsFunc(p.Writers(p.Place(flag)), func(write step) bool {
+			return write.Stored().Kind() != syntax.Boolean || loop.Contains(write.Node)
+		})
 	return facts.Suspends(loop) && (isFlag || flag.Is(syntax.None, syntax.Boolean, syntax.Number))
 }
 
