@@ -2,8 +2,8 @@ package facts
 
 import (
 	"iter"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -163,14 +163,14 @@ func CalledParams(fn Node) []Received {
 	return called
 }
 
-// completionOption matches the names of the options that hear a result, unlike `onProgress` or `emitter.once`.
-var completionOption = regexp.MustCompile(`^(cb|callback|done|on(Done|Complete|Finish|Load|Ready|Result|Success))$`)
+// completionOptions hear a result, unlike `onProgress` or `emitter.once`.
+var completionOptions = strings.Fields("cb callback done onDone onComplete onFinish onLoad onReady onResult onSuccess")
 
 // calledOption finds `options.callback(…)` in the function's own code, where nothing assigns to that property.
 func calledOption(param Node) (called Node) {
 	for use := range param.Bare().Symbol().Reads() {
 		member := use.Parent()
-		if member.Kind() == syntax.Member && use.Func() == param.Func() && member.CalledBy().Exists() && completionOption.MatchString(member.Name()) {
+		if member.Kind() == syntax.Member && use.Func() == param.Func() && member.CalledBy().Exists() && slices.Contains(completionOptions, member.Name()) {
 			called = member
 			break
 		}

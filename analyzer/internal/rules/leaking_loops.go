@@ -17,18 +17,24 @@ func leakingLoop(p *Pass, subscription call) Node {
 		return Node{}
 	}
 	for run, s := range p.Occurrences(subscription.Node) {
-		at := s.In(run.Frame)
-		loop := at.Loop()
-		isAwaited := at.Parent().Kind() == syntax.Await && p.PromiseAround(subscription.Node).Exists()
-		if isAwaited && subscription.Role == facts.SubscribeOnce {
-			isAwaited = !facts.Caught(at) || len(facts.Exits(loop)) == 0 // a retry goes round only when the listener has been used up
+		loop, emitter := s.In(run.Frame).Loop(), s.Call.Subject()
+		if !loop.Exists() {
+			continue
 		}
-		if loop.Exists() && (isAwaited || staysInService(p, loop) && isInEachRound(p, run, s, loop) && !mayBeAnother(p, s.Call.Subject())) &&
-			isFromOutside(p, run, s.Call.Subject(), loop) && !isLimited(p, subscription.Node) {
+		repeats := isAwaitedAgain(p, subscription, s.In(run.Frame)) ||
+			staysInService(p, loop) && isInEachRound(p, run, s, loop) && !mayBeAnother(p, emitter)
+		if repeats && isFromOutside(p, run, emitter, loop) && !isLimited(p, subscription.Node) {
 			return loop
 		}
 	}
 	return Node{}
+}
+
+// isAwaitedAgain reports whether a loop awaits a subscription's promise at some call, and goes round with the listener
+// still there. A retry does not: it goes round only when its `once` has been used up.
+func isAwaitedAgain(p *Pass, subscription call, at Node) bool {
+	return at.Parent().Kind() == syntax.Await && p.PromiseAround(subscription.Node).Exists() &&
+		(subscription.Role != facts.SubscribeOnce || !facts.Caught(at) || len(facts.Exits(at.Loop())) == 0)
 }
 
 // staysInService reports whether a loop ends only when its input does, or when other code changes a flag.

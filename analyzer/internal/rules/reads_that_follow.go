@@ -38,7 +38,7 @@ func checkNextThen(p *Pass, starter Node) {
 	run := p.Run(p.Enter(starter))
 	for _, task := range p.Tasks(run) {
 		if _, awaits := run.NextPause(task.Start); !awaits {
-			checkThen(p, p.Run(p.Enter(next)), task, func(write step) bool { return write.Place.Root.Func() == then.Func() })
+			checkThen(p, p.Enter(next), task, func(write step) bool { return write.Place.Root.Func() == then.Func() })
 		}
 	}
 }
@@ -54,27 +54,27 @@ func checkPromptThens(p *Pass, run *facts.Run) {
 		}
 		for _, task := range tasks[max(0, i-nearTasks):i] {
 			if run.Together(task.Start, then.Start) {
-				checkThen(p, p.Run(then.Frame), task, func(write step) bool { return startsEmpty(p, run, write) })
+				checkThen(p, then.Frame, task, func(write step) bool { return startsEmpty(p, run, write) })
 			}
 		}
 	}
 }
 
 // checkThen looks in the callback of a `then`, which runs before a task can, for reads of the task's results.
-func checkThen(p *Pass, callback *facts.Run, task facts.Task, isFresh func(write step) bool) {
+func checkThen(p *Pass, callback *facts.Frame, task facts.Task, isFresh func(write step) bool) {
 	if task.Queue < facts.Timer || !task.On.Known() || !bringsResults(p, task) {
 		return
 	}
 	for _, write := range soleWrites(p, task) {
 		// What a timer changes may well be shown both before and after.
-		if isFresh(write) && (isIO(p, task) || isReadOnlyIn(callback.Frame.Func, write)) {
-			checkFollowingRead(p, callback, task, write)
+		if isFresh(write) && (isIO(p, task) || isUsedOnlyIn(callback.Func, write)) {
+			checkFollowingRead(p, p.Run(callback), task, write)
 		}
 	}
 }
 
-// isReadOnlyIn reports whether a write is to a variable that, the writer aside, only one function uses.
-func isReadOnlyIn(fn Node, write step) bool {
+// isUsedOnlyIn reports whether a write is to a variable that, the writer aside, only one function uses.
+func isUsedOnlyIn(fn Node, write step) bool {
 	return write.Place.Root.Kind() == syntax.Ident && !slices.ContainsFunc(slices.Collect(write.Place.Root.Symbol().Reads()), func(use Node) bool {
 		return use.Func() != fn && !write.Contains(use)
 	})
