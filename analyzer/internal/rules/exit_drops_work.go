@@ -167,6 +167,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
 		_, access := p.FileOf(s.Call)
 		writes := s.Call.Is(openFileWrites...) || p.PipesToFile(s.Call) || fileFedBy(p, s.Call).Exists() ||
+			logsToFile(p, s.Call) || sendsBulk(p, s.Call) ||
 			s.Call.Queue == facts.IO && (access == facts.WritesFile || s.Call.Creates)
 		return writes && !isLastTried(run, s, exit)
 	}
@@ -190,6 +191,42 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 		return !holdsExit && !isWrittenOut(p, loop) && !isLastRound(loop, s.In(loop.Frame))
 	})
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
+}
+
+// logsToFile recognises a method of `new Console(file)`, where that stream is the only one, or `stdout` for `log` and `info`.
+func logsToFile(p *Pass, c call) bool {
+	isError := c.Method() == "error" || c.Method() == "warn"
+	if !isError && c.Method() != "log" && c.Method() != "info" {
+		return false
+	}
+	console := p.Value(c.Subject())
+	if console.Name != "console.Console()" {
+		return false
+	}
+	stdout, stderr := console.With(console.Arg(0)), console.With(console.Arg(1))
+	if options := stdout; options.Kind() == syntax.Object {
+		stdout, _ = p.Option(options, "stdout")
+		stderr, _ = p.Option(options, "stderr")
+	}
+	if isError && stderr.Exists() {
+		stdout = stderr
+	}
+	return p.Value(stdout).Name == "WriteStream"
+}
+
+// sendsBulk recognises a `process.send` of a list that grows, or of an object that holds one. Short messages leave at once.
+func sendsBulk(p *Pass, c call) bool {
+	if c.Method() != "send" || c.Arg(1).Exists() || p.Value(c.Subject()).Name != "process" {
+		return false
+	}
+	message := c.With(c.Arg(0))
+	grows := func(n Node) bool {
+		return p.IsCollection(message.With(n)) && slices.ContainsFunc(p.Writers(p.Object(message.With(n))), func(write step) bool {
+			return write.Change == facts.Append && write.Loop().Exists() && !isWrittenOut(p, write.With(write.Loop()))
+		})
+	}
+	return grows(message.Node) || message.Kind() == syntax.Object &&
+		slices.ContainsFunc(slices.Collect(message.Own(syntax.Property)), func(property Node) bool { return grows(property.Child(0)) })
 }
 
 // isLastRound reports whether the block that holds a call ends by leaving a loop, and by no `continue` before that.

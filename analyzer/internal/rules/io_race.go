@@ -33,9 +33,11 @@ func checkIORace(p *Pass) {
 			}
 			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
+				checkSlowListener(p, run, task, rival)
 			}
 			if next, found := p.Resumption(run, task.Start); found {
 				checkPair(p, run, task, next)
+				checkSlowListener(p, run, task, next)
 			}
 		}
 	}
@@ -302,6 +304,9 @@ var ioRaceJudge = &evidence.Judge{
 		if seen := evidence.RaceInFlight(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files); seen != nil {
 			return seen
 		}
-		return evidence.Race(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files, evidence.FinalState)
+		if seen := evidence.Race(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files, evidence.FinalState); seen != nil {
+			return seen
+		}
+		return seeOvertakenListener(a, b)
 	},
 }

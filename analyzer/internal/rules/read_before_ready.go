@@ -28,7 +28,7 @@ func checkReadBeforeReady(p *Pass) {
 		if !facts.SharesVariables(fn, func(initial Node) bool {
 			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
 		}) &&
-			!runsAtStartup(p, fn) && !endsAStream(fn) {
+			!runsAtStartup(p, fn) && !endsAStream(fn) && !usesOuterResult(p, fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -82,6 +82,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) ||
+			isForNoItems(p, run, task, read) ||
 			isShownBeforeAndAfter(p, task, read, write) {
 			continue
 		}
@@ -234,7 +235,7 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 		return false
 	}
 	if write.Place.OwnedBy(run.Frame) || run.Frame.Func.Kind() == syntax.Program &&
-		write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident {
+		write.Place.Root.Func() == run.Frame.Func && write.Place.Root.Kind() == syntax.Ident || isOuterResult(p, run.Frame.Func, write) {
 		return true
 	}
 	// State that outlives the function may have been set by an earlier call, or from elsewhere.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -147,11 +148,26 @@ func isRunningMinimum(p *Pass, e expr) bool {
 // checkTimedDelay finds a timestamp that is given as a delay, and the time left until a far date.
 func checkTimedDelay(p *Pass, timer call, delay expr) {
 	switch number, clock := p.Timed(delay); {
-	case clock == 1 && math.Abs(number) < 1e12 && !p.IsChecked(delay, timer.Node):
+	case (clock == 1 && math.Abs(number) < 1e12 || isDate(p, delay)) && !p.IsChecked(delay, timer.Node):
 		reportOverflow(p, timer, "a timestamp, which counts from 1970")
 	case clock == -1 && number > 1e12 && !p.IsChecked(delay, timer.Node):
 		reportOverflow(p, timer, "the time until a date that is years away")
 	}
+}
+
+// isDate recognises a date that is parsed or put together, or its `getTime()`. One that is made from a single value
+// counts only if that is a text, as a number may be a length of time.
+func isDate(p *Pass, e expr) bool {
+	v := p.Value(e)
+	if v.Name == "Date().getTime()" {
+		v = p.Value(v.With(v.Receiver()))
+	}
+	given := facts.Original(v.With(v.Arg(0)))
+	text := p.Text(given)
+	if given.Is(syntax.Template, syntax.Binary) || strings.Contains(text, "1970") {
+		return false // a time on the first day of 1970 is a way to parse a duration
+	}
+	return v.Name == "Date.parse()" || v.Name == "Date()" && (text != "" || v.Arg(1).Exists())
 }
 
 func reportOverflow(p *Pass, timer call, length string) {

@@ -1,0 +1,118 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
+	"github.com/looplint/looplint/internal/trace"
+)
+
+// The part of io-race in which a stream ends while its listener is still at work on the last items.
+
+// checkSlowListener finds an 'end' or 'close' listener that uses what a 'data' or 'line' listener gathers only after I/O of its own.
+func checkSlowListener(p *Pass, run *facts.Run, items, end facts.Task) {
+	if items.Frame == nil || !listensFor(p, items, "data", "line") || !listensFor(p, end, "end", "close") ||
+		!p.Same(items.On.Subject(), end.On.Subject()) || !readsFileOrStdin(p, items.On.Subject()) {
+		return
+	}
+	all := p.Eventually(items)
+	if slices.ContainsFunc(all, func(s step) bool { return s.Does == facts.Invoke && s.Method() == "pause" }) {
+		return
+	}
+	work, prompt := slowWorkOf(p, items)
+	if !work.Start.Exists() {
+		return
+	}
+	for _, conflict := range facts.Conflicts(p.Eventually(work), facts.Promptly(end.Steps)) {
+		write, read := conflict.A, conflict.B
+		isAlsoPrompt := slices.ContainsFunc(prompt, func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(write.Place) })
+		isRepeated := slices.ContainsFunc(all, func(s step) bool { return s.Node == read.Node })
+		if write.Change != facts.Append && write.Change != facts.Count && write.Change != facts.Insert || read.Does != facts.Read || isAlsoPrompt || isRepeated ||
+			p.IsGuarded(read, run.Frame, all) || !usesContents(p, read, write, work) || p.Claimed(write.Node) {
+			continue
+		}
+		p.Report(placeIn(run, end), report{
+			Message: fmt.Sprintf("%s may be read before the last items are in it: the stream does not wait for %s", state(read), callee(work.On.Node)),
+			Related: related{note(write.Node, "%s is changed here, after that", state(write))},
+			Why:     "a stream ends when it has called its listeners, whether or not the work that they started has finished",
+			Help:    "read with `for await`, or collect the promises and await them all at the end",
+		}, site(end.On.Node), other(work.On.Node), watch(write), watch(read))
+		return
+	}
+}
+
+func listensFor(p *Pass, task facts.Task, events ...string) bool {
+	return (task.On.Subscribes() || task.On.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(task.On))
+}
+
+// readsFileOrStdin leaves out connections, whose end is no sign that some result is complete.
+func readsFileOrStdin(p *Pass, stream expr) bool {
+	source := p.Value(p.PipeSource(stream))
+	if source.Name == "readline.Interface" {
+		input := source.With(source.Arg(0))
+		if input.Kind() == syntax.Object {
+			input, _ = p.Option(input, "input")
+		}
+		source = p.Value(p.PipeSource(input))
+	}
+	return source.Name == "ReadStream" || source.Name == "process.stdin"
+}
+
+// slowWorkOf splits a listener's steps at the first I/O that it awaits or starts.
+func slowWorkOf(p *Pass, listener facts.Task) (work facts.Task, prompt []step) {
+	run := p.Run(listener.Frame)
+	for pause := range run.Own(facts.Pause) {
+		on := p.Call(pause.With(pause.Child(0)))
+		if wait := p.Awaited(pause.Expr); wait.Kind == facts.EventLoop {
+			on = wait.On
+		} else if on.Kind() != syntax.Call || !on.Opaque() {
+			continue
+		}
+		late := slices.DeleteFunc(slices.Clone(run.After(pause)), func(s step) bool { return !pause.Reaches(s) })
+		return facts.Task{Start: pause, On: on, Steps: late}, run.Before(pause)
+	}
+	for _, task := range p.Tasks(run) {
+		if task.Queue == facts.IO {
+			return task, slices.DeleteFunc(slices.Clone(run.Steps), func(s step) bool { return s.Fork != nil })
+		}
+	}
+	return facts.Task{}, nil
+}
+
+// seeOvertakenListener finds two runs of which only one has made its last write when the site's listener reads, and
+// whose results differ. A stream ends in a tick, which evidence.Race does not count as a contender.
+func seeOvertakenListener(a, b *evidence.Run) *evidence.Sighting {
+	readA, writeA := lastAccesses(a)
+	readB, writeB := lastAccesses(b)
+	if readA == nil || readB == nil || readA.Value.Key == readB.Value.Key || (readA.Index < writeA.Index) == (readB.Index < writeB.Index) {
+		return nil
+	}
+	inA, inB, differ := evidence.Differ(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files)
+	if !differ {
+		return nil
+	}
+	account := func(run *evidence.Run, read, write *evidence.Event, result string) evidence.Account {
+		moments := []finding.Moment{evidence.Say(write.At, "the last item is done"), evidence.Say(read.At, "reads %s", read.Value.Text)}
+		if read.Index < write.Index {
+			slices.Reverse(moments)
+		}
+		return evidence.Account{Run: run, Moments: moments, Result: result}
+	}
+	return &evidence.Sighting{
+		Summary:  fmt.Sprintf("one schedule %s, and another %s", inA, inB),
+		Accounts: []evidence.Account{account(a, readA, writeA, inA), account(b, readB, writeB, inB)},
+	}
+}
+
+// lastAccesses gives both the last read and the last write of a complete run whose site subscribes, or neither.
+func lastAccesses(run *evidence.Run) (read, write *evidence.Event) {
+	read, write = run.Last(evidence.Is(evidence.Reached, finding.Read)), run.Last(evidence.Is(evidence.Left, finding.Write))
+	if read == nil || write == nil || run.Truncated || run.Order.End != trace.Exit || run.First(evidence.Is(evidence.Subscribed, finding.Site)) == nil {
+		return nil, nil
+	}
+	return read, write
+}
