@@ -109,7 +109,8 @@ func isFirstFilling(use Node) bool {
 	variable := use.Symbol()
 	made := variable.Init()
 	isEmpty := made.Is(syntax.Array, syntax.Object) && !made.Child(0).Exists() || made.Kind() == syntax.New && !made.Arg(0).Exists()
-	if call := use.MethodCall(); !isEmpty || made.Loop() != use.Loop() || made.Func() != use.Func() || call.Method() == "push" && call.Arg(1).Exists() {
+	if call := use.MethodCall(); !isEmpty || made.Loop() != use.Loop() || made.Func() != use.Func() && !IsTop(use.Func()) ||
+		call.Method() == "push" && call.Arg(1).Exists() {
 		return false
 	}
 	for first := range variable.Reads() {

@@ -38,13 +38,30 @@ func makingCalls(fn Node) iter.Seq[Node] {
 			}
 			if callback := call.Arg(0); call.Method() == "forEach" && callback.Kind() == syntax.Function && !callback.Has(syntax.Async) {
 				for inner := range callback.Own(syntax.Call, syntax.New) {
-					if k := keeperOf(inner); k.isList && k.target.Symbol().Decl().Func() == fn && !yield(inner) {
+					if k := keeperOf(inner); k.isList && belongsTo(k.target, fn) && !yield(inner) {
 						return
 					}
 				}
 			}
 		}
 	}
+}
+
+// belongsTo reports whether a variable is declared in fn, or could be: fn runs once, and no other code reads it.
+func belongsTo(variable, fn Node) bool {
+	decl := variable.Symbol().Decl()
+	if decl.Func() == fn {
+		return true
+	}
+	if decl.Parent().Kind() != syntax.Declarator || !IsTop(fn) {
+		return false
+	}
+	for use := range variable.Symbol().Reads() {
+		if !fn.Contains(use) {
+			return false
+		}
+	}
+	return true
 }
 
 // KeptPromises lists the results of calls that fn keeps and later awaits.
@@ -57,7 +74,7 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 			}
 		}
 		switch k := keeperOf(call); {
-		case k.isList && (k.target.Contains(call) || k.target.Symbol().Decl().Func() == fn):
+		case k.isList && (k.target.Contains(call) || belongsTo(k.target, fn)):
 			use := k.target
 			if use.Kind() == syntax.Ident {
 				use = firstUse(k.target, call, "")
@@ -80,7 +97,7 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 					add(f.heldPromise(call, property.Name()), use)
 				}
 			}
-		case k.target.Symbol().Decl().Func() != fn:
+		case !belongsTo(k.target, fn):
 		case IsDeferred(call) && k.key == "":
 			add(At(call), firstUse(k.target, call, "promise"))
 		case k.key != "":

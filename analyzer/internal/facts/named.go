@@ -66,13 +66,17 @@ func Written(arg Node) Node {
 	return arg
 }
 
-// IsTop reports whether code runs only once, as its file loads: a top level, or a `main` that nothing else calls.
+// IsTop reports whether code runs only once, as its file loads: a top level, a `main` that nothing else calls, or the
+// callback of a `then` in one of these.
 func IsTop(fn Node) bool {
 	for range maxHops {
 		if fn.Kind() != syntax.Function {
 			return fn.Kind() == syntax.Program
 		}
 		call := cmp.Or(fn.CalledBy(), SoleUse(fn).CalledBy())
+		if then := fn.PassedTo(); then.Method() == "then" {
+			call = then
+		}
 		for use := range fn.Symbol().Reads() {
 			if use.CalledBy() != call {
 				return false

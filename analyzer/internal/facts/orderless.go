@@ -133,7 +133,7 @@ func (f *Facts) ignoresOrder(use Node) bool {
 	case parent.Kind() == syntax.Spread:
 		return takerIs(parent, "Math.max", "Math.min")
 	case call.Method() == "reduce":
-		reducer := Written(call.Arg(0))
+		reducer := only(f.Funcs(At(call.Arg(0)))).Node
 		sum := soleResult(reducer)
 		return Original(At(call.Arg(1))).Kind() == syntax.Number && sum.Op() == "+" && sum.Child(0).Symbol() == reducer.Child(0).Symbol() && len(reducer.Params()) == 2
 	case call.Exists():

@@ -119,7 +119,8 @@ func (f *Facts) mayStandFor(stored Expr, task Task) bool {
 		return false
 	}
 	wait := f.Wait(stored)
-	return wait.Kind == Unseen || wait.Kind == EventLoop && (wait.On.Node == task.On.Node && wait.On.Frame == nil || wait.On.Role == AwaitEvent && task.emits())
+	return wait.Kind == Unseen || wait.Kind == EventLoop && (wait.On.Node == task.On.Node && (wait.On.Frame == nil || wait.On.Frame == task.On.Frame) ||
+		wait.On.Role == AwaitEvent && task.emits())
 }
 
 func (t Task) emits() bool {

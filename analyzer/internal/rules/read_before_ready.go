@@ -89,7 +89,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		if write.Place.Keyed() && !read.Place.Keyed() && write.Place.Root.Kind() == syntax.Class {
 			return // options are copied onto an instance, and any of its fields would match
 		}
-		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) ||
+		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) || isReload(p, run, task, write) ||
 			isOnlyWhenSet(p, run, task, read) || wantsStartValue(p, run, task, read, write) || p.Claimed(read.Node) {
 			return
 		}
@@ -135,7 +135,8 @@ func isInForEach(task facts.Task) bool {
 // some I/O and the next await. A test of it has one outcome, and so is neither a poll nor a cache check.
 func isNeverReadInTime(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	place := write.Place
-	if place.Root.Kind() != syntax.Ident || place.Root.Func() != run.Frame.Func || !isIO(p, task) {
+	if place.Root.Kind() != syntax.Ident || !isIO(p, task) ||
+		place.Root.Func() != run.Frame.Func && !isOuterResult(p, run.Frame.Func, write) {
 		return false
 	}
 	for read := range run.Accesses(place) {
@@ -245,13 +246,14 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 }
 
 // runsAtStartup reports whether code is a top level, or is called from one place on it or in its main function.
+// The callback of a `then` there counts too.
 func runsAtStartup(p *Pass, fn Node) bool {
 	for range 3 {
 		if !p.HasFewCallers(fn) {
 			return false
 		}
 		links := p.Links(fn)
-		if len(links) != 1 || !links[0].Direct {
+		if len(links) != 1 || !links[0].Direct && (!links[0].Is("*.then") || links[0].Loop().Exists()) {
 			return links[0].Context == facts.Startup
 		}
 		fn = links[0].Node.Func()

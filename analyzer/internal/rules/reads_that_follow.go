@@ -54,7 +54,7 @@ func checkPromptThens(p *Pass, run *facts.Run) {
 		}
 		for _, task := range tasks[max(0, i-nearTasks):i] {
 			if run.Together(task.Start, then.Start) {
-				checkThen(p, then.Frame, task, func(write step) bool { return startsEmpty(p, run, write) })
+				checkThen(p, then.Frame, task, func(write step) bool { return startsEmpty(p, run, write) && !isReload(p, run, task, write) })
 			}
 		}
 	}

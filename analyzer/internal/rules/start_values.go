@@ -155,3 +155,26 @@ func zeroUnder(guard facts.Guard) Node {
 	}
 	return guard.Absent()
 }
+
+// isReload reports whether the call that starts a task may have been made and finished before, so that a read gets that result.
+func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
+	fn := run.Frame.Func
+	for frame := task.Start.Frame; frame != run.Frame && frame.Within(run.Frame); frame = frame.Caller {
+		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) && slices.ContainsFunc(p.Links(frame.Func), func(link facts.Link) bool {
+			if link.Node == frame.Call || !link.Alike(frame.Call) {
+				return false
+			}
+			switch host, isAwaited := link.Node.Func(), facts.Consumer(link.Node).Kind() == syntax.Await; host {
+			case frame.Call.Func():
+				return isAwaited && link.Before(frame.Call)
+			case fn:
+				return isAwaited && link.Before(task.Start.In(run.Frame))
+			default:
+				return fn.Kind() == syntax.Function && !write.Place.OwnedBy(run.Frame) && (host.Contains(fn) || facts.IsTop(host))
+			}
+		}) {
+			return true
+		}
+	}
+	return false
+}
