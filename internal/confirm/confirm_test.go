@@ -84,6 +84,15 @@ func readThenTimer(ms string) string {
 	return "let text;\nrequire('fs').readFile(__filename, (e, d) => (text = d));\nsetTimeout(() => console.log(!text), " + ms + ");"
 }
 
+// atEndOfCopy does something with the count of bytes copied so far, when the source ends.
+func atEndOfCopy(use string) string {
+	return `const fs = require('fs');
+let n = 0;
+const source = fs.createReadStream(__filename);
+source.on('data', (chunk) => fs.appendFile('copy', chunk, () => { n += chunk.length; }));
+source.on('end', () => console.log(` + use + `));`
+}
+
 const withFiles = "const open = (name) => require('fs').createWriteStream(name);\nconst out = open('out');\n"
 
 func TestEachVerdict(t *testing.T) {
@@ -103,6 +112,8 @@ func TestEachVerdict(t *testing.T) {
 			"require('fs').readFileSync('keys.pem');\nexports.pause = () => {\n" + spin + "};", finding.Reproduced, "the missing keys.pem",
 		},
 		"a library throws as it loads":               {"function fail() { throw new Error('no'); }\nfail();\nexports.pause = () => {\n" + spin + "};", finding.Unconfirmed, "threw Error: no"},
+		"a stream's end overtakes its listener":      {atEndOfCopy("n"), finding.Confirmed, "one schedule prints"},
+		"an overtaken listener changes no result":    {atEndOfCopy("n * 0"), finding.Unconfirmed, "no schedule"},
 		"ticks soon give up":                         {pollFor("5"), finding.Unconfirmed, "no schedule"},
 		"ticks give up after seconds":                {pollFor("3000"), finding.Confirmed, "could not run"},
 		"a spin delays only a timer that is cleared": {"const t = setTimeout(() => {}, 10);\n" + spin + "clearTimeout(t);", finding.Reproduced, "a timer falls due"},

@@ -79,6 +79,9 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}
+		if link.Subscribes() && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
+			return writtenUntil(p, link)
+		}
 		if link.Is("*.then", "*.finally") && facts.Written(link.Arg(0)) == exit.Func() && !facts.Suspends(exit.Func()) {
 			return leftPendingBy(p, link.Call)
 		}

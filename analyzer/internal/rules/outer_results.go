@@ -14,7 +14,7 @@ func carriedOn(p *Pass, fn Node) (hosts []Node) {
 	const mostHosts = 4
 	for len(hosts) < mostHosts {
 		given := p.Call(facts.At(facts.SoleUse(fn).PassedTo()))
-		if !callsBackOnce(p, given) || given.Func() != fn.Func() || given.Loop().Exists() {
+		if !callsBackOnce(p, given) && !answersRequest(p, given, fn) || given.Func() != fn.Func() || given.Loop().Exists() {
 			break
 		}
 		fn = fn.Func()
@@ -32,6 +32,12 @@ func callsBackOnce(p *Pass, c call) bool {
 		return false // it may be refreshed
 	}
 	return c.Role == facts.Executor || c.Queue != facts.Sync && c.Queue != facts.Listener && c.Context == facts.NoContext
+}
+
+// answersRequest recognises the `(error, result)` callback that a request handler gives to a package.
+func answersRequest(p *Pass, c call, callback Node) bool {
+	return c.Kind() == syntax.Call && c.Opaque() && len(callback.Params()) == 2 &&
+		slices.ContainsFunc(p.Links(c.Func()), func(link facts.Link) bool { return link.Context == facts.Request })
 }
 
 // usesOuterResult is a cheap first look at whether a function reads such a variable.
@@ -60,5 +66,14 @@ func isOuterResult(p *Pass, fn Node, write step) bool {
 	return !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool { return isForeign(other.Node) }) &&
 		!slices.ContainsFunc(slices.Collect(variable.Symbol().Reads()), func(use Node) bool {
 			return isForeign(use) && p.Call(facts.At(use.PassedTo())).Role != facts.Output
+		})
+}
+
+// isHandedOnAround reports whether the code around a function gives a variable's list or object to code that may fill it.
+func isHandedOnAround(p *Pass, fn, variable Node) bool {
+	return variable.Kind() == syntax.Ident && variable.Symbol().Init().Is(syntax.Array, syntax.Object, syntax.New) &&
+		slices.ContainsFunc(slices.Collect(variable.Symbol().Reads()), func(use Node) bool {
+			taker := use.PassedTo()
+			return taker.Exists() && use.Func() != fn && use.Func().Contains(fn) && !p.Call(facts.At(taker)).Known()
 		})
 }

@@ -25,6 +25,7 @@ func checkReadBeforeReady(p *Pass) {
 	for _, starter := range p.Starters() {
 		fn := starter.Func
 		checkNextThen(p, fn)
+		checkFilledItems(p, fn)
 		if !facts.SharesVariables(fn, func(initial Node) bool {
 			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
 		}) &&
@@ -240,20 +241,20 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 		return true
 	}
 	// State that outlives the function may have been set by an earlier call, or from elsewhere.
-	return runsAtStartup(p, run.Frame.Func) && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+	return runsAtStartup(p, run.Frame.Func) && !isHandedOnAround(p, run.Frame.Func, write.Place.Root) && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
 		return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
 	})
 }
 
 // runsAtStartup reports whether code is a top level, or is called from one place on it or in its main function.
-// The callback of a `then` there counts too.
+// A callback that runs once for such code counts too.
 func runsAtStartup(p *Pass, fn Node) bool {
 	for range 3 {
 		if !p.HasFewCallers(fn) {
 			return false
 		}
 		links := p.Links(fn)
-		if len(links) != 1 || !links[0].Direct && (!links[0].Is("*.then") || links[0].Loop().Exists()) {
+		if len(links) != 1 || !links[0].Direct && (!callsBackOnce(p, links[0].Call) || links[0].Loop().Exists()) {
 			return links[0].Context == facts.Startup
 		}
 		fn = links[0].Node.Func()

@@ -11,20 +11,25 @@ import (
 	"github.com/looplint/looplint/internal/trace"
 )
 
-// The part of io-race in which a stream ends while its listener is still at work on the last items.
+// The parts of io-race and exit-drops-work in which a stream ends while its listener is still at work on the last items.
 
 // checkSlowListener finds an 'end' or 'close' listener that uses what a 'data' or 'line' listener gathers only after I/O of its own.
 func checkSlowListener(p *Pass, run *facts.Run, items, end facts.Task) {
-	if items.Frame == nil || !listensFor(p, items, "data", "line") || !listensFor(p, end, "end", "close") ||
-		!p.Same(items.On.Subject(), end.On.Subject()) || !readsFileOrStdin(p, items.On.Subject()) {
+	if !feedsUntil(p, items, end.On) {
 		return
 	}
 	all := p.Eventually(items)
-	if slices.ContainsFunc(all, func(s step) bool { return s.Does == facts.Invoke && s.Method() == "pause" }) {
+	work, prompt := slowWorkOf(p, items)
+	if !work.Start.Exists() || steersStream(all) {
 		return
 	}
-	work, prompt := slowWorkOf(p, items)
-	if !work.Start.Exists() {
+	found := report{
+		Why:  "a stream ends when it has called its listeners, whether or not the work that they started has finished",
+		Help: "read with `for await`, or collect the promises and await them all at the end",
+	}
+	if fill, last := streamClash(p, run, p.Eventually(work), facts.Promptly(end.Steps)); fill.Exists() {
+		found.Message = fmt.Sprintf("%s may come before %s: the stream does not wait for %s", callee(last.Node), callee(fill.Node), callee(work.On.Node))
+		p.Report(placeIn(run, end), found, site(end.On.Node), other(work.On.Node))
 		return
 	}
 	for _, conflict := range facts.Conflicts(p.Eventually(work), facts.Promptly(end.Steps)) {
@@ -35,26 +40,59 @@ func checkSlowListener(p *Pass, run *facts.Run, items, end facts.Task) {
 			p.IsGuarded(read, run.Frame, all) || !usesContents(p, read, write, work) || p.Claimed(write.Node) {
 			continue
 		}
-		p.Report(placeIn(run, end), report{
-			Message: fmt.Sprintf("%s may be read before the last items are in it: the stream does not wait for %s", state(read), callee(work.On.Node)),
-			Related: related{note(write.Node, "%s is changed here, after that", state(write))},
-			Why:     "a stream ends when it has called its listeners, whether or not the work that they started has finished",
-			Help:    "read with `for await`, or collect the promises and await them all at the end",
-		}, site(end.On.Node), other(work.On.Node), watch(write), watch(read))
+		found.Message = fmt.Sprintf("%s may be read before the last items are in it: the stream does not wait for %s", state(read), callee(work.On.Node))
+		found.Related = related{note(write.Node, "%s is changed here, after that", state(write))}
+		p.Report(placeIn(run, end), found, site(end.On.Node), other(work.On.Node), watch(write), watch(read))
 		return
 	}
 }
 
-func listensFor(p *Pass, task facts.Task, events ...string) bool {
-	return (task.On.Subscribes() || task.On.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(task.On))
+// feedsUntil reports whether a task listens for the items of a file or of stdin, and a call for their end.
+func feedsUntil(p *Pass, items facts.Task, end call) bool {
+	listensFor := func(c call, events ...string) bool {
+		return (c.Subscribes() || c.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(c))
+	}
+	return items.Frame != nil && listensFor(items.On, "data", "line") && listensFor(end, "end", "close") &&
+		p.Same(items.On.Subject(), end.Subject()) && readsFileOrStdin(p, items.On.Subject())
 }
 
-// readsFileOrStdin leaves out connections, whose end is no sign that some result is complete.
+// writtenUntil finds, for exit-drops-work, a write to a file that is started for each item of the stream whose end a call waits for.
+func writtenUntil(p *Pass, end facts.Link) Node {
+	run := p.Run(p.Enter(end.Node.Func()))
+	tasks := p.Tasks(run)
+	i := slices.IndexFunc(tasks, func(task facts.Task) bool { return task.Start.Node == end.Node })
+	if i < 0 {
+		return Node{}
+	}
+	for _, items := range p.Rivals(tasks, i) {
+		if !feedsUntil(p, items, tasks[i].On) || steersStream(p.Eventually(items)) {
+			continue
+		}
+		for _, s := range items.Steps {
+			if s.Does == facts.Invoke && s.Call.Role != facts.Output && isSlowWrite(p, run, s, tasks[i].Start) {
+				return s.Node
+			}
+		}
+	}
+	return Node{}
+}
+
+// steersStream reports whether a listener pauses or ends a stream, and so has a say in when the end comes.
+func steersStream(steps []step) bool {
+	return slices.ContainsFunc(steps, func(s step) bool {
+		return s.Does == facts.Invoke && slices.Contains([]string{"pause", "close", "destroy"}, s.Method())
+	})
+}
+
+// readsFileOrStdin leaves out connections and dialogues, whose end is no sign that some result is complete.
 func readsFileOrStdin(p *Pass, stream expr) bool {
 	source := p.Value(p.PipeSource(stream))
 	if source.Name == "readline.Interface" {
 		input := source.With(source.Arg(0))
 		if input.Kind() == syntax.Object {
+			if output, _ := p.Option(input, "output"); output.Exists() {
+				return false
+			}
 			input, _ = p.Option(input, "input")
 		}
 		source = p.Value(p.PipeSource(input))

@@ -161,10 +161,10 @@ func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	fn := run.Frame.Func
 	for frame := task.Start.Frame; frame != run.Frame && frame.Within(run.Frame); frame = frame.Caller {
 		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) && slices.ContainsFunc(p.Links(frame.Func), func(link facts.Link) bool {
-			if link.Node == frame.Call || !link.Alike(frame.Call) {
+			if link.Node == frame.Call || !link.Callee().Alike(frame.Call.Callee()) {
 				return false
 			}
-			switch host, isAwaited := link.Node.Func(), facts.Consumer(link.Node).Kind() == syntax.Await; host {
+			switch host, isAwaited := link.Node.Func(), facts.Consumer(link.Node).Kind() == syntax.Await && link.Alike(frame.Call); host {
 			case frame.Call.Func():
 				return isAwaited && link.Before(frame.Call)
 			case fn:
