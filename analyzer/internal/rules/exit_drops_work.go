@@ -80,7 +80,9 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 			return pipe.Node
 		}
 		if link.Subscribes() && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
-			return writtenUntil(p, link)
+			if write := writtenUntil(p, link); write.Exists() {
+				return write
+			}
 		}
 		if link.Is("*.then", "*.finally") && facts.Written(link.Arg(0)) == exit.Func() && !facts.Suspends(exit.Func()) {
 			return leftPendingBy(p, link.Call)
@@ -196,7 +198,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	return inLoop || slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.IsBulk(s.With(arg)) })
 }
 
-// logsToFile recognises a method of `new Console(file)`, where that stream is the only one, or `stdout` for `log` and `info`.
+// logsToFile recognises a method of a `new Console(…)` that prints to a file stream.
 func logsToFile(p *Pass, c call) bool {
 	isError := c.Method() == "error" || c.Method() == "warn"
 	if !isError && c.Method() != "log" && c.Method() != "info" {

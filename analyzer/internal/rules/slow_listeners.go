@@ -134,7 +134,7 @@ func seeOvertakenListener(a, b *evidence.Run) *evidence.Sighting {
 		return nil
 	}
 	account := func(run *evidence.Run, read, write *evidence.Event, result string) evidence.Account {
-		moments := []finding.Moment{evidence.Say(write.At, "the last item is done"), evidence.Say(read.At, "reads %s", read.Value.Text)}
+		moments := []finding.Moment{evidence.Say(write.At, "makes its last change"), evidence.Say(read.At, "reads %s", read.Value.Text)}
 		if read.Index < write.Index {
 			slices.Reverse(moments)
 		}
