@@ -72,14 +72,15 @@ func pendingAt(p *Pass, exit call) Node {
 
 // pendingAsCalledBack finds a write that is still pending when the callback that holds an exit gets to run.
 func pendingAsCalledBack(p *Pass, exit Node) Node {
+	comesAtOnce := func() bool { return !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 }
 	for _, link := range p.Links(exit.Func()) {
-		if link.Is("process.nextTick", "queueMicrotask") && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
+		if link.Is("process.nextTick", "queueMicrotask") && comesAtOnce() {
 			return pendingBefore(p, link.Node)
 		}
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}
-		if link.Subscribes() && !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
+		if listensForEnd(p, link.Call) && comesAtOnce() {
 			if write := writtenUntil(p, link); write.Exists() {
 				return write
 			}

@@ -11,13 +11,17 @@ import (
 
 func checkFilledItems(p *Pass, starter Node) {
 	for loop := range starter.Own(syntax.ForEach, syntax.Statement) {
+		if loop.Kind() == syntax.ForEach {
+			if !loop.Has(syntax.Keys) {
+				checkItems(p, loop, loop.Child(0), loop.Child(1))
+			}
+			continue
+		}
 		each := loop.Child(0)
 		if each.Kind() == syntax.Await {
 			each = each.Child(0)
 		}
-		if loop.Kind() == syntax.ForEach && !loop.Has(syntax.Keys) {
-			checkItems(p, loop, loop.Child(0), loop.Child(1))
-		} else if loop.Kind() == syntax.Statement && (each.Method() == "forEach" || each.Method() == "map") {
+		if each.Method() == "forEach" || each.Method() == "map" {
 			checkItems(p, each, each.Receiver(), facts.Written(each.Arg(0)).Child(0))
 		}
 	}

@@ -241,7 +241,12 @@ func startsEmpty(p *Pass, run *facts.Run, write step) bool {
 		return true
 	}
 	// State that outlives the function may have been set by an earlier call, or from elsewhere.
-	return runsAtStartup(p, run.Frame.Func) && !isHandedOnAround(p, run.Frame.Func, write.Place.Root) && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+	return runsAtStartup(p, run.Frame.Func) && !isHandedOnAround(p, run.Frame.Func, write.Place.Root) && !isSetElsewhere(p, write)
+}
+
+// isSetElsewhere reports whether another function gives a write's place a value of use.
+func isSetElsewhere(p *Pass, write step) bool {
+	return slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
 		return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
 	})
 }

@@ -94,10 +94,7 @@ func soleWrites(p *Pass, task facts.Task) []step {
 // isOnlySetBy reports whether a place is empty but for one write.
 func isOnlySetBy(p *Pass, write step) bool {
 	initial, known := p.Initial(write.Place)
-	return (known || write.Place.Root.Kind() == syntax.Program) && isPlaceholder(p, initial) &&
-		!slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
-			return other.Func() != write.Func() && !isPlaceholder(p, other.With(other.Last()))
-		})
+	return (known || write.Place.Root.Kind() == syntax.Program) && isPlaceholder(p, initial) && !isSetElsewhere(p, write)
 }
 
 func checkFollowingRead(p *Pass, run *facts.Run, task facts.Task, write step) {

@@ -27,12 +27,13 @@ func checkSlowListener(p *Pass, run *facts.Run, items, end facts.Task) {
 		Why:  "a stream ends when it has called its listeners, whether or not the work that they started has finished",
 		Help: "read with `for await`, or collect the promises and await them all at the end",
 	}
-	if fill, last := streamClash(p, run, p.Eventually(work), facts.Promptly(end.Steps)); fill.Exists() {
+	late, atEnd := p.Eventually(work), facts.Promptly(end.Steps)
+	if fill, last := streamClash(p, run, late, atEnd); fill.Exists() {
 		found.Message = fmt.Sprintf("%s may come before %s: the stream does not wait for %s", callee(last.Node), callee(fill.Node), callee(work.On.Node))
 		p.Report(placeIn(run, end), found, site(end.On.Node), other(work.On.Node))
 		return
 	}
-	for _, conflict := range facts.Conflicts(p.Eventually(work), facts.Promptly(end.Steps)) {
+	for _, conflict := range facts.Conflicts(late, atEnd) {
 		write, read := conflict.A, conflict.B
 		isAlsoPrompt := slices.ContainsFunc(prompt, func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(write.Place) })
 		isRepeated := slices.ContainsFunc(all, func(s step) bool { return s.Node == read.Node })
@@ -49,12 +50,15 @@ func checkSlowListener(p *Pass, run *facts.Run, items, end facts.Task) {
 
 // feedsUntil reports whether a task listens for the items of a file or of stdin, and a call for their end.
 func feedsUntil(p *Pass, items facts.Task, end call) bool {
-	listensFor := func(c call, events ...string) bool {
-		return (c.Subscribes() || c.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(c))
-	}
-	return items.Frame != nil && listensFor(items.On, "data", "line") && listensFor(end, "end", "close") &&
+	return items.Frame != nil && listensFor(p, items.On, "data", "line") && listensForEnd(p, end) &&
 		p.Same(items.On.Subject(), end.Subject()) && readsFileOrStdin(p, items.On.Subject())
 }
+
+func listensFor(p *Pass, c call, events ...string) bool {
+	return (c.Subscribes() || c.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(c))
+}
+
+func listensForEnd(p *Pass, c call) bool { return listensFor(p, c, "end", "close") }
 
 // writtenUntil finds, for exit-drops-work, a write to a file that is started for each item of the stream whose end a call waits for.
 func writtenUntil(p *Pass, end facts.Link) Node {

@@ -159,20 +159,23 @@ func zeroUnder(guard facts.Guard) Node {
 // isReload reports whether the call that starts a task may have been made and finished before, so that a read gets that result.
 func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	fn := run.Frame.Func
+	mayBeDoneBefore := func(other, own Node) bool {
+		if other == own || !other.Callee().Alike(own.Callee()) {
+			return false
+		}
+		isAwaited := facts.Consumer(other).Kind() == syntax.Await && other.Alike(own)
+		switch host := other.Func(); host {
+		case own.Func():
+			return isAwaited && other.Before(own)
+		case fn:
+			return isAwaited && other.Before(task.Start.In(run.Frame))
+		default:
+			return fn.Kind() == syntax.Function && !write.Place.OwnedBy(run.Frame) && (host.Contains(fn) || facts.IsTop(host))
+		}
+	}
 	for frame := task.Start.Frame; frame != run.Frame && frame.Within(run.Frame); frame = frame.Caller {
-		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) && slices.ContainsFunc(p.Links(frame.Func), func(link facts.Link) bool {
-			if link.Node == frame.Call || !link.Callee().Alike(frame.Call.Callee()) {
-				return false
-			}
-			switch host, isAwaited := link.Node.Func(), facts.Consumer(link.Node).Kind() == syntax.Await && link.Alike(frame.Call); host {
-			case frame.Call.Func():
-				return isAwaited && link.Before(frame.Call)
-			case fn:
-				return isAwaited && link.Before(task.Start.In(run.Frame))
-			default:
-				return fn.Kind() == syntax.Function && !write.Place.OwnedBy(run.Frame) && (host.Contains(fn) || facts.IsTop(host))
-			}
-		}) {
+		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) &&
+			slices.ContainsFunc(p.Links(frame.Func), func(link facts.Link) bool { return mayBeDoneBefore(link.Node, frame.Call) }) {
 			return true
 		}
 	}
