@@ -164,7 +164,7 @@ func CalledParams(fn Node) []Received {
 }
 
 // completionOptions hear a result, unlike `onProgress` or `emitter.once`.
-var completionOptions = strings.Fields("cb callback done onDone onComplete onFinish onLoad onReady onResult onSuccess")
+var completionOptions = strings.Fields("cb callback done onDone onComplete onFinish onLoad onReady onResult onSuccess success complete")
 
 // calledOption finds `options.callback(…)` in the function's own code, where nothing assigns to that property.
 func calledOption(param Node) (called Node) {

@@ -108,9 +108,6 @@ func (f *Facts) CallsWhere(test func(Call) bool) []Call {
 	return calls
 }
 
-// Loops lists the file's loops that have a condition in place of a subject.
-func (f *Facts) Loops() []Node { return f.outlined().loops }
-
 // Functions lists the file's functions.
 func (f *Facts) Functions() []Node { return f.outlined().funcs[1:] }
 
@@ -126,7 +123,7 @@ func (f *Facts) Awaiting() []Node {
 }
 
 // outline is a file's functions, after its top level, and its loops.
-type outline struct{ funcs, loops, iterations []Node }
+type outline struct{ funcs, loops, iterations, overCalls []Node }
 
 func (f *Facts) outlined() *outline {
 	o := &f.outline
@@ -140,6 +137,9 @@ func (f *Facts) outlined() *outline {
 				o.loops = append(o.loops, n)
 			case n.Has(syntax.Async):
 				o.iterations = append(o.iterations, n)
+			}
+			if n.Kind() == syntax.ForEach && n.Child(0).Kind() == syntax.Call {
+				o.overCalls = append(o.overCalls, n)
 			}
 		}
 	}

@@ -78,6 +78,9 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 	if list.Size() > maxInlineSize {
 		return false
 	}
+	if list.Method() == "filter" && list.Arg(0).Has(syntax.Async) {
+		return f.isNoPromise(list) && f.Wait(list.With(list.Receiver())).Kind == Microtasks
+	}
 	var items []Node
 	if list.Kind() == syntax.Array && list.Node == e.Arg(0) {
 		for _, item := range list.Children() {
@@ -89,9 +92,9 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 	return each(items, func(item Node) bool { return f.isNoPromise(list.With(item)) })
 }
 
-// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, timers and a stream's writes.
+// givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, `filter`, timers and a stream's writes.
 func (c Call) givesNoPromise() bool {
-	return c.Is("*.forEach", "*.map") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
+	return c.Is("*.forEach", "*.map", "*.filter") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
 		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
 		c.Is("WriteStream.write", "WriteStream.end")
 }

@@ -9,7 +9,38 @@ import (
 // IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
 	a, b := updateOf(c.A), updateOf(c.B)
-	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c)
+	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) || addsUpCopies(c)
+}
+
+// addsUpCopies reports whether both sides replace an object with a copy whose numbers have grown, as in
+// `sum = { ...sum, bytes: sum.bytes + n }`.
+func addsUpCopies(c Conflict) bool {
+	return each([]Step{c.A, c.B}, func(access Step) bool {
+		write := access.Node
+		for write.Exists() && !write.Is(syntax.Assign, syntax.Statement) {
+			write = write.Parent()
+		}
+		target, object := write.Child(0), write.Child(1)
+		if write.Op() != "=" || object.Kind() != syntax.Object || target.Kind() != syntax.Ident || target.Symbol().Decl() != access.Place.Root {
+			return false
+		}
+		for _, part := range object.Children() {
+			if !(part.Kind() == syntax.Spread && part.Child(0).Alike(target) || addsToNumber(part, target)) {
+				return false
+			}
+		}
+		return object.Child(0).Kind() == syntax.Spread || len(slices.Collect(object.Own(syntax.Property))) == len(slices.Collect(target.Symbol().Init().Own(syntax.Property)))
+	})
+}
+
+// addsToNumber recognises `bytes: sum.bytes + n`, where the variable starts with a number under that key.
+func addsToNumber(property, variable Node) bool {
+	sum := property.Child(0)
+	old := sum.Child(0)
+	return (sum.Op() == "+" || sum.Op() == "-") && old.Kind() == syntax.Member && old.Name() == property.Name() && old.Child(0).Alike(variable) &&
+		!Mentions(sum.Child(1), variable.Symbol()) && slices.ContainsFunc(slices.Collect(variable.Symbol().Init().Own(syntax.Property)), func(start Node) bool {
+		return start.Name() == property.Name() && start.Child(0).Kind() == syntax.Number
+	})
 }
 
 // update is a write, with `x = x || y` and `x ||= y` in one form.
@@ -36,6 +67,10 @@ func updateOf(access Step) update {
 	case write.Kind() != syntax.Assign:
 	case write.Op() == "=" && value.Kind() == syntax.Logical && isTarget(value.Child(0)):
 		return update{value.Op(), value.With(value.Child(1))}
+	case write.Op() == "=" && value.Kind() == syntax.Conditional && isTarget(value.Child(0)) && value.Child(2).Kind() == syntax.Boolean && isFalsy(value.Child(2)):
+		return update{"&&", value.With(value.Child(1))}
+	case write.Op() == "=" && value.Kind() == syntax.Conditional && isTarget(value.Child(0)) && value.Child(1).Kind() == syntax.Boolean && !isFalsy(value.Child(1)):
+		return update{"||", value.With(value.Child(2))}
 	case write.Op() == "=" && value.Kind() == syntax.Object && value.Child(0).Kind() == syntax.Spread && isTarget(value.Child(0).Child(0)):
 		return update{"...", value}
 	case write.Op() == "=" && value.Method() == "filter" && value.Receiver().Alike(target) && len(Written(value.Arg(0)).Params()) == 1:

@@ -127,9 +127,9 @@ type funcDepth struct {
 // SharesVariables reports whether fn declares a variable that a callback could change: one that a nested
 // function uses, or a list or object that it passes to a call.
 func SharesVariables(fn Node, initial func(Node) bool) bool {
-	for declarator := range fn.Own(syntax.Declarator) {
+	for declarator := range fn.Own(syntax.Declarator, syntax.Default) {
 		variable := declarator.Child(0).Symbol()
-		if !initial(declarator.Child(1)) {
+		if declarator.Kind() == syntax.Default && !hasEmptyDefault(declarator) || !initial(declarator.Child(1)) {
 			continue
 		}
 		for use := range variable.Targets() {

@@ -60,6 +60,8 @@ func (r *Repetition) steadyState(e Expr) Hold {
 		}
 	}
 	switch {
+	case root.Kind() == syntax.Ident && r.loop.Kind() == syntax.ForEach && Mentions(r.loop.Child(1), root.Symbol()):
+		return Hold{} // each round has another item
 	case root.Kind() == syntax.Ident && r.redefines(root) && !r.passesOn(root):
 		// An argument or a local of each round is as steady as what it is made of.
 		if promise := thenSubject(root); promise.Exists() {

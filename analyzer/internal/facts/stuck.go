@@ -90,10 +90,16 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !isCaughtIn(n, loop.Node)
 		})
 	}
-	r := f.repeat(leaves, run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3))))
+	runs := []*Run{run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3)))}
+	goesOn := Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach}
+	if inner := f.producer(loop); inner.Exists() {
+		runs = append(runs, run(inner.With(inner.Test())), run(inner.With(inner.Body())), run(inner.With(inner.Child(3))))
+		goesOn = Guard{Expr: inner.With(inner.Test()), Holds: true}
+	}
+	r := f.repeat(leaves, runs...)
 	r.loop, r.frame = loop.Node, loop.Frame
 	r.Opaque = r.Opaque && !isSketch // the full look decides that
-	hold := r.Keeps(Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach})
+	hold := r.Keeps(goesOn)
 	for _, exit := range exits {
 		if hold.Lasts == Briefly {
 			break

@@ -134,9 +134,14 @@ func (w *walker) destructure(declarator Expr) {
 		return
 	}
 	for _, property := range pattern.Children() {
-		if property.Kind() == syntax.Property && property.Name() != "" {
-			w.add(Step{Expr: object, Does: Read, Place: w.Object(object).with("." + property.Name())})
+		if property.Kind() != syntax.Property {
+			continue
 		}
+		key := "." + property.Name()
+		if key == "." {
+			key = w.key(declarator.With(property.Child(1)))
+		}
+		w.add(Step{Expr: object, Does: Read, Place: w.Object(object).with(key)})
 	}
 }
 
@@ -167,6 +172,12 @@ func (w *walker) assign(e Expr) {
 	}
 	w.visit(e.With(e.Child(1)))
 	w.add(write)
+	// A setter is entered only as an emit is followed, since it may emit again. Elsewhere its write would count twice.
+	if target.Kind() == syntax.Member && e.Op() != "delete" && w.Frame != nil && w.Frame.Call.Method() == "emit" {
+		if setter := w.accessor(target, syntax.Setter); setter.Exists() {
+			w.enter(w.setterFrame(Value{Expr: At(setter)}, target))
+		}
+	}
 	if target.Is(syntax.Object, syntax.Array) {
 		for part := range target.Own(syntax.Ident, syntax.Member, syntax.Index) {
 			if part.Has(syntax.Target) {

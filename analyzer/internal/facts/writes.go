@@ -232,6 +232,8 @@ func (f *Facts) Initial(place Place) (value Expr, known bool) {
 	switch root := place.Root; {
 	case root.Kind() == syntax.Ident && root.Parent().Kind() == syntax.Declarator:
 		value = Expr{root.Symbol().Init(), place.Frame}
+	case f.isAccumulator(root):
+		value = Expr{root.Next(), place.Frame}
 	case root.Kind() == syntax.Object:
 		value = Expr{root, place.Frame}
 	case root.Is(syntax.Class, syntax.Function) && place.Path != "":
@@ -260,4 +262,17 @@ func (f *Facts) initialField(class Node, name string) Expr {
 		}
 	}
 	return At(value)
+}
+
+// isAccumulator recognises `found` in `walk(dir, found = [])`, which only the function's calls of itself pass.
+func (f *Facts) isAccumulator(decl Node) bool {
+	param, fn := decl.Parent(), decl.Func()
+	return decl.Kind() == syntax.Ident && hasEmptyDefault(param) && !slices.ContainsFunc(f.Links(fn), func(link Link) bool {
+		return !link.Direct || !fn.Contains(link.Node) && (link.Arg(param.Position()).Exists() || link.Last().Kind() == syntax.Spread)
+	})
+}
+
+func hasEmptyDefault(param Node) bool {
+	return param.Kind() == syntax.Default && param.Parent().Kind() == syntax.Function &&
+		param.Child(1).Is(syntax.Array, syntax.Object) && !param.Child(1).Child(0).Exists()
 }

@@ -77,6 +77,11 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 		if link.Is("process.nextTick", "queueMicrotask") && comesAtOnce() {
 			return pendingBefore(p, link.Node)
 		}
+		if link.Is("timers.setImmediate") && comesAtOnce() {
+			if write := pendingBefore(p, link.Node); opensFirst(p.Call(facts.At(write))) {
+				return write
+			}
+		}
 		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
 			return pipe.Node
 		}
@@ -90,6 +95,11 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 		}
 	}
 	return Node{}
+}
+
+// opensFirst reports whether a write has to open its file, and so takes more than one turn of the event loop.
+func opensFirst(write call) bool {
+	return write.File == facts.WritesFile && (strings.HasSuffix(write.Title(), "writeFile") || strings.HasSuffix(write.Title(), "appendFile"))
 }
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.

@@ -15,12 +15,12 @@ const whyUnordered = "operations that are started together finish in whatever or
 
 // startsOnFile reports whether a call hands work on a named file to the thread pool.
 func startsOnFile(c call) bool {
-	return c.File != facts.NoFile && c.Queue == facts.IO || c.Is("fs.createReadStream")
+	return c.File != facts.NoFile && c.Queue == facts.IO || c.Is("fs.createReadStream") || usesDescriptor(c)
 }
 
 // usesFileNow reports whether a call goes to a file with no callback or promise of its own that could be a rival's.
 func usesFileNow(p *Pass, c call) bool {
-	return c.File != facts.NoFile && c.Queue == facts.Sync || sendsFile(p, c)
+	return c.File != facts.NoFile && c.Queue == facts.Sync || c.Is("fs.closeSync") || sendsFile(p, c)
 }
 
 // sendsFile recognises Express's `res.download` and `res.sendFile`.
@@ -69,8 +69,9 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 				break // the name is another file's from here on
 			}
 			isPair := usesFileNow(p, use.Call) || start.Call.Queue == facts.Sync && startsOnFile(use.Call)
+			meet := facts.Meet(start.Expr, use.Expr)
 			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) && start.Parent().Kind() != syntax.Await ||
-				facts.Handles(use.In(run.Frame), start.In(run.Frame)) {
+				facts.Handles(use.In(meet), start.In(meet)) {
 				continue
 			}
 			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) {

@@ -59,8 +59,8 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	first, second := placeIn(run, io), placeIn(run, rival)
 	// A stored promise does not tell which invocation made it, or when.
 	isStored := rival.On.Frame == nil && rival.Start.Does == facts.Pause
-	if first == second || io.On.Expr == rival.On.Expr || isStored || !isNear(run, io) || !isNear(run, rival) || !run.Together(io.Start, rival.Start) ||
-		facts.Handles(second, first) {
+	if first == second || io.On.Expr == rival.On.Expr || isStored || !isNear(run, io) || !isNear(run, rival) ||
+		!run.Together(io.Start, rival.Start) && !isAwaitedInVain(p, run, io, rival) || facts.Handles(second, first) {
 		return
 	}
 	switch {
@@ -69,6 +69,12 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
 		checkTwoOperations(p, run, p.Without(io, rival), p.Without(rival, io))
 	}
+}
+
+// isAwaitedInVain reports whether an operation that takes a callback is awaited too, and another starts before any real wait.
+func isAwaitedInVain(p *Pass, run *facts.Run, first, second facts.Task) bool {
+	return first.Start.Parent().Kind() == syntax.Await && first.Start.Call.Queue == facts.IO && second.Start.Does == facts.Invoke &&
+		slices.ContainsFunc(straightAfter(p, run, first.Start), func(s step) bool { return s.Expr == second.Start.Expr })
 }
 
 // maxTaskDepth is how many calls from a run an operation may start and still be that run's own doing.
@@ -165,7 +171,7 @@ func sharedFile(p *Pass, a, b call) Node {
 	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
 	switch {
 	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
-	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && b.Title() == "fs.close") &&
+	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && (b.Title() == "fs.close" || b.Is("fs.closeSync"))) &&
 		p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
 		return b.Arg(0)
 	case p.Changes(a, y):

@@ -44,7 +44,7 @@ func checkMaybeSyncCallback(p *Pass) {
 	}
 }
 
-var callbackName = regexp.MustCompile(`(?i)^(cb|done|on[a-z]+)$|callback`)
+var callbackName = regexp.MustCompile(`(?i)^(cb|done|success|complete|on[a-z]+)$|callback`)
 
 // isCompletion tells a callback that hears a result from a function that is called for its own result.
 func isCompletion(received facts.Received, calls []facts.Callback) bool {

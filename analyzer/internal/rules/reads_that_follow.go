@@ -38,18 +38,20 @@ func checkNextThen(p *Pass, starter Node) {
 	run := p.Run(p.Enter(starter))
 	for _, task := range p.Tasks(run) {
 		if _, awaits := run.NextPause(task.Start); !awaits {
-			checkThen(p, p.Enter(next), task, func(write step) bool { return write.Place.Root.Func() == then.Func() })
+			checkThen(p, p.Enter(next), task, func(write step) bool {
+				return write.Place.Root.Func() == then.Func() || startsEmpty(p, run, write)
+			})
 		}
 	}
 }
 
 // checkPromptThens finds a `then` that uses the result of work which its own promise does not wait for, as in
-// `load().then(show)`, where `load` is async only in name.
+// `load().then(show)`, where `load` is async only in name. A tick or a microtask waits for nothing either.
 func checkPromptThens(p *Pass, run *facts.Run) {
 	const nearTasks = 16
 	tasks := p.Tasks(run)
 	for i, then := range tasks {
-		if !then.Start.Call.Is("*.then") || then.Queue > facts.Microtask || then.Frame == nil || then.Frame.Func != facts.Written(then.Start.Arg(0)) {
+		if !then.Start.Call.Is("*.then", "process.nextTick", "queueMicrotask") || then.Queue > facts.Microtask || then.Frame == nil || then.Frame.Func != facts.Written(then.Start.Arg(0)) {
 			continue
 		}
 		for _, task := range tasks[max(0, i-nearTasks):i] {
