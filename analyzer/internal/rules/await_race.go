@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -116,8 +115,8 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	}
 	tested, last := p.Tested(run, write), pauses[len(pauses)-1]
 	if slices.ContainsFunc(tested, func(read step) bool {
-		return last.Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write) || checksTicket(run, read, pauses[0]))
-	}) || fillsIn(write) {
+		return last.Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write))
+	}) || fillsIn(write) || dropsStaleResult(p, run, pauses[0], write) {
 		return staleWrite{}, false // checked again after the wait
 	}
 	asserted := slices.ContainsFunc(run.Before(write)[first:], func(s step) bool {
@@ -178,18 +177,6 @@ func isUpdatedWith(run *facts.Run, read, write step) bool {
 	block := write.Parent().Parent()
 	return !read.Place.OwnedBy(run.Frame) && slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
 		return s.Place.Overlaps(read.Place)
-	})
-}
-
-// checksTicket recognises the read in `mine === latest`, where each call changes the shared side before it waits. Only the
-// call that started last then gets past the test.
-func checksTicket(run *facts.Run, read, firstPause step) bool {
-	if op := read.Parent().Op(); !slices.Contains([]string{"===", "!==", "==", "!="}, op) || read.Place.OwnedBy(run.Frame) {
-		return false
-	}
-	mine := read.With(cmp.Or(read.Next(), read.Previous()))
-	return mine.Kind() == syntax.Ident && mine.Symbol().Decl().Func() == read.Func() && slices.ContainsFunc(run.Before(firstPause), func(s step) bool {
-		return s.Does == facts.Write && s.Place == read.Place && s.Dominates(firstPause) && !isDefault(s.Stored()) && s.Stored().Kind() != syntax.Nullish
 	})
 }
 

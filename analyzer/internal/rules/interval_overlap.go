@@ -168,15 +168,6 @@ func stopsItself(run *facts.Run, pause step) bool {
 	})
 }
 
-// dropsStaleResult reports whether a run writes only if it is still the latest: it takes a number or a token
-// before the wait, and compares that afterwards.
-func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
-	return slices.ContainsFunc(p.Tested(run, write), func(test step) bool {
-		return pause.Precedes(test) && test.Parent().Kind() == syntax.Binary && !test.Place.OwnedBy(run.Frame) &&
-			slices.ContainsFunc(run.Before(pause), func(s step) bool { return s.Does == facts.Write && s.Place == test.Place })
-	})
-}
-
 // abortsInTime reports whether a run's work is aborted by the next run, or by a deadline that comes before it.
 func abortsInTime(p *Pass, run *facts.Run, pause step, interval call) bool {
 	period, _ := p.Delay(interval)

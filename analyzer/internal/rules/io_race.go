@@ -220,7 +220,8 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}
-	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place)
+	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place) ||
+		access.Does == facts.Write && ticketsBefore(p, run, access) > 1
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.
