@@ -145,6 +145,9 @@ func (g Guard) Plain() Guard {
 	return g
 }
 
+// IsEquality reports whether n tests for equality or its opposite.
+func IsEquality(n Node) bool { return slices.Contains(equalities, n.Op()) }
+
 // Absent is the value that has to be falsy or missing for a guard to be met, if there is one.
 func (g Guard) Absent() Node {
 	g = g.Plain()

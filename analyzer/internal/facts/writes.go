@@ -34,6 +34,11 @@ func (f *Facts) assignment(e Expr) Change {
 			return Append
 		}
 		return Count
+	case op == "=" && slices.Contains([]string{"+", "*", "|", "&", "^"}, value.Op()) && value.Child(1).Alike(target) &&
+		target.Symbol().Init().Kind() == syntax.Number:
+		return Count
+	case op == "=" && unitesWith(value, target):
+		return Insert
 	case value.Receiver().Name() == "Math" && (value.Method() == "max" || value.Method() == "min") &&
 		slices.ContainsFunc(value.Args(), func(arg Node) bool { return arg.Kind() == target.Kind() && arg.Name() == target.Name() }):
 		return Count
@@ -41,6 +46,13 @@ func (f *Facts) assignment(e Expr) Change {
 		return Replace
 	}
 	return Count
+}
+
+// unitesWith recognises `set.union(more)` and `new Set([...set, more])`.
+func unitesWith(value, set Node) bool {
+	first := value.Arg(0).Child(0)
+	return value.Method() == "union" && value.Receiver().Alike(set) ||
+		value.Kind() == syntax.New && value.Callee().Name() == "Set" && first.Kind() == syntax.Spread && first.Child(0).Alike(set)
 }
 
 // Operator is the operator by which a write computes its value: "+" for both `n += 1` and `n = n + 1`.

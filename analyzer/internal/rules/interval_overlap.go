@@ -176,7 +176,7 @@ func abortsInTime(p *Pass, run *facts.Run, pause step, interval call) bool {
 			ms, known := p.Number(s.With(s.Arg(0)))
 			return known && ms < period
 		}
-		return s.Does == facts.Invoke && s.Method() == "abort" && p.Value(s.Call.Subject()).Name == "AbortController()"
+		return isAbort(p, s)
 	})
 }
 

@@ -66,7 +66,7 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	switch {
 	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
 		checkTimerWait(p, run, io, p.Without(rival, io))
-	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On):
+	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On) && !waitsItsTurn(p, run, io, rival):
 		checkTwoOperations(p, run, p.Without(io, rival), p.Without(rival, io))
 	}
 }
@@ -154,7 +154,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
-			p.IsOrderless(conflict) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
+			supersedes(p, run, first, second, conflict.A) || p.IsOrderless(conflict) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
 		}
 		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), rival(earlier, at))
@@ -220,8 +220,7 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}
-	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place) ||
-		access.Does == facts.Write && ticketsBefore(p, run, access) > 1
+	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place)
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.

@@ -12,52 +12,70 @@ import (
 
 // dropsStaleResult reports whether a run writes after a wait only if no later call has replaced or cancelled it.
 func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
+	if slices.ContainsFunc(run.Before(pause), func(s step) bool { return s.Frame == pause.Frame && abortsWork(p, s) }) {
+		return true
+	}
 	if pause.Does != facts.Pause {
-		return ticketsBefore(p, run, write) > 0
+		return outdates(p, run, run.Before(pause), write)
 	}
 	return slices.ContainsFunc(p.Tested(run, write), func(test step) bool {
 		return pause.Precedes(test) && !run.PausesBetween(test, write) && slices.ContainsFunc(run.Before(pause), func(s step) bool {
-			return takesTicket(s, test) && !test.Place.OwnedBy(run.Frame) || cancelsEarlier(run, s, test)
+			return takesTicket(s, test) && !test.Place.OwnedBy(run.Frame) || leavesCanceller(s, test)
 		})
 	})
 }
 
-// ticketsBefore counts how often a run changes a ticket that one of its callbacks checks before it writes.
-func ticketsBefore(p *Pass, run *facts.Run, write step) (tickets int) {
+// supersedes reports whether the start of one operation makes the callback of an earlier one drop its write.
+func supersedes(p *Pass, run *facts.Run, first, second facts.Task, write step) bool {
+	between := slices.DeleteFunc(slices.Clone(run.Before(second.Start)), func(s step) bool { return s.Fork != nil || !first.Start.Precedes(s) })
+	return write.Does == facts.Write && (slices.ContainsFunc(between, func(s step) bool { return abortsWork(p, s) }) ||
+		outdates(p, run, between, write))
+}
+
+// outdates reports whether one of some steps changes what a callback checks before it writes.
+func outdates(p *Pass, run *facts.Run, steps []step, write step) bool {
 	for _, guard := range p.Guards(write.Expr, run.Frame) {
 		for _, test := range p.Run(guard.Frame).Sources(guard.Expr) {
-			for s := range run.Accesses(test.Place) {
-				if takesTicket(s, test) && guard.Contains(test.In(guard.Frame)) && !test.Place.OwnedBy(guard.Frame) {
-					tickets++
-				}
+			if guard.Contains(test.In(guard.Frame)) && slices.ContainsFunc(steps, func(s step) bool {
+				return takesTicket(s, test) && !test.Place.OwnedBy(guard.Frame) || leavesCanceller(s, test)
+			}) {
+				return true
 			}
 		}
 	}
-	return tickets
+	return false
 }
 
 // takesTicket reports whether a step changes the shared side of a comparison such as `mine === latest`.
 func takesTicket(s, test step) bool {
-	isConstant := func(n Node) bool { return isDefault(n) || n.Kind() == syntax.Nullish }
 	if s.Does != facts.Write || s.Place != test.Place || s.Change != facts.Count && isConstant(s.Last()) {
 		return false
 	}
 	mine := cmp.Or(test.Next(), test.Previous())
-	switch test.Parent().Op() {
-	case "===", "!==", "==", "!=":
+	switch {
+	case facts.IsEquality(test.Parent()):
 		return !isConstant(mine) && mine.Symbol().Decl().Func().Kind() != syntax.Program
-	case "<", "<=", ">", ">=":
+	case test.Parent().Kind() == syntax.Binary:
 		taken := facts.Original(test.With(mine))
 		return taken.Contains(s.Node) || taken.Alike(test.Node)
 	}
 	return false
 }
 
-// cancelsEarlier reports whether a step aborts the call before, or leaves the next one a function that sets the tested flag.
-func cancelsEarlier(run *facts.Run, s, test step) bool {
-	if test.Kind() == syntax.Member && test.Name() == "aborted" {
-		return s.Does == facts.Invoke && s.Method() == "abort"
-	}
-	return s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && s.Stored().Kind() == syntax.Function && test.Place.OwnedBy(run.Frame) &&
+func isConstant(n Node) bool { return isDefault(n) || n.Kind() == syntax.Nullish }
+
+// leavesCanceller reports whether a call stores, for the next one, a function that sets a flag which it tests.
+func leavesCanceller(s, test step) bool {
+	return s.Does == facts.Write && !s.Place.OwnedBy(s.Frame) && s.Stored().Kind() == syntax.Function && test.Symbol().Decl().Func() == s.Func() &&
 		slices.ContainsFunc(slices.Collect(test.Symbol().Targets()), s.Stored().Contains)
+}
+
+// abortsWork reports whether a step aborts a controller, in a function that has a use for a signal.
+func abortsWork(p *Pass, s step) bool {
+	return isAbort(p, s) && !p.Object(s.Call.Subject()).OwnedBy(s.Frame) &&
+		slices.ContainsFunc(slices.Collect(s.Func().All(syntax.Member, syntax.Property)), func(n Node) bool { return n.Name() == "signal" })
+}
+
+func isAbort(p *Pass, s step) bool {
+	return s.Does == facts.Invoke && s.Method() == "abort" && p.Value(s.Call.Subject()).Name == "AbortController()"
 }
