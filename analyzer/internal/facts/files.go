@@ -83,8 +83,8 @@ func (f *Facts) SamePath(a, b Expr) bool {
 
 // sameOperands compares the variables of two expressions that are spelled alike.
 func (f *Facts) sameOperands(a, b Expr) bool {
-	for call := range a.All(syntax.Call, syntax.New) {
-		if f.Call(a.With(call)).Role != Pure {
+	for effect := range a.All(syntax.Call, syntax.New, syntax.Update, syntax.Assign) {
+		if f.Call(a.With(effect)).Role != Pure {
 			return false
 		}
 	}

@@ -130,7 +130,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
-	if path := sharedFile(p, first.On, second.On); path.Exists() {
+	if path := sharedFile(p, first.On, second.On); path.Exists() && !takeEitherOrder(p, first.On, second.On) && !movesOn(p, run, first, second) {
 		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
 		p.Report(at, found, marks...)
 		return
@@ -162,46 +162,6 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		p.Report(at, found, append(marks, watch(conflict.A), watch(conflict.B))...)
 		return
 	}
-}
-
-// sharedFile is the path of a file that two calls use and at least one changes.
-func sharedFile(p *Pass, a, b call) Node {
-	x, _ := p.FileOf(a)
-	y, _ := p.FileOf(b)
-	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
-	switch {
-	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
-	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && (b.Title() == "fs.close" || b.Is("fs.closeSync"))) &&
-		p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
-		return b.Arg(0)
-	case p.Changes(a, y):
-		return y.Node
-	case p.Changes(b, x):
-		return x.Node
-	}
-	return Node{}
-}
-
-// continuesDescriptor reports whether a call writes to a descriptor in the background, wherever its position then is.
-func continuesDescriptor(c call) bool {
-	return (c.Title() == "fs.write" || c.Title() == "fs.writev") && (c.Promise && len(c.Args()) == 2 || !c.Promise && len(c.Args()) == 3)
-}
-
-// usesDescriptor reports whether a call needs a descriptor to stay open until it calls back.
-func usesDescriptor(c call) bool {
-	return slices.Contains([]string{"fs.write", "fs.writev", "fs.read", "fs.readv"}, c.Title())
-}
-
-// laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
-func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
-	for _, y := range b {
-		if y.Call.File == facts.WritesFile && !p.IsGuarded(y, run.Frame, a, b) && slices.ContainsFunc(a, func(x step) bool {
-			return x.Call.File == facts.WritesFile && sharedFile(p, x.Call, y.Call).Exists()
-		}) {
-			return y.Node
-		}
-	}
-	return Node{}
 }
 
 // rival names the earlier of two calls, with its arguments if the two invoke the same.
@@ -246,9 +206,10 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	marks := []finding.Mark{site(timer.On.Node), other(io.On.Node)}
 	done, later := p.Eventually(io), p.Eventually(timer)
+	resumed := slices.DeleteFunc(slices.Clone(run.After(io.Start)), func(s step) bool { return s.Fork == nil || !io.Start.Frame.Within(s.Fork) })
 	if writer := writerOf(p, io, done); writer.Exists() {
 		for _, s := range later {
-			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done) {
+			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done, resumed) {
 				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(path.Node))
 				found.Related = append(found.Related, note(s.Node, "the file is used here"))
 				p.Report(at, found, marks...)

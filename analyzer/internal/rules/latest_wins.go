@@ -27,7 +27,7 @@ func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
 
 // supersedes reports whether the start of one operation makes the callback of an earlier one drop its write.
 func supersedes(p *Pass, run *facts.Run, first, second facts.Task, write step) bool {
-	between := slices.DeleteFunc(slices.Clone(run.Before(second.Start)), func(s step) bool { return s.Fork != nil || !first.Start.Precedes(s) })
+	between := stepsBetween(run, first, second)
 	return write.Does == facts.Write && (slices.ContainsFunc(between, func(s step) bool { return abortsWork(p, s) }) ||
 		outdates(p, run, between, write))
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,51 +38,6 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 		}
 	}
 	return false
-}
-
-// waitsItsTurn reports whether a call that starts an operation shuts out the next one: it changes state which that one
-// tests, as a busy flag does, and nothing changes it back in between.
-func waitsItsTurn(p *Pass, run *facts.Run, first, second facts.Task) bool {
-	if first.On.Node != second.On.Node {
-		return false
-	}
-	firstCall := first.Start.In(run.Frame)
-	return slices.ContainsFunc(p.Tested(run, second.Start), func(test step) bool {
-		if test.Place.OwnedBy(test.Frame) || !asksIfIdle(test) || !first.Start.Precedes(test) {
-			return false
-		}
-		changes := slices.DeleteFunc(slices.Clone(run.Before(test)), func(s step) bool {
-			return s.Does != facts.Write || s.Fork != nil || !s.Place.Overlaps(test.Place) || s.In(run.Frame).Before(firstCall)
-		})
-		if len(changes) == 0 || changes[0].In(run.Frame) != firstCall || len(changes) > 1 && changes[1].Change != facts.Append {
-			return false
-		}
-		if changes[0].Change == facts.Replace && !test.Place.Keyed() {
-			return !keepsOpen(p, run, changes[0], test, second.Start)
-		}
-		return slices.ContainsFunc(p.Writers(test.Place), func(release step) bool {
-			return changes[0].Node != release.Node && (release.Change == facts.Drain || release.Change == facts.Count) &&
-				(first.On.Func().Contains(release.Node) || changes[0].Func().Contains(release.Node))
-		})
-	})
-}
-
-// keepsOpen reports whether a write leaves a variable as full, or as empty, as a step needs it.
-func keepsOpen(p *Pass, run *facts.Run, write, test, guarded step) bool {
-	empties := isPlaceholder(p, write.With(write.Last()))
-	return slices.ContainsFunc(p.Guards(guarded.Expr, run.Frame), func(guard facts.Guard) bool {
-		guard.Holds = guard.Holds == empties
-		return guard.Absent() == test.Node
-	})
-}
-
-// asksIfIdle is false for a comparison with data or with a limit, which may let any number of calls through.
-func asksIfIdle(test step) bool {
-	other := facts.Original(facts.At(cmp.Or(test.Next(), test.Previous())))
-	if isEnum := other.Kind() == syntax.Member && !facts.Param(other.Child(0)).Exists(); isEnum && facts.IsEquality(test.Parent()) {
-		return true
-	}
-	return test.Parent().Kind() != syntax.Binary || isConstant(other.Node) && (other.Kind() != syntax.Number || other.Number() <= 1)
 }
 
 // takesLockFile reports whether a run makes a fixed file before a step, with no wait, and goes on only if it was not there.

@@ -25,7 +25,8 @@ func checkTimeoutImmediateRace(p *Pass) {
 		}
 		for race := range p.Races(timer.Node, facts.Immediate) {
 			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !p.AreTwins(race.Own.On, race.Other.On) &&
-				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) {
+				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) &&
+				!waitsItsTurn(p, race.Run, race.Own, race.Other) && !waitsItsTurn(p, race.Run, race.Other, race.Own) {
 				reportTimerRace(p, race, ms)
 			}
 			if p.Reported(timer.Node) {

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+)
+
+// The part of io-race that says whether two operations meet in a file.
+
+// sharedFile is the path of a file that two calls use and at least one changes.
+func sharedFile(p *Pass, a, b call) Node {
+	x, _ := p.FileOf(a)
+	y, _ := p.FileOf(b)
+	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
+	switch {
+	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
+	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && (b.Title() == "fs.close" || b.Is("fs.closeSync"))) &&
+		p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
+		return b.Arg(0)
+	case p.Changes(a, y):
+		return y.Node
+	case p.Changes(b, x):
+		return x.Node
+	}
+	return Node{}
+}
+
+// continuesDescriptor reports whether a call writes to a descriptor in the background, wherever its position then is.
+func continuesDescriptor(c call) bool {
+	return (c.Title() == "fs.write" || c.Title() == "fs.writev") && (c.Promise && len(c.Args()) == 2 || !c.Promise && len(c.Args()) == 3)
+}
+
+// usesDescriptor reports whether a call needs a descriptor to stay open until it calls back.
+func usesDescriptor(c call) bool {
+	return slices.Contains([]string{"fs.write", "fs.writev", "fs.read", "fs.readv"}, c.Title())
+}
+
+// laterFileClash finds a write by the second of two callbacks to a file that the first writes too.
+func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
+	for _, y := range b {
+		if y.Call.File == facts.WritesFile && !p.IsGuarded(y, run.Frame, a, b) && slices.ContainsFunc(a, func(x step) bool {
+			return x.Call.File == facts.WritesFile && sharedFile(p, x.Call, y.Call).Exists()
+		}) {
+			return y.Node
+		}
+	}
+	return Node{}
+}
+
+// takeEitherOrder reports whether two calls on one file are made for a race: both create it only if it is missing, or
+// both remove it only if it is there.
+func takeEitherOrder(p *Pass, a, b call) bool {
+	tolerates := func(c call) bool {
+		flag, _ := p.Option(c.With(c.Arg(2)), "flag")
+		force, _ := p.Option(c.With(c.Arg(1)), "force")
+		return strings.Contains(p.Text(flag), "x") || strings.HasSuffix(c.Title(), ".rm") && force.Number() != 0
+	}
+	return a.API == b.API && tolerates(a) && tolerates(b)
+}
+
+// movesOn reports whether a path may name another file by the time that the second of two tasks starts.
+func movesOn(p *Pass, run *facts.Run, first, second facts.Task) bool {
+	parts := run.Sources(second.On.With(second.On.Arg(0)))
+	return slices.ContainsFunc(stepsBetween(run, first, second), func(s step) bool {
+		return s.Does == facts.Invoke && p.Value(s.With(s.Callee())).Name == "process.chdir" ||
+			s.Does == facts.Write && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })
+	})
+}
+
+// stepsBetween lists what a run does at once between the starts of two tasks.
+func stepsBetween(run *facts.Run, first, second facts.Task) []step {
+	from := operationOf(run, first)
+	return slices.DeleteFunc(slices.Clone(run.Before(operationOf(run, second))), func(s step) bool { return s.Fork != nil || !from.Precedes(s) })
+}
