@@ -9,28 +9,53 @@ import (
 // IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
 	a, b := updateOf(c.A), updateOf(c.B)
-	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) || addsUpCopies(c)
+	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) ||
+		each([]Step{c.A, c.B}, addsUpCopy) || each([]Step{c.A, c.B}, keepsSorted) || each([]Step{c.A, c.B}, removesByValue)
 }
 
-// addsUpCopies reports whether both sides replace an object with a copy whose numbers have grown, as in
-// `sum = { ...sum, bytes: sum.bytes + n }`.
-func addsUpCopies(c Conflict) bool {
-	return each([]Step{c.A, c.B}, func(access Step) bool {
-		write := access.Node
-		for write.Exists() && !write.Is(syntax.Assign, syntax.Statement) {
-			write = write.Parent()
-		}
-		target, object := write.Child(0), write.Child(1)
-		if write.Op() != "=" || object.Kind() != syntax.Object || target.Kind() != syntax.Ident || target.Symbol().Decl() != access.Place.Root {
+// assignmentAround is the assignment to an access's own variable that it is, or is a part of.
+func assignmentAround(access Step) Node {
+	write := access.Node
+	for write.Exists() && !write.Is(syntax.Assign, syntax.Statement) {
+		write = write.Parent()
+	}
+	if write.Op() != "=" || write.Child(0).Kind() != syntax.Ident || write.Child(0).Symbol().Decl() != access.Place.Root {
+		return Node{}
+	}
+	return write
+}
+
+// keepsSorted recognises a part of `list = [...list, item].sort()`.
+func keepsSorted(access Step) bool {
+	write := assignmentAround(access)
+	sorted := write.Child(1)
+	first := sorted.Receiver().Child(0)
+	return (sorted.Method() == "sort" || sorted.Method() == "toSorted") && first.Kind() == syntax.Spread && first.Child(0).Alike(write.Child(0))
+}
+
+// removesByValue recognises a part of `list.splice(list.indexOf(item), 1)`.
+func removesByValue(access Step) bool {
+	splice := access.Node
+	if access.Does == Read {
+		splice = access.MethodCall().PassedTo()
+	}
+	return splice.Method() == "splice" && splice.Arg(0).Method() == "indexOf" && splice.Arg(0).Receiver().Alike(splice.Receiver()) && !splice.Arg(2).Exists()
+}
+
+// addsUpCopy recognises a part of `sum = { ...sum, bytes: sum.bytes + n }`.
+func addsUpCopy(access Step) bool {
+	write := assignmentAround(access)
+	target, object := write.Child(0), write.Child(1)
+	if object.Kind() != syntax.Object {
+		return false
+	}
+	for _, part := range object.Children() {
+		if isCopy := part.Kind() == syntax.Spread && part.Child(0).Alike(target); !isCopy && !addsToNumber(part, target) {
 			return false
 		}
-		for _, part := range object.Children() {
-			if !(part.Kind() == syntax.Spread && part.Child(0).Alike(target) || addsToNumber(part, target)) {
-				return false
-			}
-		}
-		return object.Child(0).Kind() == syntax.Spread || len(slices.Collect(object.Own(syntax.Property))) == len(slices.Collect(target.Symbol().Init().Own(syntax.Property)))
-	})
+	}
+	keys := func(n Node) int { return len(slices.Collect(n.Own(syntax.Property))) }
+	return object.Child(0).Kind() == syntax.Spread || keys(object) == keys(target.Symbol().Init())
 }
 
 // addsToNumber recognises `bytes: sum.bytes + n`, where the variable starts with a number under that key.

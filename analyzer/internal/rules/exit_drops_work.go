@@ -99,7 +99,7 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 
 // opensFirst reports whether a write has to open its file, and so takes more than one turn of the event loop.
 func opensFirst(write call) bool {
-	return write.File == facts.WritesFile && (strings.HasSuffix(write.Title(), "writeFile") || strings.HasSuffix(write.Title(), "appendFile"))
+	return write.File == facts.WritesFile && (verbOf(write) == "writeFile" || verbOf(write) == "appendFile")
 }
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.

@@ -98,7 +98,7 @@ func isPipedInto(p *Pass, made call) bool {
 func pathAtStake(p *Pass, start, use call) Node {
 	both := func(verb string) bool { return strings.Contains(start.Name, verb) && strings.Contains(use.Name, verb) }
 	switch path := use.With(use.Arg(0)); {
-	case both("mkdir"), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
+	case both("mkdir"), takeEitherOrder(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
 		return Node{}
 	case p.Changes(start, path):
 		return path.Node

@@ -154,7 +154,8 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	}
 	for _, conflict := range facts.Conflicts(a, b) {
 		if isDeliberate(p, run, conflict.A, a, b) || isDeliberate(p, run, conflict.B, a, b) ||
-			supersedes(p, run, first, second, conflict.A) || p.IsOrderless(conflict) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
+			supersedes(p, run, first, second, conflict.A) || loadsTwice(p, run, first, second, conflict) ||
+			p.IsOrderless(conflict) || p.Recomputes(conflict, a, b) || p.Claimed(conflict.A.Node) || p.Claimed(conflict.B.Node) {
 			continue
 		}
 		found.Message = fmt.Sprintf("%s: this operation races %s", orderDecides(conflict), rival(earlier, at))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
 // The part of io-race that says whether two operations meet in a file.
@@ -49,15 +50,30 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 	return Node{}
 }
 
-// takeEitherOrder reports whether two calls on one file are made for a race: both create it only if it is missing, or
-// both remove it only if it is there.
+// takeEitherOrder reports whether two calls on one file are made for a race: both create it only if it is missing,
+// remove it only if it is there, or fill it with the same text.
 func takeEitherOrder(p *Pass, a, b call) bool {
 	tolerates := func(c call) bool {
 		flag, _ := p.Option(c.With(c.Arg(2)), "flag")
 		force, _ := p.Option(c.With(c.Arg(1)), "force")
-		return strings.Contains(p.Text(flag), "x") || strings.HasSuffix(c.Title(), ".rm") && force.Number() != 0
+		return strings.Contains(p.Text(flag), "x") || verbOf(c) == "rm" && force.Number() != 0
 	}
-	return a.API == b.API && tolerates(a) && tolerates(b)
+	x, y := facts.Original(a.With(a.Arg(1))), facts.Original(b.With(b.Arg(1)))
+	return verbOf(a) == verbOf(b) && (tolerates(a) && tolerates(b) || verbOf(a) == "writeFile" && x.Kind() == syntax.String && x.Alike(y.Node))
+}
+
+// verbOf is what the callback, promise and synchronous forms of a file API have in common.
+func verbOf(c call) string {
+	return strings.TrimSuffix(c.Title()[strings.LastIndexByte(c.Title(), '.')+1:], "Sync")
+}
+
+// loadsTwice reports whether two calls with no arguments read one file, with nothing changed in between, and store it in one way.
+func loadsTwice(p *Pass, run *facts.Run, first, second facts.Task, c facts.Conflict) bool {
+	x, y := placeIn(run, first), placeIn(run, second)
+	return first.On.Node == second.On.Node && first.On.File == facts.ReadsFile && x.Alike(y) && !x.Arg(0).Exists() &&
+		c.A.Node == c.B.Node && c.A.Change == facts.Replace && c.B.Change == facts.Replace &&
+		p.SamePath(first.On.With(first.On.Arg(0)), second.On.With(second.On.Arg(0))) &&
+		!slices.ContainsFunc(stepsBetween(run, first, second), func(s step) bool { return s.Does == facts.Write || s.Call.File == facts.WritesFile })
 }
 
 // movesOn reports whether a path may name another file by the time that the second of two tasks starts.

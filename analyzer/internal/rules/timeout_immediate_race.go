@@ -45,7 +45,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
 	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
-		return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) || p.IsOrderless(c)
+		return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) || p.IsOrderless(c) || p.Recomputes(c, race.Own.Steps, race.Other.Steps)
 	})
 	switch file := p.SharedFile(race); {
 	case len(conflicts) > 0:
