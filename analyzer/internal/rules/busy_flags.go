@@ -42,6 +42,40 @@ func waitsItsTurn(p *Pass, run *facts.Run, first, second facts.Task) bool {
 	})
 }
 
+// waitsForEnd reports whether a step is taken only once an earlier operation has ended: it depends on state that the
+// operation changes back, or sets as the step needs it, when it ends.
+func waitsForEnd(p *Pass, run *facts.Run, start, later step) bool {
+	return slices.ContainsFunc(p.Tested(run, later), func(test step) bool {
+		if !start.Precedes(test) || !asksIfIdle(test) {
+			return false
+		}
+		isChange := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(test.Place) }
+		changes := slices.DeleteFunc(slices.Clone(run.Before(test)), func(s step) bool {
+			return s.Fork != nil || !isChange(s) || s.In(run.Frame) != start.In(run.Frame) && !start.Precedes(s)
+		})
+		return len(changes) <= 1 && slices.ContainsFunc(onceEnded(p, run, start), func(end step) bool {
+			switch {
+			case !isChange(end) || facts.OnFailure(end.Node):
+				return false
+			case len(changes) == 0:
+				return end.Stored().Kind() == syntax.Boolean && keepsOpen(p, run, end, test, later)
+			}
+			return !changes[0].Alike(end.Node) && !keepsOpen(p, run, changes[0], test, later)
+		})
+	})
+}
+
+// onceEnded lists what is done when an operation has ended: in its callback, in a `then`, or after its await.
+func onceEnded(p *Pass, run *facts.Run, start step) []step {
+	steps := slices.DeleteFunc(slices.Clone(run.After(start)), func(s step) bool { return s.Fork == nil || !start.Frame.Within(s.Fork) })
+	for _, task := range p.Tasks(run) {
+		if task.On.Expr == start.Expr {
+			steps = append(steps, p.Eventually(task)...)
+		}
+	}
+	return steps
+}
+
 // operationOf is the step that starts what a task waits for. The task itself may start later, with a `then`.
 func operationOf(run *facts.Run, task facts.Task) step {
 	for _, s := range run.Invocations(task.On.Node) {

@@ -74,7 +74,7 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 				facts.Handles(use.In(meet), start.In(meet)) {
 				continue
 			}
-			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) {
+			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) && !waitsForEnd(p, run, start, use) {
 				p.Report(p.Here(run, use), report{
 					Message: fmt.Sprintf("%s may reach the file %s before %s does", callee(use.Node), code(path), callee(start.Node)),
 					Related: related{note(start.Node, "this only starts the operation")},

@@ -66,7 +66,8 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	switch {
 	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
 		checkTimerWait(p, run, io, p.Without(rival, io))
-	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On) && !waitsItsTurn(p, run, io, rival):
+	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On) && !waitsItsTurn(p, run, io, rival) &&
+		!waitsForEnd(p, run, operationOf(run, io), operationOf(run, rival)):
 		checkTwoOperations(p, run, p.Without(io, rival), p.Without(rival, io))
 	}
 }
@@ -130,7 +131,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
-	if path := sharedFile(p, first.On, second.On); path.Exists() && !takeEitherOrder(p, first.On, second.On) && !movesOn(p, run, first, second) {
+	if path := sharedFile(p, first.On, second.On); path.Exists() && !takeEitherOrder(p, first.On, second.On) && !movesOn(p, run, first, stepsBetween(run, first, second)) {
 		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
 		p.Report(at, found, marks...)
 		return
@@ -207,10 +208,9 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	marks := []finding.Mark{site(timer.On.Node), other(io.On.Node)}
 	done, later := p.Eventually(io), p.Eventually(timer)
-	resumed := slices.DeleteFunc(slices.Clone(run.After(io.Start)), func(s step) bool { return s.Fork == nil || !io.Start.Frame.Within(s.Fork) })
-	if writer := writerOf(p, io, done); writer.Exists() {
+	if writer := writerOf(p, io, done); writer.Exists() && !movesOn(p, run, io, run.After(io.Start)) {
 		for _, s := range later {
-			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done, resumed) {
+			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done, onceEnded(p, run, io.Start)) {
 				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(path.Node))
 				found.Related = append(found.Related, note(s.Node, "the file is used here"))
 				p.Report(at, found, marks...)

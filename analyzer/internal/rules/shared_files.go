@@ -76,12 +76,12 @@ func loadsTwice(p *Pass, run *facts.Run, first, second facts.Task, c facts.Confl
 		!slices.ContainsFunc(stepsBetween(run, first, second), func(s step) bool { return s.Does == facts.Write || s.Call.File == facts.WritesFile })
 }
 
-// movesOn reports whether a path may name another file by the time that the second of two tasks starts.
-func movesOn(p *Pass, run *facts.Run, first, second facts.Task) bool {
-	parts := run.Sources(second.On.With(second.On.Arg(0)))
-	return slices.ContainsFunc(stepsBetween(run, first, second), func(s step) bool {
+// movesOn reports whether some steps may make the path of a task name another file.
+func movesOn(p *Pass, run *facts.Run, task facts.Task, steps []step) bool {
+	parts := run.Sources(task.On.With(task.On.Arg(0)))
+	return slices.ContainsFunc(steps, func(s step) bool {
 		return s.Does == facts.Invoke && p.Value(s.With(s.Callee())).Name == "process.chdir" ||
-			s.Does == facts.Write && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })
+			s.Does == facts.Write && s.Fork == nil && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })
 	})
 }
 
