@@ -211,6 +211,11 @@ func (r *Run) After(step Step) []Step {
 	return r.Steps[step.index+1 : min(len(r.Steps), step.index+1+horizon)]
 }
 
+// Between lists those of the steps shortly before one that are not before another.
+func (r *Run) Between(from, to Step) []Step {
+	return r.Steps[min(max(from.index, to.index-horizon), to.index):to.index]
+}
+
 // Around lists the steps shortly before and after a step, and the step itself.
 func (r *Run) Around(step Step) []Step {
 	return r.Steps[max(0, step.index-horizon):min(len(r.Steps), step.index+1+horizon)]

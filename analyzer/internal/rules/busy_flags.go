@@ -19,18 +19,14 @@ func waitsItsTurn(p *Pass, run *facts.Run, first, second facts.Task) bool {
 		if test.Place.OwnedBy(test.Frame) || !first.Start.Precedes(test) {
 			return false
 		}
-		changes := slices.DeleteFunc(slices.Clone(run.Before(test)), func(s step) bool {
-			return s.Does != facts.Write || s.Fork != nil || !s.Place.Overlaps(test.Place) || s.In(run.Frame).Before(firstCall)
-		})
+		changes := changesSince(run, first.Start, test)
 		if len(changes) == 0 || changes[0].In(run.Frame) != firstCall || slices.ContainsFunc(changes[1:], func(s step) bool {
 			return !s.Alike(changes[0].Node) || s.Change != facts.Append && s.In(run.Frame) == test.In(run.Frame)
 		}) {
 			return false
 		}
 		switch claim := changes[0]; {
-		case !slices.ContainsFunc(run.Around(test), func(s step) bool {
-			return s.Does == facts.Write && s.In(run.Frame) == test.In(run.Frame) && s.Alike(claim.Node)
-		}):
+		case !slices.ContainsFunc(wholeCall(run, test), func(s step) bool { return s.Does == facts.Write && s.Alike(claim.Node) }):
 			return false // only a flag that both calls raise is a lock
 		case !asksIfIdle(test):
 			return p.Call(facts.Original(claim.With(claim.Last()))).Role == facts.Clock // a throttle
@@ -49,13 +45,10 @@ func waitsForEnd(p *Pass, run *facts.Run, start, later step) bool {
 		if !start.Precedes(test) || !asksIfIdle(test) {
 			return false
 		}
-		isChange := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(test.Place) }
-		changes := slices.DeleteFunc(slices.Clone(run.Before(test)), func(s step) bool {
-			return s.Fork != nil || !isChange(s) || s.In(run.Frame) != start.In(run.Frame) && !start.Precedes(s)
-		})
+		changes := slices.CompactFunc(changesSince(run, start, test), func(a, b step) bool { return a.Node == b.Node })
 		return len(changes) <= 1 && slices.ContainsFunc(onceEnded(p, run, start), func(end step) bool {
 			switch {
-			case !isChange(end) || facts.OnFailure(end.Node):
+			case end.Does != facts.Write || !end.Place.Overlaps(test.Place) || facts.OnFailure(end.Node):
 				return false
 			case len(changes) == 0:
 				return end.Stored().Kind() == syntax.Boolean && keepsOpen(p, run, end, test, later)
@@ -65,22 +58,42 @@ func waitsForEnd(p *Pass, run *facts.Run, start, later step) bool {
 	})
 }
 
-// onceEnded lists what is done when an operation has ended: in its callback, in a `then`, or after its await.
-func onceEnded(p *Pass, run *facts.Run, start step) []step {
-	steps := slices.DeleteFunc(slices.Clone(run.After(start)), func(s step) bool { return s.Fork == nil || !start.Frame.Within(s.Fork) })
-	for _, task := range p.Tasks(run) {
-		if task.On.Expr == start.Expr {
-			steps = append(steps, p.Eventually(task)...)
+// wholeCall lists the steps of the run's own call that leads to a step, with any `then` that is chained to it.
+func wholeCall(run *facts.Run, s step) []step {
+	call := s.In(run.Frame)
+	if user := facts.Consumer(call); user.Kind() == syntax.Statement {
+		call = user
+	}
+	return run.During(expr{Node: call, Frame: run.Frame})
+}
+
+// changesSince lists the prompt writes to what a test reads, from the call that leads to an earlier step on.
+func changesSince(run *facts.Run, start, test step) (changes []step) {
+	if call := wholeCall(run, start); len(call) > 0 {
+		start = call[0]
+	}
+	for s := range facts.Only(run.Between(start, test), facts.Write, nil) {
+		if s.Place.Overlaps(test.Place) {
+			changes = append(changes, s)
 		}
 	}
-	return steps
+	return changes
+}
+
+// onceEnded lists what the call that starts an operation does later: in callbacks, or after an await.
+func onceEnded(p *Pass, run *facts.Run, start step) []step {
+	call := wholeCall(run, start)
+	resumed := slices.DeleteFunc(slices.Clone(call), func(s step) bool { return s.Fork == nil })
+	return append(resumed, p.Eventually(facts.Task{Steps: call})[len(call):]...)
 }
 
 // operationOf is the step that starts what a task waits for. The task itself may start later, with a `then`.
 func operationOf(run *facts.Run, task facts.Task) step {
-	for _, s := range run.Invocations(task.On.Node) {
-		if s.Expr == task.On.Expr {
-			return s
+	if task.On.Expr != task.Start.Expr && task.On.Frame.Within(run.Frame) {
+		for _, s := range run.Inside(task.On.Expr, facts.Invoke) {
+			if s.Expr == task.On.Expr {
+				return s
+			}
 		}
 	}
 	return task.Start

@@ -27,9 +27,11 @@ func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
 
 // supersedes reports whether the start of one operation makes the callback of an earlier one drop its write.
 func supersedes(p *Pass, run *facts.Run, first, second facts.Task, write step) bool {
+	if write.Does != facts.Write {
+		return false
+	}
 	between := stepsBetween(run, first, second)
-	return write.Does == facts.Write && (slices.ContainsFunc(between, func(s step) bool { return abortsWork(p, s) }) ||
-		outdates(p, run, between, write))
+	return slices.ContainsFunc(between, func(s step) bool { return abortsWork(p, s) }) || outdates(p, run, between, write)
 }
 
 // outdates reports whether one of some steps changes what a callback checks before it writes.

@@ -88,5 +88,5 @@ func movesOn(p *Pass, run *facts.Run, task facts.Task, steps []step) bool {
 // stepsBetween lists what a run does at once between the starts of two tasks.
 func stepsBetween(run *facts.Run, first, second facts.Task) []step {
 	from := operationOf(run, first)
-	return slices.DeleteFunc(slices.Clone(run.Before(operationOf(run, second))), func(s step) bool { return s.Fork != nil || !from.Precedes(s) })
+	return slices.DeleteFunc(slices.Clone(run.Between(from, operationOf(run, second))), func(s step) bool { return s.Fork != nil || s.Expr == from.Expr })
 }
