@@ -273,3 +273,6 @@ func (f *Facts) Truth(e Expr) (value, known bool) {
 	}
 	return false, false
 }
+
+// IsScalar reports whether n is a string, a number, a boolean, null or undefined that is written out.
+func IsScalar(n Node) bool { return n.Is(syntax.String, syntax.Number, syntax.Boolean, syntax.Nullish) }

@@ -97,7 +97,7 @@ func firstComputed(literal Node) Node {
 		if value.Kind() == syntax.Property {
 			value = value.Child(0)
 		}
-		if !value.Is(syntax.String, syntax.Number, syntax.Boolean, syntax.Nullish) {
+		if !IsScalar(value) {
 			return value
 		}
 	}

@@ -183,10 +183,10 @@ func (f *Facts) isRefreshed(run *Run, step Step) bool {
 // that is a constant from outside the function, which the write stores.
 func isAbsenceTest(read, write Step, guards []Guard) bool {
 	parent := read.Parent()
-	if other := parent.Child(1); slices.Contains(equalities, parent.Op()) && other.Alike(write.Stored()) && isFixed(other) &&
+	if other := parent.Child(1); IsEquality(parent) && other.Alike(write.Stored()) && isFixed(other) &&
 		IsTop(rootOf(At(other)).Symbol().Decl().Func()) {
 		return slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == parent && guard.Holds == (parent.Op()[0] == '!') })
 	}
 	return parent.Kind() != syntax.Binary && read.Method() != "delete" || parent.Op() == "in" ||
-		parent.Child(1).Is(syntax.Nullish, syntax.Boolean, syntax.Number, syntax.String)
+		IsScalar(parent.Child(1))
 }

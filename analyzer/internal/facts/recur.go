@@ -98,7 +98,7 @@ func (f *Facts) IsLifecycleCommand(route *Route, n Node) bool {
 // picksLifecycle reports whether a guard is a case for such a command, or compares a part of the message with one.
 func picksLifecycle(guard Guard) bool {
 	label := guard.Clause.Child(0)
-	if test := guard.Plain(); slices.Contains(equalities, test.Op()) && test.Holds == (test.Op()[0] == '=') && !guard.Inexact &&
+	if test := guard.Plain(); IsEquality(test.Node) && test.Holds == (test.Op()[0] == '=') && !guard.Inexact &&
 		rootOf(test.With(test.Child(0))).Symbol().Decl().Func() == test.Func() {
 		label = test.Child(1)
 	}

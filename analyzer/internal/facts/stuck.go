@@ -90,16 +90,17 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 				exit.Parent() != loop.Body() && exit.Parent().Contains(n) && !isCaughtIn(n, loop.Node)
 		})
 	}
-	runs := []*Run{run(loop.With(loop.Test())), run(loop.With(loop.Body())), run(loop.With(loop.Child(3)))}
-	goesOn := Guard{Expr: loop.With(loop.Test()), Holds: true, Inexact: loop.Kind() == syntax.ForEach}
+	round := func(e Expr) []*Run {
+		return []*Run{run(e.With(e.Test())), run(e.With(e.Body())), run(e.With(e.Child(3)))}
+	}
+	runs, driver := round(loop), loop
 	if inner := f.producer(loop); inner.Exists() {
-		runs = append(runs, run(inner.With(inner.Test())), run(inner.With(inner.Body())), run(inner.With(inner.Child(3))))
-		goesOn = Guard{Expr: inner.With(inner.Test()), Holds: true}
+		runs, driver = append(runs, round(inner)...), inner
 	}
 	r := f.repeat(leaves, runs...)
 	r.loop, r.frame = loop.Node, loop.Frame
 	r.Opaque = r.Opaque && !isSketch // the full look decides that
-	hold := r.Keeps(goesOn)
+	hold := r.Keeps(Guard{Expr: driver.With(driver.Test()), Holds: true, Inexact: driver.Kind() == syntax.ForEach})
 	for _, exit := range exits {
 		if hold.Lasts == Briefly {
 			break

@@ -225,5 +225,5 @@ func tallies(read, write Step, own []Step) bool {
 }
 
 func sameConstant(a, b Node) bool {
-	return a.Is(syntax.Boolean, syntax.Number, syntax.String, syntax.Nullish) && a.Alike(b)
+	return IsScalar(a) && a.Alike(b)
 }

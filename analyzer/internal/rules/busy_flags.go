@@ -122,5 +122,5 @@ func asksIfIdle(test step) bool {
 	if isEnum := other.Kind() == syntax.Member && !facts.Param(other.Child(0)).Exists(); isEnum && facts.IsEquality(test.Parent()) {
 		return true
 	}
-	return test.Parent().Kind() != syntax.Binary || isConstant(other.Node) && (other.Kind() != syntax.Number || other.Number() <= 1)
+	return test.Parent().Kind() != syntax.Binary || facts.IsScalar(other.Node) && (other.Kind() != syntax.Number || other.Number() <= 1)
 }

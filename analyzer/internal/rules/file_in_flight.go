@@ -69,9 +69,10 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 				break // the name is another file's from here on
 			}
 			isPair := usesFileNow(p, use.Call) || start.Call.Queue == facts.Sync && startsOnFile(use.Call)
-			meet := facts.Meet(start.Expr, use.Expr)
-			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) && start.Parent().Kind() != syntax.Await ||
-				facts.Handles(use.In(meet), start.In(meet)) {
+			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) && start.Parent().Kind() != syntax.Await {
+				continue
+			}
+			if meet := facts.Meet(start.Expr, use.Expr); facts.Handles(use.In(meet), start.In(meet)) {
 				continue
 			}
 			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) && !waitsForEnd(p, run, start, use) {
@@ -98,7 +99,7 @@ func isPipedInto(p *Pass, made call) bool {
 func pathAtStake(p *Pass, start, use call) Node {
 	both := func(verb string) bool { return strings.Contains(start.Name, verb) && strings.Contains(use.Name, verb) }
 	switch path := use.With(use.Arg(0)); {
-	case both("mkdir"), takeEitherOrder(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
+	case both("mkdir"), areMadeToRace(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
 		return Node{}
 	case p.Changes(start, path):
 		return path.Node

@@ -66,8 +66,8 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	switch {
 	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
 		checkTimerWait(p, run, io, p.Without(rival, io))
-	case isIO(p, rival) && first.Before(second) && !isOneSource(p, io.On, rival.On) && !waitsItsTurn(p, run, io, rival) &&
-		!waitsForEnd(p, run, operationOf(run, io), operationOf(run, rival)):
+	case isIO(p, rival) && first.Before(second) && !p.Reported(second) && !isOneSource(p, io.On, rival.On) &&
+		!waitsItsTurn(p, run, io, rival) && !waitsForEnd(p, run, operationOf(run, io), operationOf(run, rival)):
 		checkTwoOperations(p, run, p.Without(io, rival), p.Without(rival, io))
 	}
 }
@@ -118,9 +118,6 @@ func isOneOrigin(p *Pass, a, b call) bool {
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	at, earlier := placeIn(run, second), placeIn(run, first)
-	if p.Reported(at) {
-		return
-	}
 	found := report{
 		Related: related{note(earlier, "the other operation starts here")},
 		Why:     whyUnordered,
@@ -131,7 +128,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
-	if path := sharedFile(p, first.On, second.On); path.Exists() && !takeEitherOrder(p, first.On, second.On) && !movesOn(p, run, first, stepsBetween(run, first, second)) {
+	if path := sharedFile(p, first.On, second.On); path.Exists() && !areMadeToRace(p, first.On, second.On) && !movesOn(p, run, first, stepsBetween(run, first, second)) {
 		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
 		p.Report(at, found, marks...)
 		return

@@ -19,9 +19,7 @@ func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
 		return outdates(p, run, run.Before(pause), write)
 	}
 	return slices.ContainsFunc(p.Tested(run, write), func(test step) bool {
-		return pause.Precedes(test) && !run.PausesBetween(test, write) && slices.ContainsFunc(run.Before(pause), func(s step) bool {
-			return takesTicket(s, test) && !test.Place.OwnedBy(run.Frame) || leavesCanceller(s, test)
-		})
+		return pause.Precedes(test) && !run.PausesBetween(test, write) && marksLatest(run.Before(pause), test, run.Frame)
 	})
 }
 
@@ -38,9 +36,7 @@ func supersedes(p *Pass, run *facts.Run, first, second facts.Task, write step) b
 func outdates(p *Pass, run *facts.Run, steps []step, write step) bool {
 	for _, guard := range p.Guards(write.Expr, run.Frame) {
 		for _, test := range p.Run(guard.Frame).Sources(guard.Expr) {
-			if guard.Contains(test.In(guard.Frame)) && slices.ContainsFunc(steps, func(s step) bool {
-				return takesTicket(s, test) && !test.Place.OwnedBy(guard.Frame) || leavesCanceller(s, test)
-			}) {
+			if guard.Contains(test.In(guard.Frame)) && marksLatest(steps, test, guard.Frame) {
 				return true
 			}
 		}
@@ -48,23 +44,28 @@ func outdates(p *Pass, run *facts.Run, steps []step, write step) bool {
 	return false
 }
 
+// marksLatest reports whether one of some steps lets a test tell the latest invocation like frame from earlier ones.
+func marksLatest(steps []step, test step, frame *facts.Frame) bool {
+	return slices.ContainsFunc(steps, func(s step) bool {
+		return takesTicket(s, test) && !test.Place.OwnedBy(frame) || leavesCanceller(s, test)
+	})
+}
+
 // takesTicket reports whether a step changes the shared side of a comparison such as `mine === latest`.
 func takesTicket(s, test step) bool {
-	if s.Does != facts.Write || s.Place != test.Place || s.Change != facts.Count && isConstant(s.Last()) {
+	if s.Does != facts.Write || s.Place != test.Place || s.Change != facts.Count && facts.IsScalar(s.Last()) {
 		return false
 	}
 	mine := cmp.Or(test.Next(), test.Previous())
 	switch {
 	case facts.IsEquality(test.Parent()):
-		return !isConstant(mine) && mine.Symbol().Decl().Func().Kind() != syntax.Program
+		return !facts.IsScalar(mine) && mine.Symbol().Decl().Func().Kind() != syntax.Program
 	case test.Parent().Kind() == syntax.Binary:
 		taken := facts.Original(test.With(mine))
 		return taken.Contains(s.Node) || taken.Alike(test.Node)
 	}
 	return false
 }
-
-func isConstant(n Node) bool { return isDefault(n) || n.Kind() == syntax.Nullish }
 
 // leavesCanceller reports whether a call stores, for the next one, a function that sets a flag which it tests.
 func leavesCanceller(s, test step) bool {

@@ -50,16 +50,20 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 	return Node{}
 }
 
-// takeEitherOrder reports whether two calls on one file are made for a race: both create it only if it is missing,
+// areMadeToRace reports whether two calls on one file are made for a race: both create it only if it is missing,
 // remove it only if it is there, or fill it with the same text.
-func takeEitherOrder(p *Pass, a, b call) bool {
+func areMadeToRace(p *Pass, a, b call) bool {
+	verb := verbOf(a)
+	if verb != verbOf(b) {
+		return false
+	}
 	tolerates := func(c call) bool {
 		flag, _ := p.Option(c.With(c.Arg(2)), "flag")
 		force, _ := p.Option(c.With(c.Arg(1)), "force")
-		return strings.Contains(p.Text(flag), "x") || verbOf(c) == "rm" && force.Number() != 0
+		return strings.Contains(p.Text(flag), "x") || verb == "rm" && force.Number() != 0
 	}
 	x, y := facts.Original(a.With(a.Arg(1))), facts.Original(b.With(b.Arg(1)))
-	return verbOf(a) == verbOf(b) && (tolerates(a) && tolerates(b) || verbOf(a) == "writeFile" && x.Kind() == syntax.String && x.Alike(y.Node))
+	return tolerates(a) && tolerates(b) || verb == "writeFile" && x.Kind() == syntax.String && x.Alike(y.Node)
 }
 
 // verbOf is what the callback, promise and synchronous forms of a file API have in common.
