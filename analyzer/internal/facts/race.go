@@ -193,11 +193,16 @@ func (f *Facts) BothPrint(r Race) bool {
 		return step.Does == Invoke && (step.Method() == "write" || step.Method() == "end")
 	}
 	return slices.ContainsFunc(Promptly(r.Own.Steps), func(a Step) bool {
-		return (a.Call.Role == Output || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) &&
+		return (printsNews(a) || writes(a)) && !f.IsGuarded(a, r.Frame, r.Other.Steps) &&
 			slices.ContainsFunc(Promptly(r.Other.Steps), func(b Step) bool {
-				return (a.Call.Role == Output && b.Call.Role == Output || writes(a) && writes(b) && a.Receiver().Alike(b.Receiver())) && !r.printsAlike(a, b)
+				return (printsNews(a) && printsNews(b) || writes(a) && writes(b) && a.Receiver().Alike(b.Receiver())) && !r.printsAlike(a, b)
 			})
 	})
+}
+
+// printsNews reports whether a step prints, unless that is only to tell of a failure that it has caught.
+func printsNews(s Step) bool {
+	return s.Call.Role == Output && (!s.Call.Is("console.error", "console.warn") || !OnFailure(s.Node))
 }
 
 // printsAlike reports whether both tasks run one function, in which two steps print fixed texts.
@@ -224,12 +229,33 @@ func (f *Facts) SharedFile(r Race) Node {
 
 // Cancels reports whether one task clears the timer or immediate of another, which would not do the same to it.
 func (f *Facts) Cancels(task, target Task) bool {
-	clears := func(by, of Task) bool {
-		return slices.ContainsFunc(Promptly(by.Steps), func(s Step) bool {
-			return s.Call.Is("timers.clearTimeout", "timers.clearImmediate") && f.Value(s.With(s.Arg(0))).Node == of.On.Node
-		})
+	return f.clears(task, target) && !f.clears(target, task) && len(target.Steps) > 0
+}
+
+func (f *Facts) clears(by, of Task) bool {
+	return slices.ContainsFunc(Promptly(by.Steps), func(s Step) bool { return f.isClearing(s, of) })
+}
+
+func (f *Facts) isClearing(s Step, of Task) bool {
+	return s.Call.clearsTimer() && f.Value(s.With(s.Arg(0))).Node == of.On.Node
+}
+
+func (c Call) clearsTimer() bool { return c.Is("timers.clearTimeout", "timers.clearImmediate") }
+
+// IsWithdrawn reports whether the function that starts a task always clears it again before it can run.
+func (f *Facts) IsWithdrawn(run *Run, t Task) bool {
+	handle := t.On.Parent().Child(0)
+	if t.On.Parent().Kind() != syntax.Declarator || handle.Kind() != syntax.Ident || handle.Symbol().Reassigned() {
+		return false
 	}
-	return clears(task, target) && !clears(target, task) && len(target.Steps) > 0
+	for use := range handle.Symbol().Reads() {
+		if use.Func() == handle.Func() && AlwaysFollows(use.PassedTo(), t.On.Node) && slices.ContainsFunc(run.Invocations(use.PassedTo()), func(s Step) bool {
+			return s.Frame == t.On.Frame && f.isClearing(s, t) && !run.PausesBetween(t.Start, s)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // Hears reports whether one task subscribes to an event that another emits.

@@ -66,3 +66,48 @@ func isSameCode(a, b Node) bool {
 		return locals[x.Symbol()] == y.Symbol() && b.Contains(y.Symbol().Decl())
 	})
 }
+
+// isSameWork reports whether what two tasks do at once has an effect, and the same one on the same conditions.
+// Conditions that are no more than one of some tests are taken to be the same.
+func (f *Facts) isSameWork(a, b Task, tests ...Node) bool {
+	conditions := func(s Step, t Task) []Guard {
+		return slices.DeleteFunc(f.Guards(s.Expr, t.Frame), func(g Guard) bool {
+			return slices.Contains(tests, Guard{Expr: g.Expr, Holds: !g.Holds}.Absent())
+		})
+	}
+	ofA, ofB := effectsOf(a), effectsOf(b)
+	return len(ofA) > 0 && slices.EqualFunc(ofA, ofB, func(x, y Step) bool {
+		return f.isSameInput(x.Expr, y.Expr, maxHops) && slices.EqualFunc(conditions(x, a), conditions(y, b), func(g, h Guard) bool {
+			return g.Holds == h.Holds && g.Clause == h.Clause && f.isSameInput(g.Expr, h.Expr, maxHops)
+		})
+	})
+}
+
+// effectsOf lists a task's prompt writes, and its calls of code outside the project but for those that clear a timer.
+func effectsOf(t Task) (effects []Step) {
+	for _, s := range Promptly(t.Steps) {
+		if s.Does == Write || s.Does == Invoke && len(s.Call.Funcs) == 0 && !s.Call.clearsTimer() {
+			effects = append(effects, s)
+		}
+	}
+	return effects
+}
+
+// isSameInput reports whether two expressions are written alike, and each name in them stands for the same.
+func (f *Facts) isSameInput(a, b Expr, depth int) bool {
+	return depth > 0 && a.AlikeBy(b.Node, func(m, n Node) bool {
+		x, y := a.With(m), b.With(n)
+		switch decl := m.Symbol().Decl(); {
+		case m.Kind() == syntax.This:
+			return f.Value(x).Exists() && f.Same(x, y)
+		case m.Kind() != syntax.Ident, a.Contains(decl):
+			return m.Name() == n.Name()
+		case !decl.Exists():
+			return m.Name() == n.Name() && m.Name() != "arguments"
+		case decl == n.Symbol().Decl() && (x.Frame.scope(decl.Func()) == y.Frame.scope(decl.Func()) || len(decl.Func().Params()) == 0):
+			return true
+		}
+		x, y = Definition(x), Definition(y)
+		return x.Exists() && f.isSameInput(x, y, depth-1)
+	})
+}

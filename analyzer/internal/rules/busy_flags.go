@@ -109,10 +109,9 @@ func isReleased(p *Pass, claim step, task facts.Task) bool {
 
 // keepsOpen reports whether a write leaves a variable as full, or as empty, as a step needs it.
 func keepsOpen(p *Pass, run *facts.Run, write, test, guarded step) bool {
-	empties := isPlaceholder(p, write.With(write.Last()))
 	return slices.ContainsFunc(p.Guards(guarded.Expr, run.Frame), func(guard facts.Guard) bool {
-		guard.Holds = guard.Holds == empties
-		return guard.Absent() == test.Node
+		isMet, _ := guard.After(write, test)
+		return isMet
 	})
 }
 

@@ -82,7 +82,7 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 				return write
 			}
 		}
-		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() {
+		if pipe := pipeEndedBy(p, link.Call); pipe.Exists() && !needsFlush(p, link.Call, exit, pipe.With(pipe.Arg(0))) {
 			return pipe.Node
 		}
 		if listensForEnd(p, link.Call) && comesAtOnce() {
@@ -104,7 +104,8 @@ func opensFirst(write call) bool {
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.
 func isKeptApart(p *Pass, run *facts.Run, write, exit step) bool {
-	return exitsAtOnce(p, write, exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit)
+	return exitsAtOnce(p, write, exit) || isFlaggedOff(p, run, write, exit) || isCounted(p, run, write, exit) ||
+		waitsForEnd(p, run, write, exit) || asksIfFlushed(p, write, exit)
 }
 
 // isCounted reports whether an exit depends on state that changes both as a write starts and in its callback.

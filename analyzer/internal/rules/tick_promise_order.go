@@ -21,7 +21,7 @@ func checkTickPromiseOrder(p *Pass) {
 	for _, tick := range p.CallsTo("process.nextTick") {
 		for race := range p.Races(tick.Node, facts.Microtask) {
 			if !p.AreTwins(race.Own.On, race.Other.Start.Call) {
-				checkReversed(p, race)
+				checkReversed(p, p.Unprepared(race))
 			}
 		}
 	}
@@ -33,7 +33,7 @@ func checkReversed(p *Pass, race facts.Race) {
 	found := report{Help: "use `queueMicrotask` in place of `process.nextTick`, or chain the second step on the first"}
 	marks := []finding.Mark{site(tick.Node), other(promise.Node)}
 	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
-		return c.A.Does == facts.Read || c.B.Does == facts.Write && !tickFirst || p.IsOrderless(c)
+		return c.A.Does == facts.Read || c.B.Does == facts.Write && !tickFirst || endsAlike(p, race, c)
 	})
 	switch {
 	case len(conflicts) > 0:

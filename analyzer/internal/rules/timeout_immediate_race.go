@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
-	"github.com/looplint/looplint/analyzer/internal/syntax"
 	"github.com/looplint/looplint/internal/evidence"
 	"github.com/looplint/looplint/internal/finding"
 )
@@ -26,8 +25,9 @@ func checkTimeoutImmediateRace(p *Pass) {
 		for race := range p.Races(timer.Node, facts.Immediate) {
 			if ms, known := p.Delay(race.Own.On); known && ms < 2 && !p.AreTwins(race.Own.On, race.Other.On) &&
 				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) &&
-				!waitsItsTurn(p, race.Run, race.Own, race.Other) && !waitsItsTurn(p, race.Run, race.Other, race.Own) {
-				reportTimerRace(p, race, ms)
+				!waitsItsTurn(p, race.Run, race.Own, race.Other) && !waitsItsTurn(p, race.Run, race.Other, race.Own) &&
+				!p.IsWithdrawn(race.Run, race.Own) && !p.IsWithdrawn(race.Run, race.Other) {
+				reportTimerRace(p, p.Unprepared(race), ms)
 			}
 			if p.Reported(timer.Node) {
 				break
@@ -44,9 +44,7 @@ func reportTimerRace(p *Pass, race facts.Race, ms float64) {
 	}
 	racer := fmt.Sprintf("this %s timer races a `setImmediate` callback", milliseconds(ms))
 	marks := []finding.Mark{site(timer), other(immediate)}
-	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool {
-		return takesEitherOrder(race, c) || gathersToSort(p, race, c.A.Place) || p.IsOrderless(c) || p.Recomputes(c, race.Own.Steps, race.Other.Steps)
-	})
+	conflicts := slices.DeleteFunc(race.Conflicts(), func(c facts.Conflict) bool { return endsAlike(p, race, c) })
 	switch file := p.SharedFile(race); {
 	case len(conflicts) > 0:
 		conflict := conflicts[0]
@@ -88,16 +86,9 @@ func leadsTo(p *Pass, callback expr, fn Node) bool {
 	return given == fn || slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool { return link.Direct && link.Node.Func() == given })
 }
 
-// takesEitherOrder reports whether a conflict is a test that both callbacks make in the same way, so that
-// whichever is first, or last, does the work.
-func takesEitherOrder(race facts.Race, c facts.Conflict) bool {
-	read, write, writer := c.A, c.B, race.Other
-	if read.Does != facts.Read {
-		read, write, writer = write, read, race.Own
-	}
-	return read.Does == facts.Read && write.Change == facts.Replace && write.Stored().Kind() == syntax.Boolean &&
-		facts.IsTested(read.Node) && len(read.Func().Params()) == 0 &&
-		slices.ContainsFunc(writer.Steps, func(s step) bool { return s.Node == read.Node })
+// endsAlike reports whether a conflict leaves the same state in either order.
+func endsAlike(p *Pass, race facts.Race, c facts.Conflict) bool {
+	return gathersToSort(p, race, c.A.Place) || p.IsOrderless(c) || p.Recomputes(c, race.Own.Steps, race.Other.Steps)
 }
 
 // gathersToSort reports whether both callbacks add to a list that gets sorted.

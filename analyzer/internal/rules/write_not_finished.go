@@ -73,7 +73,8 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		if putOff := brieflyPutOff(p, after); len(putOff) > 0 && !isWatched(p, stream) {
 			after = append(after, putOff...)
 		}
-		if success := successIn(p, after, stream); success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) {
+		if success := successIn(p, after, stream); success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) &&
+			!asksIfFlushed(p, s, success) && !usesAnotherFile(p, run, stream, success) {
 			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
 				Help:    "go on in the callback of `end`, on 'finish', or after `finished` from `node:stream/promises`",
@@ -88,6 +89,13 @@ func notesRotation(p *Pass, end step, after []step, line step) bool {
 	return prints(line) && slices.ContainsFunc(after, func(s step) bool {
 		return s.Does == facts.Write && s.Precedes(line) && s.Child(0).Alike(end.Receiver()) && p.Call(s.With(s.Last())).Is("fs.createWriteStream")
 	})
+}
+
+// usesAnotherFile reports whether the path of a stream has been changed by the time that a step uses it.
+func usesAnotherFile(p *Pass, run *facts.Run, stream facts.Value, use step) bool {
+	return use.Call.File != facts.NoFile && !slices.ContainsFunc(run.Invocations(stream.Node), func(open step) bool {
+		return !movesOn(p, run, facts.Task{On: open.Call}, run.Between(open, use))
+	}) && len(run.Invocations(stream.Node)) > 0
 }
 
 func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found report) {
@@ -250,7 +258,7 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 	stream := p.Value(pipe.With(pipe.Arg(0)))
 	reports := wait.Promise && facts.Consumer(wait.Node).Is(syntax.Await, syntax.Return) && !isWatched(p, stream)
 	for _, callback := range wait.Callbacks() {
-		reports = reports || isSuccessCallback(p, callback)
+		reports = reports || isSuccessCallback(p, callback) && !isAwaitedApart(p, stream, callback)
 	}
 	for _, run := range p.Runs(wait) {
 		reports = reports || successIn(p, facts.Promptly(run.Steps), stream).Exists()
@@ -294,7 +302,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			called, result = facts.Original(s.With(s.Arg(0))), s.Arg(1)
 		}
 		switch path, _ := p.FileOf(s.Call); {
-		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream)):
+		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream) ||
+			isAwaitedApart(p, stream, called)):
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
 		case isSuccessCallback(p, called) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called.Node) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
@@ -350,21 +359,6 @@ func isSuccessCallback(p *Pass, e expr) bool {
 // isGivenToListener reports whether a callback comes with an event, and so only tells the emitter to go on.
 func isGivenToListener(p *Pass, callback Node) bool {
 	return p.Call(facts.At(facts.GivenTo(facts.Param(callback).Func()))).Subscribes()
-}
-
-// isWatched reports whether anything waits for a stream to finish.
-func isWatched(p *Pass, stream facts.Value) bool {
-	flow := p.Flow(stream.Node)
-	return len(p.Subscriptions(flow, "finish", "close")) > 0 || slices.ContainsFunc(flow.Uses, func(use Node) bool {
-		return p.Call(facts.At(use.PassedTo())).Queue == facts.IO
-	})
-}
-
-// isAwaited reports whether a promise for a stream is one of a list, as in a `Promise.all`.
-func isAwaited(p *Pass, stream facts.Value) bool {
-	return slices.ContainsFunc(p.Flow(stream.Node).Uses, func(use Node) bool {
-		return p.Call(facts.At(use.PassedTo())).Promise && use.PassedTo().Parent().Kind() == syntax.Array
-	})
 }
 
 // isLog reports whether a stream appends, so that a message after its end is not about its file.

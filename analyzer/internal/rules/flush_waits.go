@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Ways in which code waits for a stream to flush.
+
+// isWatched reports whether anything waits for a stream to finish.
+func isWatched(p *Pass, stream facts.Value) bool {
+	flow := p.Flow(stream.Node)
+	return len(p.Subscriptions(flow, "finish", "close")) > 0 || slices.ContainsFunc(flow.Uses, func(use Node) bool {
+		return p.Call(facts.At(use.PassedTo())).Queue == facts.IO
+	})
+}
+
+// isAwaited reports whether a promise for a stream is one of a list, as in a `Promise.all`.
+func isAwaited(p *Pass, stream facts.Value) bool {
+	return slices.ContainsFunc(p.Flow(stream.Node).Uses, func(use Node) bool {
+		return p.Call(facts.At(use.PassedTo())).Promise && use.PassedTo().Parent().Kind() == syntax.Array
+	})
+}
+
+// isAwaitedApart reports whether the function that makes a promise keeps it, and also awaits one for the end of a stream.
+func isAwaitedApart(p *Pass, stream facts.Value, resolve expr) bool {
+	promise := p.Value(resolve)
+	if promise.Name != "Promise.<resolve>" || facts.Consumer(promise.Node).Kind() == syntax.Return || len(p.Contests(promise.Node)) > 0 {
+		return false
+	}
+	waits := p.Subscriptions(p.Flow(stream.Node), "finish", "close")
+	for _, use := range p.Flow(stream.Node).Uses {
+		if wait := p.Call(facts.At(use.PassedTo())); wait.Is("stream.finished", "stream.promises.finished") {
+			waits = append(waits, wait)
+		}
+	}
+	return slices.ContainsFunc(waits, func(wait call) bool {
+		other := p.PromiseOf(wait)
+		return other != promise.Node && other.Func() == promise.Func() && slices.ContainsFunc(p.Flow(other).Uses, func(use Node) bool {
+			return facts.Consumer(use).Is(syntax.Await, syntax.Array)
+		})
+	})
+}
+
+// asksIfFlushed reports whether a step depends on a test, made after a write, of how far its stream has got.
+func asksIfFlushed(p *Pass, write, later step) bool {
+	meet := facts.Meet(write.Expr, later.Expr)
+	return slices.ContainsFunc(p.Guards(later.Expr, meet), func(guard facts.Guard) bool {
+		return write.In(meet).Before(guard.In(meet)) && testsFlush(guard, func(stream expr) bool {
+			return p.Same(stream, write.Call.Subject()) || write.Call.Role == facts.Output && p.Value(stream).Name == "process.stdout"
+		})
+	})
+}
+
+func testsFlush(guard facts.Guard, isStream func(expr) bool) bool {
+	return !guard.Inexact && slices.ContainsFunc(slices.Collect(guard.Own(syntax.Member)), func(read Node) bool {
+		return slices.Contains([]string{"writableFinished", "writableLength", "closed"}, read.Name()) && isStream(guard.With(read.Child(0)))
+	})
+}
+
+// needsFlush reports whether a call in a listener depends on a stream's own state, or on what its last listeners change.
+func needsFlush(p *Pass, listen call, n Node, stream expr) bool {
+	flushed := listenerSteps(p, p.Subscriptions(p.Flow(p.Value(stream).Node), "finish", "close"), "finish", "close")
+	return slices.ContainsFunc(p.Runs(listen), func(run *facts.Run) bool {
+		return slices.ContainsFunc(run.Invocations(n), func(s step) bool {
+			return p.IsGuarded(s, run.Frame, flushed) || slices.ContainsFunc(p.Guards(s.Expr, run.Frame), func(guard facts.Guard) bool {
+				return testsFlush(guard, func(e expr) bool { return p.Same(e, stream) })
+			})
+		})
+	})
+}
