@@ -30,7 +30,7 @@ func checkEmitBeforeListen(p *Pass) {
 			run := p.Run(p.Enter(host))
 			for _, s := range run.Invocations(emit.Node) {
 				if s.Fork == nil && isUnreachableYet(p, run, s) && !mayHaveListener(p, run, s) && isMeantForCaller(p, run, s) &&
-					!servesLateListeners(p, run, s) {
+					!servesLateListeners(p, run, s) && !isAskedFirst(p, run, s) {
 					reportEarlyEmit(p, emit, host)
 				}
 			}
@@ -106,6 +106,30 @@ func servesLateListeners(p *Pass, run *facts.Run, emit step) bool {
 		}
 	}
 	return slices.ContainsFunc(hooks, func(hook Node) bool { return mayReplay(p, hook) })
+}
+
+// isAskedFirst reports whether every listener is added only while some state is not yet as the run leaves it before it emits.
+func isAskedFirst(p *Pass, run *facts.Run, emit step) bool {
+	listeners := p.Listeners(emit.Call)
+	return len(listeners) > 0 && !slices.ContainsFunc(listeners, func(listener call) bool {
+		own := p.Run(p.Enter(listener.Func()))
+		return !slices.ContainsFunc(own.Invocations(listener.Node), func(on step) bool {
+			return slices.ContainsFunc(p.Tested(own, on), func(test step) bool { return isShutOut(p, run, emit, test, on) })
+		})
+	})
+}
+
+// isShutOut reports whether the last change before an emit to what a subscription is tested by keeps it from being made.
+func isShutOut(p *Pass, run *facts.Run, emit, test, on step) bool {
+	for _, write := range slices.Backward(run.Before(emit)) {
+		if write.Does == facts.Write && write.Place.Overlaps(test.Place) {
+			return slices.ContainsFunc(p.GuardsWithin(on.Expr, Node{}), func(guard facts.Guard) bool {
+				isMet, asks := guard.After(write, test)
+				return asks && !isMet && facts.IsScalar(write.Stored())
+			})
+		}
+	}
+	return false
 }
 
 // mayReplay reports whether a function that is given an event and a listener emits, or has a use for the listener

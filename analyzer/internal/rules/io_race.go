@@ -174,12 +174,16 @@ func rival(earlier, later Node) string {
 // isDeliberate reports whether an access allows for either order: it checks first, keeps an error, a timer or the
 // time, queues a task, or adds to a list that gets sorted.
 func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
-	stored := facts.Original(access.With(access.Last()))
-	if access.Does == facts.Write && (p.IsError(stored) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout")) ||
-		access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
+	if keepsBooks(p, access) || access.Change == facts.Append && len(p.Funcs(access.With(access.Last()))) > 0 {
 		return true
 	}
 	return p.IsGuarded(access, run.Frame, tasks...) || access.Change == facts.Append && p.IsSorted(access.Place)
+}
+
+// keepsBooks reports whether a step stores an error, a timer or the time.
+func keepsBooks(p *Pass, s step) bool {
+	stored := facts.Original(s.With(s.Last()))
+	return s.Does == facts.Write && (p.IsError(stored) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout"))
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.

@@ -32,6 +32,18 @@ func supersedes(p *Pass, run *facts.Run, first, second facts.Task, write step) b
 	return slices.ContainsFunc(between, func(s step) bool { return abortsWork(p, s) }) || outdates(p, run, between, write)
 }
 
+// lessOutdated is a race less what its earlier task no longer does once the later one has been started.
+func lessOutdated(p *Pass, race facts.Race) facts.Race {
+	first, second := &race.Own, &race.Other
+	if second.Start.Precedes(first.Start) {
+		first, second = second, first
+	}
+	if between := race.Between(first.Start, second.Start); slices.ContainsFunc(between, func(s step) bool { return s.Does == facts.Write }) {
+		first.Steps = slices.DeleteFunc(slices.Clone(first.Steps), func(s step) bool { return s.Does != facts.Pause && outdates(p, race.Run, between, s) })
+	}
+	return race
+}
+
 // outdates reports whether one of some steps changes what a callback checks before it writes.
 func outdates(p *Pass, run *facts.Run, steps []step, write step) bool {
 	for _, guard := range p.Guards(write.Expr, run.Frame) {

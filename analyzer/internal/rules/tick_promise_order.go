@@ -21,7 +21,7 @@ func checkTickPromiseOrder(p *Pass) {
 	for _, tick := range p.CallsTo("process.nextTick") {
 		for race := range p.Races(tick.Node, facts.Microtask) {
 			if !p.AreTwins(race.Own.On, race.Other.Start.Call) {
-				checkReversed(p, p.Unprepared(race))
+				checkReversed(p, p.Unprepared(lessOutdated(p, race)))
 			}
 		}
 	}

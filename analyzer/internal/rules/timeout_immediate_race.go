@@ -27,7 +27,7 @@ func checkTimeoutImmediateRace(p *Pass) {
 				!polls(p, race, race.Own, race.Other) && !polls(p, race, race.Other, race.Own) &&
 				!waitsItsTurn(p, race.Run, race.Own, race.Other) && !waitsItsTurn(p, race.Run, race.Other, race.Own) &&
 				!p.IsWithdrawn(race.Run, race.Own) && !p.IsWithdrawn(race.Run, race.Other) {
-				reportTimerRace(p, p.Unprepared(race), ms)
+				reportTimerRace(p, p.Unprepared(lessOutdated(p, race)), ms)
 			}
 			if p.Reported(timer.Node) {
 				break
@@ -88,7 +88,15 @@ func leadsTo(p *Pass, callback expr, fn Node) bool {
 
 // endsAlike reports whether a conflict leaves the same state in either order.
 func endsAlike(p *Pass, race facts.Race, c facts.Conflict) bool {
-	return gathersToSort(p, race, c.A.Place) || p.IsOrderless(c) || p.Recomputes(c, race.Own.Steps, race.Other.Steps)
+	return bothKeepBooks(p, race, c.A.Place) || gathersToSort(p, race, c.A.Place) || p.IsOrderless(c) || p.Recomputes(c, race.Own.Steps, race.Other.Steps)
+}
+
+// bothKeepBooks reports whether the callbacks store an error, a timer or the time by one assignment, as a debounce does.
+func bothKeepBooks(p *Pass, race facts.Race, place facts.Place) bool {
+	return slices.ContainsFunc(race.Own.Steps, func(own step) bool {
+		return own.Place == place && keepsBooks(p, own) && (p.IsError(own.With(own.Last())) || len(own.Func().Params()) == 0) &&
+			slices.ContainsFunc(race.Other.Steps, func(s step) bool { return s.Node == own.Node })
+	})
 }
 
 // gathersToSort reports whether both callbacks add to a list that gets sorted.
