@@ -56,9 +56,6 @@ func (f *Facts) sideOf(run *Run, task, rival Task) side {
 		}
 		for _, guard := range f.Guards(at, task.Frame) {
 			for i, read := range reads {
-				if read.Frame != guard.Frame {
-					continue
-				}
 				opposite := Guard{Expr: guard.Expr, Holds: !guard.Holds, Inexact: guard.Inexact}
 				if isMet, asks := guard.After(changes[i], read); isMet {
 					s.late = append(s.late, checked{step, read})
@@ -89,9 +86,20 @@ func changedReads(steps, rival []Step) (reads, changes []Step) {
 
 // After reports whether a write leaves what a guard asks of one of its reads, and whether it asks anything of it.
 func (g Guard) After(write, read Step) (isMet, asks bool) {
+	if g.Inexact || !read.Frame.Within(g.Frame) {
+		return false, false
+	}
 	for _, n := range appendNeeds(nil, g.Node, g.Holds, maxHops) {
-		if g.Inexact || !n.subject.Contains(read.Node) {
+		if !n.subject.Contains(read.In(g.Frame)) {
 			continue
+		}
+		if read.Frame != g.Frame {
+			predicate := read.Frame
+			for predicate.Caller != g.Frame {
+				predicate = predicate.Caller
+			}
+			test := soleResult(predicate.Func)
+			return Guard{Expr: Expr{test, predicate}, Holds: n.holds, Inexact: n.literal.Exists() || n.subject != predicate.Call}.After(write, read)
 		}
 		fills := write.Change != Drain && (write.Change != Replace || !isFalsy(write.Stored()))
 		if n.literal.Exists() && n.subject.Op() != "typeof" {

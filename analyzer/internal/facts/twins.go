@@ -72,13 +72,15 @@ func isSameCode(a, b Node) bool {
 func (f *Facts) isSameWork(a, b Task, tests ...Node) bool {
 	conditions := func(s Step, t Task) []Guard {
 		return slices.DeleteFunc(f.Guards(s.Expr, t.Frame), func(g Guard) bool {
-			return slices.Contains(tests, Guard{Expr: g.Expr, Holds: !g.Holds}.Absent())
+			g.Holds = !g.Holds
+			return slices.Contains(tests, f.SpelledOut(g).Absent())
 		})
 	}
 	ofA, ofB := effectsOf(a), effectsOf(b)
 	return len(ofA) > 0 && slices.EqualFunc(ofA, ofB, func(x, y Step) bool {
-		return f.isSameInput(x.Expr, y.Expr, maxHops) && slices.EqualFunc(conditions(x, a), conditions(y, b), func(g, h Guard) bool {
-			return g.Holds == h.Holds && g.Clause == h.Clause && f.isSameInput(g.Expr, h.Expr, maxHops)
+		budget := maxNamesCompared
+		return f.isSameInput(x.Expr, y.Expr, &budget) && slices.EqualFunc(conditions(x, a), conditions(y, b), func(g, h Guard) bool {
+			return g.Holds == h.Holds && g.Clause == h.Clause && f.isSameInput(g.Expr, h.Expr, &budget)
 		})
 	})
 }
@@ -93,21 +95,28 @@ func effectsOf(t Task) (effects []Step) {
 	return effects
 }
 
+// maxNamesCompared bounds the names that are traced to tell whether two steps do the same.
+const maxNamesCompared = 256
+
 // isSameInput reports whether two expressions are written alike, and each name in them stands for the same.
-func (f *Facts) isSameInput(a, b Expr, depth int) bool {
-	return depth > 0 && a.AlikeBy(b.Node, func(m, n Node) bool {
-		x, y := a.With(m), b.With(n)
-		switch decl := m.Symbol().Decl(); {
+func (f *Facts) isSameInput(a, b Expr, budget *int) bool {
+	return a.AlikeBy(b.Node, func(m, n Node) bool {
+		x, y, decl := a.With(m), b.With(n), m.Symbol().Decl()
+		switch {
 		case m.Kind() == syntax.This:
 			return f.Value(x).Exists() && f.Same(x, y)
-		case m.Kind() != syntax.Ident, a.Contains(decl):
-			return m.Name() == n.Name()
-		case !decl.Exists():
+		case m.Kind() != syntax.Ident, a.Contains(decl), !decl.Exists():
 			return m.Name() == n.Name() && m.Name() != "arguments"
-		case decl == n.Symbol().Decl() && (x.Frame.scope(decl.Func()) == y.Frame.scope(decl.Func()) || len(decl.Func().Params()) == 0):
+		}
+		if *budget--; *budget < 0 {
+			return false
+		}
+		own, other := x.Frame.scope(decl.Func()), y.Frame.scope(decl.Func())
+		if decl == n.Symbol().Decl() && (own == other ||
+			own != nil && other != nil && f.isSameInput(Expr{own.Call, own.Caller}, Expr{other.Call, other.Caller}, budget)) {
 			return true
 		}
 		x, y = Definition(x), Definition(y)
-		return x.Exists() && f.isSameInput(x, y, depth-1)
+		return x.Exists() && f.isSameInput(x, y, budget)
 	})
 }

@@ -48,7 +48,7 @@ func isAwaitedApart(p *Pass, stream facts.Value, resolve expr) bool {
 func asksIfFlushed(p *Pass, write, later step) bool {
 	meet := facts.Meet(write.Expr, later.Expr)
 	return slices.ContainsFunc(p.Guards(later.Expr, meet), func(guard facts.Guard) bool {
-		return write.In(meet).Before(guard.In(meet)) && testsFlush(guard, func(stream expr) bool {
+		return write.In(meet).Before(guard.In(meet)) && testsFlush(p.SpelledOut(guard), func(stream expr) bool {
 			return p.Same(stream, write.Call.Subject()) || write.Call.Role == facts.Output && p.Value(stream).Name == "process.stdout"
 		})
 	})
@@ -66,7 +66,7 @@ func needsFlush(p *Pass, listen call, n Node, stream expr) bool {
 	return slices.ContainsFunc(p.Runs(listen), func(run *facts.Run) bool {
 		return slices.ContainsFunc(run.Invocations(n), func(s step) bool {
 			return p.IsGuarded(s, run.Frame, flushed) || slices.ContainsFunc(p.Guards(s.Expr, run.Frame), func(guard facts.Guard) bool {
-				return testsFlush(guard, func(e expr) bool { return p.Same(e, stream) })
+				return testsFlush(p.SpelledOut(guard), func(e expr) bool { return p.Same(e, stream) })
 			})
 		})
 	})
