@@ -49,23 +49,58 @@ func (f *Facts) sideOf(run *Run, task, rival Task) side {
 		steps = append(steps, pause)
 	}
 	reads, changes := changedReads(s.Steps, Promptly(rival.Steps))
+	type tests struct{ early, late []Step }
+	byGuard := map[Guard]tests{}
 	for _, step := range steps {
-		at := step.Expr
-		if step.Kind() == syntax.Assign && step.Child(1).Exists() {
-			at.Node = step.Child(1) // a `??=` has a condition of its own
-		}
-		for _, guard := range f.Guards(at, task.Frame) {
-			for i, read := range reads {
-				opposite := Guard{Expr: guard.Expr, Holds: !guard.Holds, Inexact: guard.Inexact}
-				if isMet, asks := guard.After(changes[i], read); isMet {
-					s.late = append(s.late, checked{step, read})
-				} else if isPassed, _ := opposite.After(changes[i], read); asks || isPassed {
-					s.early = append(s.early, checked{step, read})
-				}
+		for _, guard := range f.Guards(step.With(effectOf(step.Node)), task.Frame) {
+			own, known := byGuard[guard]
+			if !known {
+				own.early, own.late = s.testsIn(guard, reads, changes)
+				byGuard[guard] = own
+			}
+			for _, test := range own.early {
+				s.early = append(s.early, checked{step, test})
+			}
+			for _, test := range own.late {
+				s.late = append(s.late, checked{step, test})
 			}
 		}
 	}
 	return s
+}
+
+// testsIn picks the reads by which a guard is met only before the rival's changes to them, and only after.
+func (s side) testsIn(guard Guard, reads, changes []Step) (early, late []Step) {
+	opposite := guard
+	opposite.Holds = !guard.Holds
+	for i, read := range reads {
+		isMet, asks := guard.After(changes[i], read)
+		if isMet && !s.changesBefore(read) || guard.isCountedTo(changes[i], read) {
+			late = append(late, read)
+		} else if isPassed, _ := opposite.After(changes[i], read); asks && !isMet || isPassed {
+			early = append(early, read)
+		}
+	}
+	return early, late
+}
+
+// changesBefore reports whether a task has itself changed what it reads, so that the read may not show its rival.
+func (s side) changesBefore(read Step) bool {
+	return slices.ContainsFunc(s.Steps, func(write Step) bool {
+		return write.Does == Write && write.Precedes(read) && write.Place.Overlaps(read.Place)
+	})
+}
+
+// effectOf is the part of a step that runs whenever it changes anything: of `a ??= b` and `a = a ?? b`, that is `b`.
+func effectOf(n Node) Node {
+	switch value := n.Child(1); {
+	case n.Kind() != syntax.Assign || !value.Exists():
+		return n
+	case value.Kind() == syntax.Logical && value.Child(0).Alike(n.Child(0)):
+		return value.Child(1)
+	default:
+		return value
+	}
 }
 
 // changedReads lists the first reads of what a rival writes, each with the last such write.
@@ -84,46 +119,11 @@ func changedReads(steps, rival []Step) (reads, changes []Step) {
 	return reads, changes
 }
 
-// After reports whether a write leaves what a guard asks of one of its reads, and whether it asks anything of it.
-func (g Guard) After(write, read Step) (isMet, asks bool) {
-	if g.Inexact || !read.Frame.Within(g.Frame) {
-		return false, false
-	}
-	for _, n := range appendNeeds(nil, g.Node, g.Holds, maxHops) {
-		if !n.subject.Contains(read.In(g.Frame)) {
-			continue
-		}
-		if read.Frame != g.Frame {
-			predicate := read.Frame
-			for predicate.Caller != g.Frame {
-				predicate = predicate.Caller
-			}
-			test := soleResult(predicate.Func)
-			return Guard{Expr: Expr{test, predicate}, Holds: n.holds, Inexact: n.literal.Exists() || n.subject != predicate.Call}.After(write, read)
-		}
-		fills := write.Change != Drain && (write.Change != Replace || !isFalsy(write.Stored()))
-		if n.literal.Exists() && n.subject.Op() != "typeof" {
-			if n.literal.Alike(write.Stored()) {
-				return n.holds, true
-			}
-			continue
-		}
-		isIt := func(n Node) bool { return n == read.Node || n.Method() == "has" && n.Receiver() == read.Node }
-		if isIt(Guard{Expr: At(n.subject), Holds: n.holds}.Absent()) {
-			return !fills, true
-		}
-		if isIt(Guard{Expr: At(n.subject), Holds: !n.holds}.Absent()) {
-			return fills, true
-		}
-	}
-	return false, false
-}
-
 func (f *Facts) unprepared(s, rival side) []Step {
-	if slices.ContainsFunc(s.late, func(c checked) bool { return c.Does == Invoke && c.Node == rival.On.Node }) {
-		return nil // it adds to the rival's batch, or else starts the next one
-	}
 	steps := slices.Clone(s.Steps)
+	if batcher := s.batcher(rival); batcher != nil {
+		return slices.DeleteFunc(steps, func(step Step) bool { return step.Frame.Within(batcher) })
+	}
 	if i := slices.IndexFunc(s.early, func(c checked) bool { return f.putsOff(c, s, rival) }); i >= 0 && !slices.ContainsFunc(steps, s.counts) {
 		return steps[:slices.IndexFunc(steps, s.early[i].test.is)]
 	}
@@ -141,6 +141,33 @@ func (f *Facts) unprepared(s, rival side) []Step {
 }
 
 func (s Step) is(other Step) bool { return s.Expr == other.Expr && s.Does == other.Does }
+
+// batcher is the invocation in which a task adds to a batch for its rival, and sees to it that a task like the rival will follow.
+func (s side) batcher(rival side) *Frame {
+	for _, again := range s.Steps {
+		if again.Does != Invoke || again.Node != rival.On.Node {
+			continue
+		}
+		for frame := again.Frame; frame.Within(s.Frame); frame = frame.Caller {
+			if slices.ContainsFunc(s.Steps, func(add Step) bool {
+				return add.Frame == frame && (add.Change == Append || add.Change == Insert) && rival.takesFrom(add.Place)
+			}) {
+				return frame
+			}
+		}
+		if slices.ContainsFunc(s.late, func(c checked) bool { return c.is(again) }) {
+			return s.Frame
+		}
+	}
+	return nil
+}
+
+// takesFrom reports whether a task goes through a collection, or takes something out of it.
+func (s side) takesFrom(list Place) bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool {
+		return (step.Does == Read && step.MethodCall().Method() != "push" || step.Change == Drain) && step.Place.Overlaps(list)
+	})
+}
 
 // only is the task with no steps but some checked ones.
 func (s side) only(list []checked) Task {
@@ -163,9 +190,7 @@ func (f *Facts) putsOff(c checked, s, rival side) bool {
 	case c.Call.Subscribes():
 		return f.Hears(Task{Steps: []Step{c.Step}}, rival.Task)
 	case c.Change == Append:
-		return slices.ContainsFunc(rival.Steps, func(read Step) bool {
-			return (read.Does == Read && read.MethodCall().Method() != "push" || read.Change == Drain) && read.Place.Overlaps(c.Place)
-		})
+		return rival.takesFrom(c.Place)
 	case c.Call.Queue != Tick && c.Call.Queue != Timer && c.Call.Queue != Immediate:
 		return false
 	}
@@ -175,15 +200,20 @@ func (f *Facts) putsOff(c checked, s, rival side) bool {
 }
 
 // counts reports whether a step adds to something that outlasts the task, which then shows how often it had to wait.
+// A limit on its tries is not that.
 func (s side) counts(step Step) bool {
 	return (step.Change == Count || step.Change == Append) && !step.Place.OwnedBy(s.Frame) &&
-		!slices.ContainsFunc(s.early, func(c checked) bool { return c.is(step) && step.Change == Append })
+		!slices.ContainsFunc(s.early, func(c checked) bool { return c.is(step) && step.Change == Append }) &&
+		!slices.ContainsFunc(s.Steps, func(read Step) bool { return read.Does == Read && read.Place == step.Place && IsTested(read.Node) })
 }
 
-// looksLast reports whether a task tests what its rival sets only after it has itself set what the rival tests.
+// looksLast reports whether a task tests what its rival sets only after it has itself set all that the rival then uses.
 func (s side) looksLast(rival side) bool {
-	return len(s.late) > 0 && len(rival.late) > 0 && slices.ContainsFunc(s.Steps, func(write Step) bool {
-		return write.Does == Write && write.Place.Overlaps(rival.late[0].test.Place) && write.Precedes(s.late[0].test)
+	return len(s.late) > 0 && len(rival.late) > 0 && !slices.ContainsFunc(s.Steps, func(write Step) bool {
+		test := s.late[0].test
+		return write.Does == Write && test.Precedes(write) && !write.Contains(test.Node) &&
+			!slices.ContainsFunc(s.late, func(c checked) bool { return c.is(write) }) &&
+			slices.ContainsFunc(rival.late, func(c checked) bool { return write.Place.Overlaps(c.Place) || write.Place.Overlaps(c.test.Place) })
 	})
 }
 
