@@ -156,6 +156,9 @@ func zeroUnder(guard facts.Guard) Node {
 	return guard.Absent()
 }
 
+// maxLoads is how many of a function's calls are searched for a first load, which keeps long scripts linear.
+const maxLoads = 256
+
 // isReload reports whether the call that starts a task may have been made and finished before, so that a read gets that result.
 func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	fn := run.Frame.Func
@@ -174,8 +177,9 @@ func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 		}
 	}
 	for frame := task.Start.Frame; frame != run.Frame && frame.Within(run.Frame); frame = frame.Caller {
+		callers := p.Links(frame.Func)
 		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) &&
-			slices.ContainsFunc(p.Links(frame.Func), func(link facts.Link) bool { return mayBeDoneBefore(link.Node, frame.Call) }) {
+			slices.ContainsFunc(callers[:min(len(callers), maxLoads)], func(link facts.Link) bool { return mayBeDoneBefore(link.Node, frame.Call) }) {
 			return true
 		}
 	}
