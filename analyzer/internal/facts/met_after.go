@@ -33,6 +33,10 @@ func (g Guard) After(write, read Step) (isMet, asks bool) {
 // isCountedTo reports whether a guard waits for a count to be complete, and a write takes it one step nearer.
 func (g Guard) isCountedTo(write, read Step) bool {
 	n, found := g.needOf(read)
+	if !found {
+		return false
+	}
+	countsDown := write.Change == Count && strings.HasPrefix(write.Operator(), "-")
 	goal, isReached := n.literal, n.holds
 	switch op := n.subject.Op(); {
 	case goal.Exists():
@@ -41,12 +45,12 @@ func (g Guard) isCountedTo(write, read Step) bool {
 	case op == "<=", op == ">=", op == "==", op == "===":
 		goal = n.subject.Child(1)
 	default:
-		return found && !n.holds && write.Change == Count && strings.HasPrefix(write.Operator(), "-")
+		return !n.holds && countsDown
 	}
-	if !found || !isReached || IsScalar(goal) && goal.Kind() != syntax.Number {
+	if !isReached || IsScalar(goal) && goal.Kind() != syntax.Number {
 		return false
 	}
-	if write.Change == Drain || write.Change == Count && strings.HasPrefix(write.Operator(), "-") {
+	if write.Change == Drain || countsDown {
 		return isFalsy(goal)
 	}
 	return (write.Change != Replace || write.Place.Path != read.Place.Path) && (goal.Kind() != syntax.Number || goal.Number() > 1)

@@ -123,9 +123,9 @@ func isAskedFirst(p *Pass, run *facts.Run, emit step) bool {
 func isShutOut(p *Pass, run *facts.Run, emit, test, on step) bool {
 	for _, write := range slices.Backward(run.Before(emit)) {
 		if write.Does == facts.Write && write.Place.Overlaps(test.Place) {
-			return slices.ContainsFunc(p.GuardsWithin(on.Expr, Node{}), func(guard facts.Guard) bool {
+			return facts.IsScalar(write.Stored()) && slices.ContainsFunc(p.GuardsWithin(on.Expr, Node{}), func(guard facts.Guard) bool {
 				isMet, asks := guard.After(write, test)
-				return asks && !isMet && facts.IsScalar(write.Stored())
+				return asks && !isMet
 			})
 		}
 	}

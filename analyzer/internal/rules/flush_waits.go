@@ -9,6 +9,8 @@ import (
 
 // Ways in which code waits for a stream to flush.
 
+var finishedCalls = []string{"stream.finished", "stream.promises.finished"}
+
 // isWatched reports whether anything waits for a stream to finish.
 func isWatched(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)
@@ -30,9 +32,10 @@ func isAwaitedApart(p *Pass, stream facts.Value, resolve expr) bool {
 	if promise.Name != "Promise.<resolve>" || facts.Consumer(promise.Node).Kind() == syntax.Return || len(p.Contests(promise.Node)) > 0 {
 		return false
 	}
-	waits := p.Subscriptions(p.Flow(stream.Node), "finish", "close")
-	for _, use := range p.Flow(stream.Node).Uses {
-		if wait := p.Call(facts.At(use.PassedTo())); wait.Is("stream.finished", "stream.promises.finished") {
+	flow := p.Flow(stream.Node)
+	waits := p.Subscriptions(flow, "finish", "close")
+	for _, use := range flow.Uses {
+		if wait := p.Call(facts.At(use.PassedTo())); wait.Is(finishedCalls...) {
 			waits = append(waits, wait)
 		}
 	}
@@ -48,13 +51,14 @@ func isAwaitedApart(p *Pass, stream facts.Value, resolve expr) bool {
 func asksIfFlushed(p *Pass, write, later step) bool {
 	meet := facts.Meet(write.Expr, later.Expr)
 	return slices.ContainsFunc(p.Guards(later.Expr, meet), func(guard facts.Guard) bool {
-		return write.In(meet).Before(guard.In(meet)) && testsFlush(p.SpelledOut(guard), func(stream expr) bool {
+		return write.In(meet).Before(guard.In(meet)) && testsFlush(p, guard, func(stream expr) bool {
 			return p.Same(stream, write.Call.Subject()) || write.Call.Role == facts.Output && p.Value(stream).Name == "process.stdout"
 		})
 	})
 }
 
-func testsFlush(guard facts.Guard, isStream func(expr) bool) bool {
+func testsFlush(p *Pass, guard facts.Guard, isStream func(expr) bool) bool {
+	guard = p.SpelledOut(guard)
 	return !guard.Inexact && slices.ContainsFunc(slices.Collect(guard.Own(syntax.Member)), func(read Node) bool {
 		return slices.Contains([]string{"writableFinished", "writableLength", "closed"}, read.Name()) && isStream(guard.With(read.Child(0)))
 	})
@@ -66,7 +70,7 @@ func needsFlush(p *Pass, listen call, n Node, stream expr) bool {
 	return slices.ContainsFunc(p.Runs(listen), func(run *facts.Run) bool {
 		return slices.ContainsFunc(run.Invocations(n), func(s step) bool {
 			return p.IsGuarded(s, run.Frame, flushed) || slices.ContainsFunc(p.Guards(s.Expr, run.Frame), func(guard facts.Guard) bool {
-				return testsFlush(p.SpelledOut(guard), func(e expr) bool { return p.Same(e, stream) })
+				return testsFlush(p, guard, func(e expr) bool { return p.Same(e, stream) })
 			})
 		})
 	})

@@ -128,7 +128,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
-	if path := sharedFile(p, first.On, second.On); path.Exists() && !areMadeToRace(p, first.On, second.On) && !movesOn(p, run, first, stepsBetween(run, first, second)) {
+	if path := sharedFile(p, first.On, second.On); path.Exists() && !areMadeToRace(p, first.On, second.On) && !movesOn(p, run, first.On, stepsBetween(run, first, second)) {
 		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
 		p.Report(at, found, marks...)
 		return
@@ -182,8 +182,12 @@ func isDeliberate(p *Pass, run *facts.Run, access step, tasks ...[]step) bool {
 
 // keepsBooks reports whether a step stores an error, a timer or the time.
 func keepsBooks(p *Pass, s step) bool {
+	if s.Does != facts.Write {
+		return false
+	}
 	stored := facts.Original(s.With(s.Last()))
-	return s.Does == facts.Write && (p.IsError(stored) || p.Call(stored).Role == facts.Clock || p.Call(stored).Is("timers.setTimeout"))
+	source := p.Call(stored)
+	return p.IsError(stored) || source.Role == facts.Clock || source.Is("timers.setTimeout")
 }
 
 // writerOf finds the call by which a task changes a file: its own operation, or one that follows from it.
@@ -209,7 +213,7 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	}
 	marks := []finding.Mark{site(timer.On.Node), other(io.On.Node)}
 	done, later := p.Eventually(io), p.Eventually(timer)
-	if writer := writerOf(p, io, done); writer.Exists() && !movesOn(p, run, io, run.After(io.Start)) {
+	if writer := writerOf(p, io, done); writer.Exists() && !movesOn(p, run, io.On, run.After(io.Start)) {
 		for _, s := range later {
 			if path, _ := p.FileOf(s.Call); s.Call.File != facts.NoFile && p.Changes(writer, path) && !p.IsGuarded(s, run.Frame, done, onceEnded(p, run, io.Start)) {
 				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(path.Node))

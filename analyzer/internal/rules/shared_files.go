@@ -80,9 +80,9 @@ func loadsTwice(p *Pass, run *facts.Run, first, second facts.Task, c facts.Confl
 		!slices.ContainsFunc(stepsBetween(run, first, second), func(s step) bool { return s.Does == facts.Write || s.Call.File == facts.WritesFile })
 }
 
-// movesOn reports whether some steps may make the path of a task name another file.
-func movesOn(p *Pass, run *facts.Run, task facts.Task, steps []step) bool {
-	parts := run.Sources(task.On.With(task.On.Arg(0)))
+// movesOn reports whether some steps may make the path of a call name another file.
+func movesOn(p *Pass, run *facts.Run, c call, steps []step) bool {
+	parts := run.Sources(c.With(c.Arg(0)))
 	return slices.ContainsFunc(steps, func(s step) bool {
 		return s.Does == facts.Invoke && p.Value(s.With(s.Callee())).Name == "process.chdir" ||
 			s.Does == facts.Write && s.Fork == nil && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })

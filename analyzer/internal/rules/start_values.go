@@ -177,9 +177,11 @@ func isReload(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 		}
 	}
 	for frame := task.Start.Frame; frame != run.Frame && frame.Within(run.Frame); frame = frame.Caller {
+		if frame.Call.Kind() != syntax.Call || write.Place.OwnedBy(frame) {
+			continue
+		}
 		callers := p.Links(frame.Func)
-		if frame.Call.Kind() == syntax.Call && !write.Place.OwnedBy(frame) &&
-			slices.ContainsFunc(callers[:min(len(callers), maxLoads)], func(link facts.Link) bool { return mayBeDoneBefore(link.Node, frame.Call) }) {
+		if slices.ContainsFunc(callers[:min(len(callers), maxLoads)], func(link facts.Link) bool { return mayBeDoneBefore(link.Node, frame.Call) }) {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func checkWriteNotFinished(p *Pass) {
 		checkAfterPipeline(p, pipeline)
 	}
 	for _, c := range p.CallsWhere(func(c call) bool {
-		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is("stream.finished", "stream.promises.finished")
+		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is(finishedCalls...)
 	}) {
 		if pipe := pipeEndedBy(p, c); pipe.Exists() && !staysOpen(p, c, pipe) {
 			checkOnEnd(p, c, pipe)
@@ -57,7 +57,7 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		(p.Event(on) == "finish" && p.Same(on.Subject(), end.Subject()) || p.Event(on) == "error") {
 		return
 	}
-	if p.Call(facts.At(end.PassedTo())).Is("stream.finished", "stream.promises.finished") {
+	if p.Call(facts.At(end.PassedTo())).Is(finishedCalls...) {
 		return
 	}
 	for run, s := range p.Occurrences(end.Node) {
@@ -93,9 +93,11 @@ func notesRotation(p *Pass, end step, after []step, line step) bool {
 
 // usesAnotherFile reports whether the path of a stream has been changed by the time that a step uses it.
 func usesAnotherFile(p *Pass, run *facts.Run, stream facts.Value, use step) bool {
-	return use.Call.File != facts.NoFile && !slices.ContainsFunc(run.Invocations(stream.Node), func(open step) bool {
-		return !movesOn(p, run, facts.Task{On: open.Call}, run.Between(open, use))
-	}) && len(run.Invocations(stream.Node)) > 0
+	if use.Call.File == facts.NoFile {
+		return false
+	}
+	opens := run.Invocations(stream.Node)
+	return len(opens) > 0 && !slices.ContainsFunc(opens, func(open step) bool { return !movesOn(p, run, open.Call, run.Between(open, use)) })
 }
 
 func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found report) {
@@ -200,7 +202,7 @@ func pipeEndsHere(p *Pass, c call) bool {
 // pipeEndedBy finds the pipe into a file whose reading side a call waits for.
 func pipeEndedBy(p *Pass, wait call) call {
 	source := wait.Subject()
-	if wait.Is("stream.finished", "stream.promises.finished") {
+	if wait.Is(finishedCalls...) {
 		source = wait.With(wait.Arg(0))
 	} else if !wait.Subscribes() && wait.Role != facts.AwaitEvent || !saysAllIsRead(p, wait) {
 		return call{}
