@@ -6,8 +6,10 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// IsCount reports whether a read is named as the number of a collection's entries is.
-func IsCount(read Node) bool { return read.Name() == "length" || read.Name() == "size" }
+// IsCount reports whether a read is named as the number of a collection's entries is, or uses the one that `push` gives.
+func IsCount(read Node) bool {
+	return read.Name() == "length" || read.Name() == "size" || read.Method() == "push" && read.Parent().Kind() == syntax.Binary
+}
 
 // givesEntries reports whether a call gives a list, or an entry of a collection, that may be a pending promise.
 func (f *Facts) givesEntries(call Call) bool {

@@ -204,6 +204,9 @@ func (w *walker) call(e Expr) {
 	if call.Known() {
 		w.write(call)
 	}
+	if call.Collection && IsCount(e.Node) {
+		w.add(Step{Expr: e, Does: Read, Place: w.changed(call)})
+	}
 	w.add(w.reflectedWrite(call))
 	if len(w.stack) == 0 {
 		w.budget += stepsPerCall

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,6 +48,20 @@ func forbidsEarlyCall(p *Pass, read, write step) bool {
 	}
 	for n := range check.Child(1).Own(syntax.Throw, syntax.New, syntax.Call) {
 		if n.Kind() == syntax.Throw || strings.HasSuffix(n.Callee().Name(), "Error") || n.Callee().Name() == "fail" {
+			return true
+		}
+	}
+	return false
+}
+
+// isInAssertion reports whether a read goes into an assertion of any kind.
+func isInAssertion(p *Pass, read step) bool {
+	for parent := range read.Ancestors() {
+		if parent.Kind() >= syntax.Declarator {
+			break
+		}
+		if name := cmp.Or(parent.Method(), p.Value(read.With(parent.Callee())).Name); parent.Kind() == syntax.Call &&
+			(truthAssertion.MatchString(name) || comparingAssertion.MatchString(name) || matcher.MatchString(name)) {
 			return true
 		}
 	}

@@ -48,7 +48,7 @@ func usesOuterResult(p *Pass, fn Node) bool {
 	}
 	for use := range fn.Own(syntax.Ident) {
 		if decl := use.Symbol().Decl(); decl.Parent().Kind() == syntax.Declarator && slices.Contains(hosts, decl.Func()) &&
-			isPlaceholder(p, facts.At(use.Symbol().Init())) {
+			mayBeginResult(p, use.Symbol().Init()) {
 			return true
 		}
 	}

@@ -22,14 +22,15 @@ const whyNotReady = "an asynchronous callback, or the code after an await in `fo
 
 func checkReadBeforeReady(p *Pass) {
 	checkImportedReads(p)
+	for _, fn := range p.Awaiting() {
+		checkDroppedRecursion(p, fn)
+	}
 	for _, starter := range p.Starters() {
 		fn := starter.Func
 		checkNextThen(p, fn)
 		checkFilledItems(p, fn)
-		if !facts.SharesVariables(fn, func(initial Node) bool {
-			return isPlaceholder(p, facts.At(initial)) || isDefault(initial) || isRecord(initial)
-		}) &&
-			!runsAtStartup(p, fn) && !endsAStream(fn) && !usesOuterResult(p, fn) {
+		if !facts.SharesVariables(fn, func(initial Node) bool { return mayBeginResult(p, initial) }) &&
+			!runsAtStartup(p, fn) && !hasUnseenStore(fn) && !endsAStream(fn) && !usesOuterResult(p, fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -76,21 +77,22 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	if p.Claimed(write.Node) {
 		return
 	}
-	mayPoll := !isNeverReadInTime(p, run, task, write)
+	inVain := isWrittenUnseen(p, run, task, write)
+	mayPoll := !isNeverReadInTime(p, run, task, write) && !(inVain && isIO(p, task))
 	for read := range run.Accesses(write.Place) {
-		if read.Does == facts.Write && !isPlaceholder(p, read.With(read.Last())) ||
+		if read.Does == facts.Write && !inVain && !isPlaceholder(p, read.With(read.Last())) ||
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) ||
-			isForNoItems(p, run, task, read) ||
+			isForNoItems(p, run, task, read) || inVain && servesWrite(read.Node) ||
 			isShownBeforeAndAfter(p, task, read, write) {
 			continue
 		}
 		if write.Place.Keyed() && !read.Place.Keyed() && write.Place.Root.Kind() == syntax.Class {
 			return // options are copied onto an instance, and any of its fields would match
 		}
-		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !startsEmpty(p, run, write) || isReload(p, run, task, write) ||
+		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !inVain && !startsEmpty(p, run, write) || isReload(p, run, task, write) ||
 			isOnlyWhenSet(p, run, task, read) || wantsStartValue(p, run, task, read, write) || p.Claimed(read.Node) {
 			return
 		}
@@ -195,7 +197,7 @@ func usesContents(p *Pass, read, write step, task facts.Task) bool {
 	if !isWhole {
 		return true
 	}
-	if initial, _ := p.Initial(read.Place); !isPlaceholder(p, initial) {
+	if initial, _ := p.Initial(read.Place); !isPlaceholder(p, initial) && (initial.Kind() != syntax.Array || write.Change != facts.Append) {
 		return false
 	}
 	user := p.Call(read.With(read.PassedTo()))
@@ -277,6 +279,15 @@ func isPlaceholder(p *Pass, value expr) bool {
 		return value.Name() == ""
 	case syntax.Array, syntax.Object:
 		return !value.Child(0).Exists()
+	}
+	if !value.Is(syntax.Call, syntax.New) {
+		return false
+	}
+	switch arg := value.Arg(0); p.Value(value.With(value.Callee())).Name {
+	case "Array":
+		return !value.Arg(1).Exists() && arg.Kind() != syntax.Spread
+	case "Object.create", "Buffer.alloc", "Buffer.from":
+		return isPlaceholder(p, value.With(arg))
 	}
 	return p.Call(value).Is("Map", "Set") && !value.Arg(0).Exists()
 }

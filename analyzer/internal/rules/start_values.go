@@ -23,9 +23,16 @@ func isReadAgain(p *Pass, run *facts.Run, task facts.Task, read step, user call)
 		follows := again.Start.Node == task.Start.Node || again.On.Is("timers.setInterval") ||
 			again.Start.Call.Role == facts.Then && again.Start.Receiver().Contains(task.Start.Node)
 		return follows && slices.ContainsFunc(p.Eventually(again), func(s step) bool {
-			return s.Node == read.Node || len(user.Funcs) > 0 && s.Alike(user.Node)
+			return (s.Node == read.Node || len(user.Funcs) > 0 && s.Alike(user.Node)) && !isNestedResult(p, s, read)
 		})
 	})
+}
+
+// isNestedResult reports whether a step only repeats a read as part of a recursion: in a call that has a variable
+// of its own, or that returns the value to no use.
+func isNestedResult(p *Pass, s, read step) bool {
+	return s.Func() == read.Func() && p.Place(s.With(read.Node)).Frame != read.Place.Frame ||
+		s.Parent().Kind() == syntax.Return && s.Frame.Call.Parent().Kind() == syntax.Statement
 }
 
 // showsProgress reports whether a count is printed in a text that the task prints again as it counts.

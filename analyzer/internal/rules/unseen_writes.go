@@ -1,0 +1,139 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// The part of read-before-ready in which a variable holds something of use in time, such as a fallback, a heading or the
+// cached items. Reading it early is then a fault only if no code can ever see what the callback brings.
+
+// hasUnseenStore is a cheap first look at whether a callback assigns to a variable that only the function itself reads.
+func hasUnseenStore(fn Node) bool {
+	variables := fn.Params()
+	for declarator := range fn.Own(syntax.Declarator) {
+		if variable := declarator.Child(0); variable.Symbol().Reassigned() {
+			variables = append(variables, variable)
+		}
+	}
+	return slices.ContainsFunc(variables, func(variable Node) bool {
+		for target := range variable.Bare().Symbol().Targets() {
+			if target.Func() != fn {
+				return isReadOnlyBy(fn, variable.Bare())
+			}
+		}
+		return false
+	})
+}
+
+func isReadOnlyBy(fn, variable Node) bool {
+	for _, uses := range []iter.Seq[Node]{variable.Symbol().Reads(), variable.Symbol().Targets()} {
+		for use := range uses {
+			if use != variable && (use.Parent().Kind() == syntax.Export || use.Func() != fn && !servesWrite(use)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isWrittenUnseen reports whether all that is done with a variable that a task changes is to use it up before the task
+// can have run, or to give it other parts.
+func isWrittenUnseen(p *Pass, run *facts.Run, task facts.Task, write step) bool {
+	variable, fn := write.Place.Root, run.Frame.Func
+	initial := variable.Symbol().Init()
+	switch {
+	case variable.Kind() != syntax.Ident, fn.Has(syntax.Lazy), task.On.Is("timers.setInterval"), initial.Contains(task.Start.In(run.Frame)):
+		return false
+	case facts.IsScalar(write.Stored()) && (write.Change == facts.Replace || !isIO(p, task)):
+		return false // a state, or a trace of what has run
+	case write.Child(0).Symbol() != variable.Symbol() && (!addsToResult(write) || !mayBeginResult(p, initial) || facts.Param(variable).Exists()):
+		return false
+	case variable.Func() != fn && !isOuterResult(p, fn, write), !isReadOnlyBy(fn, variable):
+		return false
+	}
+	for access := range run.Accesses(write.Place) {
+		if access.Does == facts.Write && !goesAlongside(run, task, access, write) ||
+			access.Does == facts.Read && !servesWrite(access.Node) && !usesUp(p, run, task, access, write) {
+			return false
+		}
+	}
+	return true
+}
+
+// addsToResult reports whether a write adds to what a place holds.
+func addsToResult(write step) bool {
+	return write.Change == facts.Append || write.Change == facts.Insert || write.Change == facts.Count && !countsDown(write) ||
+		write.Change == facts.Replace && write.Place.Keyed()
+}
+
+func countsDown(write step) bool { return strings.HasPrefix(write.Operator(), "-") }
+
+// goesAlongside reports whether a prompt write gives a result its start, or a part that a task does not. An entry that
+// is made along with the task stands in for the task's, and a count that goes both ways is of work in progress.
+func goesAlongside(run *facts.Run, task facts.Task, prompt, late step) bool {
+	switch {
+	case prompt.Change == facts.Count:
+		return countsDown(prompt) == countsDown(late)
+	case !run.Together(task.Start, prompt):
+		return true
+	case prompt.Place.Keyed():
+		return false
+	}
+	return addsToResult(prompt) || prompt.Change == facts.Replace && prompt.Precedes(task.Start)
+}
+
+// mayBeginResult reports whether an initial value is plain data, which no other code holds.
+func mayBeginResult(p *Pass, initial Node) bool {
+	return initial.Kind() == syntax.Array || isDefault(initial) || isRecord(initial) || isPlaceholder(p, facts.At(initial))
+}
+
+// servesWrite reports whether a use of a variable only serves to change it: as part of the write, or in the test for one.
+func servesWrite(use Node) bool {
+	for parent, child := range use.Ancestors() {
+		switch {
+		case parent.Is(syntax.Assign, syntax.Update):
+			isTest := slices.Contains([]string{"||=", "&&=", "??="}, parent.Op())
+			return isUnused(parent) && (child == parent.Child(0) || parent.Child(0).Symbol() == use.Symbol()) && (!isTest || onlyComputes(parent))
+		case parent.Kind() == syntax.Call && slices.Contains([]string{"push", "unshift", "add", "set"}, parent.Method()):
+			return isUnused(parent) && child == parent.Callee()
+		case parent.Kind() == syntax.If:
+			statements := slices.Collect(parent.Own(syntax.Statement, syntax.Return, syntax.Throw))
+			return len(statements) == 1 && statements[0].Child(0).Op() == "=" && statements[0].Child(0).Child(0).Symbol() == use.Symbol() &&
+				onlyComputes(parent)
+		case parent.Kind() >= syntax.Declarator, parent.Is(syntax.Call, syntax.New) && !isComputation(parent):
+			return false
+		}
+	}
+	return false
+}
+
+func isComputation(c Node) bool {
+	return slices.Contains([]string{"concat", "replace", "replaceAll", "slice", "trim", "max", "min"}, c.Method())
+}
+
+func onlyComputes(n Node) bool {
+	return !slices.ContainsFunc(slices.Collect(n.Own(syntax.Call, syntax.New)), func(c Node) bool { return !isComputation(c) })
+}
+
+// isUnused reports whether an expression is a statement, or all that a callback does.
+func isUnused(n Node) bool {
+	return n.Parent().Kind() == syntax.Statement ||
+		facts.IsSoleWork(n) && n.Func().PassedTo().Exists() && facts.Consumer(n.Func().PassedTo()).Kind() == syntax.Statement
+}
+
+// usesUp reports whether a read takes what a variable holds before a task has run, and keeps no hold on the variable.
+func usesUp(p *Pass, run *facts.Run, task facts.Task, read, write step) bool {
+	loop := read.In(run.Frame).Loop()
+	if read.Parent().Kind() == syntax.ForEach {
+		loop = read.Parent()
+	}
+	polls := facts.Suspends(loop) || loop.Exists() && facts.Decides(read.Node) && !loop.Contains(task.Start.In(run.Frame))
+	isSource := task.On.Subscribes() && task.On.Subject().Contains(read.Node)
+	return usesContents(p, read, write, task) && !isInAssertion(p, read) && !polls && !isSource &&
+		(!task.Start.Reaches(read) || run.Together(task.Start, read))
+}
