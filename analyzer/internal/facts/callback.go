@@ -111,9 +111,9 @@ func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
 				next.Call = use.CalledBy()
 			}
 			calls = append(calls, f.reaching(next, fn, depth-1)...)
-		} else if later, known := f.handsOn(use, fn, depth-1); known || next.Later && use.PassedTo().Exists() {
+		} else if later, known := f.handsOn(use, fn, depth-1); known || use.PassedTo().Exists() {
 			next.Later = next.Later || later
-			calls = append(calls, f.reaching(next, fn, depth-1)...)
+			calls = append(calls, slices.DeleteFunc(f.reaching(next, fn, depth-1), func(c Callback) bool { return !known && !c.Later })...)
 		}
 	}
 	return slices.Compact(calls)

@@ -18,7 +18,8 @@ func hasOwnObject(p *Pass, route *facts.Route, root *facts.Frame, stale staleWri
 		return true
 	}
 	if route.Role == facts.Iterate {
-		return hasOwnKey(p, route, key)
+		marksVisit := stale.pause.Func().Contains(route.Node) && write.Method() == "add" // of a walk that expects to meet an item again
+		return !marksVisit && hasOwnKey(p, route, key)
 	}
 	if loop := route.Loop(); loop.Exists() {
 		if loop.Kind() == syntax.While && loop.Child(0).Contains(key.Symbol().Decl()) {

@@ -84,7 +84,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
-		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !usesContents(p, read, write, task) ||
+		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !inVain && !usesContents(p, read, write, task) ||
 			isForNoItems(p, run, task, read) || inVain && servesWrite(read.Node) ||
 			isShownBeforeAndAfter(p, task, read, write) {
 			continue
@@ -174,56 +174,6 @@ func isOnlyWhenSet(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 					return write.Does == facts.Write && write.Place.Overlaps(s.Place)
 				})
 		})
-}
-
-// hasMethods reports whether a variable's object is given functions, and so lives on and is no result.
-func hasMethods(variable Node) bool {
-	for use := range variable.Symbol().Reads() {
-		if member := use.Parent(); member.Has(syntax.Target) && member.Parent().Last().Kind() == syntax.Function {
-			return true
-		}
-	}
-	return false
-}
-
-// usesContents is false for a read that only passes on a list or object, to be filled later.
-func usesContents(p *Pass, read, write step, task facts.Task) bool {
-	isWhole := read.Kind() != syntax.Call && !facts.IsCount(read.Node) &&
-		(len(read.Place.Path) < len(write.Place.Path) || write.Kind() == syntax.Call && read.Place.Path == write.Place.Path)
-	parent := read.Parent()
-	if read.Has(syntax.Target) {
-		return false
-	}
-	if !isWhole {
-		return true
-	}
-	if initial, _ := p.Initial(read.Place); !isPlaceholder(p, initial) && (initial.Kind() != syntax.Array || write.Change != facts.Append) {
-		return false
-	}
-	user := p.Call(read.With(read.PassedTo()))
-	switch {
-	case parent.Kind() == syntax.Return:
-		return read.Frame.Caller == nil && task.On.Role != facts.Subscribe && !hasMethods(read.Node)
-	case parent.Kind() == syntax.Property:
-		object := parent.Parent()
-		isReturned := object.Parent().Kind() == syntax.Return && read.Frame.Caller == nil && task.Start.Fork != nil && !holdsPromise(p, read.With(object))
-		return isReturned || object.PassedTo().Method() == "json" || p.Call(read.With(object.PassedTo())).Role == facts.Output
-	case user.Exists():
-		return user.Role == facts.Output || user.Role == facts.Pure || user.Role == facts.Settle || user.Is("Array.from") ||
-			user.Method() == "json" || user.Method() == "send" || facts.Param(user.Callee()).Exists() ||
-			p.Value(user.With(user.Callee())).Name == "Buffer.concat"
-	}
-	return parent.Is(syntax.Member, syntax.ForEach, syntax.Spread, syntax.Template)
-}
-
-// holdsPromise reports whether an object gives its receiver something to await.
-func holdsPromise(p *Pass, object expr) bool {
-	for _, property := range object.Children() {
-		if value := facts.Original(object.With(property.Child(0))); value.Is(syntax.Call, syntax.New) && p.Wait(value).Kind == facts.EventLoop {
-			return true
-		}
-	}
-	return false
 }
 
 // startsEmpty reports whether a place holds nothing of use until a write, each time that a run gets there.

@@ -49,9 +49,9 @@ func isWrittenUnseen(p *Pass, run *facts.Run, task facts.Task, write step) bool 
 	switch {
 	case variable.Kind() != syntax.Ident, fn.Has(syntax.Lazy), task.On.Is("timers.setInterval"), initial.Contains(task.Start.In(run.Frame)):
 		return false
-	case facts.IsScalar(write.Stored()) && (write.Change == facts.Replace || !isIO(p, task)):
-		return false // a state, or a trace of what has run
-	case write.Child(0).Symbol() != variable.Symbol() && (!addsToResult(write) || !mayBeginResult(p, initial) || facts.Param(variable).Exists()):
+	case facts.IsScalar(write.Stored()) && (write.Stored().Kind() == syntax.Nullish || !isIO(p, task) && !isInForEach(task)):
+		return false // a release, or a trace of what has run
+	case write.Child(0).Symbol() != variable.Symbol() && (countsDown(write) || !changesFreshPart(p, write, initial) || facts.Param(variable).Exists()):
 		return false
 	case variable.Func() != fn && !isOuterResult(p, fn, write), !isReadOnlyBy(fn, variable):
 		return false
@@ -77,9 +77,11 @@ func countsDown(write step) bool { return strings.HasPrefix(write.Operator(), "-
 // is made along with the task stands in for the task's, and a count that goes both ways is of work in progress.
 func goesAlongside(run *facts.Run, task facts.Task, prompt, late step) bool {
 	switch {
+	case prompt.Node == late.Node && facts.IsScalar(late.Stored()):
+		return false // a flag by which the caller tells whether the callback has run at once
 	case prompt.Change == facts.Count:
 		return countsDown(prompt) == countsDown(late)
-	case !run.Together(task.Start, prompt):
+	case !run.Together(task.Start, prompt), facts.OnFailure(prompt.Node):
 		return true
 	case prompt.Place.Keyed():
 		return false
@@ -89,7 +91,18 @@ func goesAlongside(run *facts.Run, task facts.Task, prompt, late step) bool {
 
 // mayBeginResult reports whether an initial value is plain data, which no other code holds.
 func mayBeginResult(p *Pass, initial Node) bool {
-	return initial.Kind() == syntax.Array || isDefault(initial) || isRecord(initial) || isPlaceholder(p, facts.At(initial))
+	if initial.Kind() == syntax.Object {
+		const mostNodes = 64
+		return initial.Size() <= mostNodes && len(slices.Collect(initial.Own(syntax.Function))) == 0
+	}
+	return initial.Kind() == syntax.Array || isDefault(initial) || isPlaceholder(p, facts.At(initial)) ||
+		initial.Method() == "map" || initial.Method() == "fill" || p.Call(facts.At(initial)).Is("JSON.parse", "Array.from", "Map", "Set")
+}
+
+// changesFreshPart reports whether a write changes an object that an initial value makes, and not one that it takes in.
+func changesFreshPart(p *Pass, write step, initial Node) bool {
+	object := write.Child(0).Child(0)
+	return mayBeginResult(p, initial) && (object.Kind() == syntax.Ident || initial.Contains(p.Value(write.With(object)).Node))
 }
 
 // servesWrite reports whether a use of a variable only serves to change it: as part of the write, or in the test for one.
@@ -134,6 +147,18 @@ func usesUp(p *Pass, run *facts.Run, task facts.Task, read, write step) bool {
 	}
 	polls := facts.Suspends(loop) || loop.Exists() && facts.Decides(read.Node) && !loop.Contains(task.Start.In(run.Frame))
 	isSource := task.On.Subscribes() && task.On.Subject().Contains(read.Node)
-	return usesContents(p, read, write, task) && !isInAssertion(p, read) && !polls && !isSource &&
+	isCopied := !isOfWhole(read, write) || consumes(p, read, task) && !mayBeHandle(p, task, read)
+	return isCopied && !isInAssertion(p, read) && !polls && !isSource &&
 		(!task.Start.Reaches(read) || run.Together(task.Start, read))
+}
+
+// mayBeHandle reports whether a read gives out a list or record through which its receiver may follow a task.
+func mayBeHandle(p *Pass, task facts.Task, read step) bool {
+	parcel, _ := parcelOf(read.Node)
+	if read.Parent().Is(syntax.Member, syntax.Spread, syntax.ForEach) || serialises(p, p.Call(read.With(parcel.PassedTo()))) {
+		return false
+	}
+	initial, _ := p.Initial(read.Place)
+	return read.Precedes(task.Start) || initial.Kind() == syntax.Object && !isInForEach(task) &&
+		(parcel.Parent().Kind() != syntax.Return || !isSerialisedByCaller(p, read.Func()))
 }

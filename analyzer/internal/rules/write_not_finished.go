@@ -316,7 +316,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			if !s.Call.Is("fs.writeFile", "fs.writeFileSync", "fs.promises.writeFile") || !isAlternative(p, s, stream) {
 				return s
 			}
-		case s.Call.Role == facts.Emit && p.Event(s.Call) != "error" && !isWatched(p, stream) && !isLog(p, stream):
+		case (s.Call.Role == facts.Emit && p.Event(s.Call) != "error" || name == "process.send" || name == "worker_threads.parentPort.postMessage") &&
+			!isWatched(p, stream) && !isLog(p, stream):
 			return s
 		case s.Call.Is("console.log", "console.info") && !printed.Exists() && !isWatched(p, stream) && !isLog(p, stream) && !p.IsDebugOutput(s):
 			printed = s
