@@ -265,3 +265,22 @@ const { setTimeout: sleep } = require('timers/promises');
 		t.Errorf("a stat was taken to outlast a minute: %+v", proof)
 	}
 }
+
+func TestALastIndexIsProvedOnlyIfAnotherItemCanFinishLater(t *testing.T) {
+	for _, act := range []string{"console.log(total)", "done()"} {
+		program := func(names string) string {
+			return `function measure(names, done) {
+  let total = 0;
+  names.forEach((name, i) => require('fs').stat(name, (err, info) => {
+    total += info.size;
+    if (i === names.length - 1) ` + act + `;
+  }));
+}
+measure(` + names + `, () => console.log('done'));`
+		}
+		if proof := proofOf(t, program("[__filename, __filename]")); proof.Verdict != finding.Confirmed {
+			t.Errorf("%s: got %s (%s), want confirmed", act, proof.Verdict, proof.Reason)
+		}
+		wantUnconfirmed(t, proofOf, []string{program("[__filename]")})
+	}
+}

@@ -16,7 +16,9 @@ type keeper struct {
 }
 
 func keeperOf(call Node) keeper {
-	k, value := keeper{isList: mapperOf(call).Exists()}, call
+	k := keeper{isList: mapperOf(call).Exists()}
+	call = choiceAround(call)
+	value := call
 	switch user := call.Parent(); {
 	case user.Kind() == syntax.Property:
 		if k.key, value = user.Name(), user.Parent(); k.key == "" {
@@ -57,6 +59,14 @@ func keeperOf(call Node) keeper {
 	return k
 }
 
+// choiceAround is the largest expression that gives a value on some condition, such as `wanted && value`, or else the value.
+func choiceAround(value Node) Node {
+	for value.Parent().Is(syntax.Conditional, syntax.Logical) && value.Parent().Child(0) != value {
+		value = value.Parent()
+	}
+	return value
+}
+
 func addsItem(call Node) bool {
 	return call.Method() == "push" || call.Method() == "add" && isNew(call.Receiver().Symbol().Init(), "Set")
 }
@@ -79,10 +89,10 @@ func (k Kept) ComesFirst() bool {
 	if k.MakesList() || k.Each.Child(0).Method() == "pop" {
 		return false
 	}
-	item := k.Call
+	item := choiceAround(k.Call)
 	if property := item.Parent(); property.Kind() == syntax.Property {
 		if item = property.Parent(); item.Parent().Kind() == syntax.Declarator {
-			return firstComputed(item) == k.Call
+			return firstComputed(item) == choiceAround(k.Call)
 		}
 	}
 	if list := item.Parent(); list.Kind() == syntax.Array && list.PassedTo().Method() != "push" {

@@ -201,9 +201,9 @@ func commute(x, y Step, a, b []Step) bool {
 	case x.Does == Read && y.Does == Read:
 		return true
 	case x.Does == Read:
-		return tallies(x, y, a)
+		return tallies(x, y, a, b)
 	case y.Does == Read:
-		return tallies(y, x, b)
+		return tallies(y, x, b, a)
 	case x.Change == Count || x.Change == Insert || x.Change == Drain:
 		return x.Change == y.Change && scales(x) == scales(y) && (x.Method() != "set" || x.Place.Keyed() || y.Place.Keyed())
 	}
@@ -216,12 +216,15 @@ func scales(write Step) bool {
 }
 
 // tallies reports whether a read belongs to a count that both sides keep, as in `if (--left === 0)`,
-// where whoever comes last sees the same total.
-func tallies(read, write Step, own []Step) bool {
+// where whoever comes last sees the same total. A read of a whole object needs a read on the other side too.
+func tallies(read, write Step, own, others []Step) bool {
 	return (write.Change == Count || write.Change == Insert || write.Place.Keyed() || write.Place.Path != read.Place.Path) && !spreadsIn(write, read) &&
 		slices.ContainsFunc(own, func(step Step) bool {
 			return step.Change == write.Change && step.Place.Overlaps(read.Place)
-		})
+		}) &&
+		(len(read.Place.Path) >= len(write.Place.Path) || slices.ContainsFunc(others, func(step Step) bool {
+			return step.Does == Read && isAccess(step) && step.Place.Overlaps(read.Place)
+		}))
 }
 
 func sameConstant(a, b Node) bool {

@@ -51,16 +51,25 @@ func isUnreachableYet(p *Pass, run *facts.Run, emit step) bool {
 	if class := facts.ClassOf(fn); class != fn && subject.Kind() == syntax.Member && p.IsThis(subject.With(subject.Child(0))) {
 		return v.Func() == fn || v.Func().Parent() == class && !v.Func().Has(syntax.Static)
 	}
-	isEmitter := func(n Node) bool { return p.Same(expr{Node: n, Frame: run.Frame}, subject) }
 	for result := range fn.Returns() {
 		if at := emit.In(run.Frame); !v.Frame.Within(run.Frame) || at != result && !facts.Reaches(at, result) {
 			continue
 		}
-		if isEmitter(result) || result.Kind() == syntax.Object && slices.ContainsFunc(slices.Collect(result.Own(syntax.Ident)), isEmitter) {
+		if carries(p, expr{Node: result, Frame: run.Frame}, subject) {
 			return true
 		}
 	}
-	return false
+	return v.Frame.Within(run.Frame) && slices.ContainsFunc(run.Steps, func(s step) bool {
+		givesOut := s.Call.Role == facts.Settle && run.Together(s, emit) || facts.Param(s.Callee()).Func() == fn && emit.Reaches(s)
+		return s.Does == facts.Invoke && s.Fork == nil && givesOut &&
+			slices.ContainsFunc(s.Args(), func(arg Node) bool { return carries(p, s.With(arg), subject) })
+	})
+}
+
+// carries reports whether a value is an emitter, or an object or array that is written with it.
+func carries(p *Pass, value, emitter expr) bool {
+	isEmitter := func(n Node) bool { return p.Same(value.With(n), emitter) }
+	return isEmitter(value.Node) || value.Is(syntax.Object, syntax.Array) && slices.ContainsFunc(slices.Collect(value.Own(syntax.Ident)), isEmitter)
 }
 
 // mayHaveListener reports whether the run has subscribed, or let other code at the emitter, before it emits.
@@ -76,7 +85,7 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 		case s.Does == facts.Invoke && s.Receiver().Kind() == syntax.This && slices.Contains(overrides, s.Method()):
 			return true
 		case s.Does == facts.Invoke && (s.Call.Opaque() || s.Call.Role == facts.Emit && s.Node != emit.Node) && s.Method() != "call":
-			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return p.Same(s.With(arg), subject) })
+			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return carries(p, s.With(arg), subject) })
 		}
 		return false
 	})

@@ -22,7 +22,7 @@ var ioRace = &Rule{
 func checkIORace(p *Pass) {
 	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) {
+		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) && !comparesWithLength(starter.Func) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))
@@ -31,6 +31,7 @@ func checkIORace(p *Pass) {
 			if !isIO(p, task) {
 				continue
 			}
+			checkLastIndex(p, run, task)
 			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 				checkSlowListener(p, run, task, rival)
@@ -273,6 +274,7 @@ func visitsTheRest(read, write step) bool {
 var ioRaceJudge = &evidence.Judge{
 	// A timer that waits for I/O loses only when the I/O takes longer than the timer.
 	Setups: []evidence.Setup{{Executions: 48}, {Executions: 200, MaxStallMs: 60_000}},
+	See:    seeLastIndex,
 	Compare: func(a, b *evidence.Run) *evidence.Sighting {
 		if seen := evidence.RaceInFlight(a, b, evidence.Ending, evidence.OutputInAnyOrder, evidence.Answers, evidence.Files); seen != nil {
 			return seen

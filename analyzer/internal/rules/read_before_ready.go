@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -255,22 +256,26 @@ func isRecord(value Node) bool {
 var readBeforeReadyJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{}, {Outlive: true}}, // using the empty value often throws
 	See: func(run *evidence.Run) *evidence.Sighting {
-		for _, stale := range run.StaleReads() {
-			again := evidence.Is(evidence.Reached).After(stale.Write).And(func(e *evidence.Event) bool {
-				return e.Mark == stale.Read.Mark && e.Value.Key != stale.Read.Value.Key
-			})
-			start := run.Hit(stale.Write.Via)
-			isUnderWay := run.InFlight(stale.Write, stale.Read) || start != nil && start.Task == stale.Read.Task && start.Index < stale.Read.Index
-			if isUnderWay && run.Never(again) {
-				return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback change it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
-					evidence.Say(stale.Read.At, "reads %s", stale.Read.Value.Text),
-					evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))
-			}
-		}
-		return seeEarlyEnd(run)
+		return cmp.Or(seeOvertakenRead(run), seeEarlyEnd(run))
 	},
 	Clears: evidence.Always(func(run *evidence.Run) bool {
 		write, read := run.Last(evidence.Is(evidence.Left, finding.Write)), run.First(evidence.Is(evidence.Reached, finding.Read))
 		return write != nil && read != nil && write.Index < read.Index
 	}),
+}
+
+func seeOvertakenRead(run *evidence.Run) *evidence.Sighting {
+	for _, stale := range run.StaleReads() {
+		again := evidence.Is(evidence.Reached).After(stale.Write).And(func(e *evidence.Event) bool {
+			return e.Mark == stale.Read.Mark && e.Value.Key != stale.Read.Value.Key
+		})
+		start := run.Hit(stale.Write.Via)
+		isUnderWay := run.InFlight(stale.Write, stale.Read) || start != nil && start.Task == stale.Read.Task && start.Index < stale.Read.Index
+		if isUnderWay && run.Never(again) {
+			return run.Saw(fmt.Sprintf("the code read %s, and only later did the callback change it to %s", stale.Read.Value.Text, stale.Outdated.Value.Text),
+				evidence.Say(stale.Read.At, "reads %s", stale.Read.Value.Text),
+				evidence.Say(stale.Write.At, "the callback changes it to %s", stale.Outdated.Value.Text))
+		}
+	}
+	return nil
 }
