@@ -112,7 +112,9 @@ func (t *trial) isNear(run *evidence.Run) bool {
 
 func (t *trial) consider(run *evidence.Run, earlier []*evidence.Run) *evidence.Sighting {
 	if t.judge.See != nil {
-		return t.judge.See(run)
+		if seen := t.judge.See(run); seen != nil || t.judge.Compare == nil {
+			return seen
+		}
 	}
 	for _, other := range earlier {
 		if seen := t.judge.Compare(other, run); seen != nil {

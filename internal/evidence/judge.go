@@ -10,7 +10,7 @@ import (
 type Judge struct {
 	// Setups are tried in order, so those that assume least come first. None means the zero Setup.
 	Setups []Setup
-	// See finds the fault in one run. Compare finds it in two runs of one plan. A judge has one of them.
+	// See finds the fault in one run. Compare finds it in two runs of one plan. A judge has one or both.
 	See     func(*Run) *Sighting
 	Compare func(a, b *Run) *Sighting
 	// Near, if set, reports whether a run that got to the marks did there what the fault needs. If the

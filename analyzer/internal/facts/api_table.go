@@ -104,6 +104,7 @@ var nodeAPIs = []row{
 	{"stream", "pipeline finished", API{Queue: IO, Takes: LastArg}},
 	{"stream.promises", "pipeline finished", API{Queue: IO, Promise: true}},
 	{"readline", "createInterface", API{Returns: "readline.Interface"}},
+	{"readline.Interface", "question", API{Queue: Listener, Takes: LastArg}},
 
 	{"fs", fileReads, API{Queue: IO, Takes: LastArg, File: ReadsFile}},
 	{"fs", fileWrites, API{Queue: IO, Takes: LastArg, File: WritesFile}},

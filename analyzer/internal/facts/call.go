@@ -103,6 +103,9 @@ func (r *resolver) call(e Expr) Call {
 			call.API = api
 		}
 	}
+	if call.Is("readline.Interface.question") && only(r.values(e.With(e.Last()))).Kind != Func {
+		call.API = noAPI // the form that gives a promise
+	}
 	if call.Opaque() {
 		call.API = r.method(e, callees)
 	}

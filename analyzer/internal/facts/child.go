@@ -1,6 +1,10 @@
 package facts
 
-import "github.com/looplint/looplint/analyzer/internal/syntax"
+import (
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
 
 // Child is how a call sets up a child process.
 type Child struct {
@@ -61,9 +65,9 @@ func (f *Facts) childOptions(call Call) (options Expr, known bool) {
 func (f *Facts) readStdio(child *Child) (known bool) {
 	list := f.Value(child.Stdio)
 	if list.Node.Kind() != syntax.Array {
-		mode := f.Text(child.Stdio)
-		child.Stdout, child.Stderr = isPipe(mode), isPipe(mode)
-		return mode != ""
+		child.Stdout, known = f.mayBePipe(child.Stdio)
+		child.Stderr = child.Stdout
+		return known
 	}
 	if len(f.Writers(f.Object(child.Stdio)))+len(f.Writers(f.Object(child.Options).with(".stdio"))) > 0 {
 		return false
@@ -74,7 +78,8 @@ func (f *Facts) readStdio(child *Child) (known bool) {
 		if len(values) > 0 && only(values).Kind == Unknown && (i > 2 || item.Kind() == syntax.Spread) {
 			return false
 		}
-		switch piped := len(values) == 0 || isPipe(mode); i {
+		namesPipe, _ := f.mayBePipe(list.With(item))
+		switch piped := len(values) == 0 || namesPipe; i {
 		case 1:
 			child.Stdout = piped
 		case 2:
@@ -85,7 +90,48 @@ func (f *Facts) readStdio(child *Child) (known bool) {
 	return true
 }
 
+// mayBePipe reports whether a mode asks for a pipe, or does in one branch of a choice, and whether all branches are known.
+func (f *Facts) mayBePipe(mode Expr) (piped, known bool) {
+	if choice := Original(mode); choice.Kind() == syntax.Conditional {
+		if _, isDecided := f.Truth(choice.With(choice.Test())); !isDecided {
+			first, second := f.Text(choice.With(choice.Child(1))), f.Text(choice.With(choice.Child(2)))
+			if isPipe(first) == isPipe(second) || !isAskedAgain(choice.Test()) {
+				return isPipe(first) || isPipe(second), first != "" && second != ""
+			}
+		}
+	}
+	text := f.Text(mode)
+	return isPipe(text), text != ""
+}
+
+// isAskedAgain reports whether the function of a test uses its subject once more, and so may go on differently in each case.
+func isAskedAgain(test Node) bool {
+	subject := Guard{Expr: At(test)}.Plain().Node
+	if subject.Kind() == syntax.Binary {
+		subject = subject.Child(0)
+	}
+	for other := range test.Func().All(subject.Kind()) {
+		if other != subject && !other.Has(syntax.Target) && other.Alike(subject) {
+			return true
+		}
+	}
+	return false
+}
+
 func isPipe(mode string) bool { return mode == "pipe" || mode == "overlapped" }
+
+// oneChild lets the first of two children stand for both, where they are started in the two branches of a choice.
+func oneChild(values []Value) []Value {
+	if len(values) != 2 {
+		return values
+	}
+	a, b := values[0], values[1]
+	if a.Kind == External && a.Name == b.Name && strings.HasPrefix(a.Name, "ChildProcess") && a.Func() == b.Func() && a.Frame == b.Frame &&
+		a.Node != b.Node && !Reaches(a.Node, b.Node) && !Reaches(b.Node, a.Node) {
+		return values[:1]
+	}
+	return values
+}
 
 // Pooled lists what an item of a list may be, where `push`, `map` or `Array.from` fills that list.
 func (f *Facts) Pooled(item Expr) []Value {

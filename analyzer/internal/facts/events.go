@@ -87,3 +87,26 @@ func (f *Facts) indexEventCalls() {
 		}
 	}
 }
+
+// messagePorts get their messages from another process or thread.
+var messagePorts = []string{"ChildProcess", "Worker", "process", "worker_threads.parentPort", "dgram.createSocket()"}
+
+// HearsFromOutside reports whether a call waits for data, an answer, messages or failures that only the event loop can bring.
+func (f *Facts) HearsFromOutside(c Call) bool {
+	if !c.Subscribes() {
+		return c.Is("readline.Interface.question")
+	}
+	var sources []string
+	switch c.Arg(0).Name() {
+	case "data", "readable", "end":
+		sources = ioStreams
+	case "message":
+		sources = messagePorts
+	case "error":
+		sources = nodeEmitters
+	default:
+		return false
+	}
+	emitters := f.near.values(f.PipeSource(c.Subject()))
+	return len(emitters) > 0 && !slices.ContainsFunc(emitters, func(v Value) bool { return !slices.Contains(sources, v.Name) })
+}

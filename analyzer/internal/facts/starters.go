@@ -79,8 +79,13 @@ func (f *Facts) started(call Call, depth int) Work {
 			(event == "data" || event == "line" || event == "end") {
 			resolver = f.far // a helper that is given a request or a stream to read
 		}
-		if emitter := resolver.typeOf(only(resolver.values(call.Subject()))); emitter == "" ||
-			emitter == "EventEmitter" || call.Context != NoContext {
+		emitters := resolver.values(call.Subject())
+		if call.Context != NoContext && f.HearsFromOutside(call) {
+			return Work{Any: 1}
+		}
+		if len(emitters) == 0 || call.Context != NoContext || slices.ContainsFunc(emitters, func(v Value) bool {
+			return resolver.typeOf(v) == "" || resolver.typeOf(v) == "EventEmitter"
+		}) {
 			return Work{}
 		}
 		return Work{Any: 1, IO: 1}

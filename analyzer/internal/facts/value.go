@@ -84,7 +84,7 @@ func sameInvocation(a, b *Frame) bool {
 func (f *Facts) Values(e Expr) []Value { return f.far.values(e) }
 
 // Value is the one thing that an expression evaluates to, or else an Unknown.
-func (f *Facts) Value(e Expr) Value { return only(f.Values(e)) }
+func (f *Facts) Value(e Expr) Value { return only(oneChild(f.Values(e))) }
 
 func only(values []Value) Value {
 	if len(values) == 1 {

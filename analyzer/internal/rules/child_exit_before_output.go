@@ -141,6 +141,9 @@ func childOf(p *Pass, stream expr) Node {
 	if stream.Kind() == syntax.Index && p.Value(stream.With(stream.Child(0))).Name == "ChildProcess" {
 		return p.Value(stream.With(stream.Child(0))).Node
 	}
+	if v := p.Value(stream); v.Part {
+		return v.Node
+	}
 	streams := p.Values(stream)
 	if len(streams) == 0 || slices.ContainsFunc(streams, func(v facts.Value) bool { return !v.Part || v.Node != streams[0].Node }) {
 		return Node{}

@@ -51,7 +51,10 @@ func isIO(p *Pass, task facts.Task) bool {
 		if event == "data" || event == "end" {
 			source = p.PipeSource(source)
 		}
-		return event != "error" && p.FiresOf(p.Value(source), strings.Replace(event, "data", "end", 1)) != facts.Unstated
+		emitters := p.Values(source)
+		return event != "error" && len(emitters) > 0 && !slices.ContainsFunc(emitters, func(emitter facts.Value) bool {
+			return p.FiresOf(emitter, strings.Replace(event, "data", "end", 1)) == facts.Unstated
+		})
 	}
 	return task.Queue == facts.IO && !task.On.Is("Server.listen", "Server.close", "App.listen", "Koa.listen")
 }
@@ -109,8 +112,8 @@ func isOneSource(p *Pass, a, b call) bool {
 // isOneOrigin reports whether two calls are on parts of one object from Node.
 func isOneOrigin(p *Pass, a, b call) bool {
 	origin := func(c call) Node {
-		if v := p.Value(c.Subject()); v.Kind == facts.External && v.Exists() {
-			return v.Node
+		if values := p.Values(c.Subject()); len(values) > 0 && values[0].Kind == facts.External && values[0].Exists() {
+			return values[0].Node
 		}
 		return c.Node
 	}

@@ -37,12 +37,15 @@ func checkReadBeforeReady(p *Pass) {
 		run := p.Run(p.Enter(fn))
 		checkPromptThens(p, run)
 		for _, task := range p.Tasks(run) {
-			if !bringsResults(p, task) {
+			isResult := bringsResults(p, task)
+			if isResult {
+				checkEarlyEnd(p, run, task)
+			} else if !p.HearsFromOutside(task.On) || isStaged(run, task) {
 				continue
 			}
-			checkEarlyEnd(p, run, task)
 			for _, write := range p.Eventually(task) {
-				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) {
+				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) &&
+					(isResult || isNeverReadInTime(p, run, task, write) || isWrittenUnseen(p, run, task, write)) {
 					checkEarlyReads(p, run, task, write)
 				}
 			}
@@ -50,10 +53,19 @@ func checkReadBeforeReady(p *Pass) {
 	}
 }
 
-// bringsResults is false for a listener, as the code in between may emit, and for a handler, whose state is meant to change later.
+// bringsResults is false for a listener, as the code in between may emit, and for a handler or a dialogue, whose state is meant to change later.
 func bringsResults(p *Pass, task facts.Task) bool {
-	return (!task.On.Subscribes() || isIO(p, task)) && task.On.Context == facts.NoContext
+	return (!task.On.Subscribes() || isIO(p, task)) && task.On.Context == facts.NoContext && !task.On.Is("readline.Interface.question")
 }
+
+// isStaged reports whether a run goes on to make up an event, or to type an answer itself.
+func isStaged(run *facts.Run, task facts.Task) bool {
+	return slices.ContainsFunc(run.After(task.Start), func(s step) bool {
+		return s.Does == facts.Invoke && (s.Method() == "emit" || s.Method() == "write" && !task.On.Subscribes() && s.Receiver().Alike(task.On.Receiver()))
+	})
+}
+
+func needsIO(p *Pass, task facts.Task) bool { return isIO(p, task) || p.HearsFromOutside(task.On) }
 
 // isReturnedByHelper reports whether a write is to a variable that a helper returns unfilled, which is reported there.
 func isReturnedByHelper(run *facts.Run, task facts.Task, write step) bool {
@@ -79,7 +91,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 		return
 	}
 	inVain := isWrittenUnseen(p, run, task, write)
-	mayPoll := !isNeverReadInTime(p, run, task, write) && !(inVain && isIO(p, task))
+	mayPoll := !isNeverReadInTime(p, run, task, write) && !(inVain && needsIO(p, task))
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !inVain && !isPlaceholder(p, read.With(read.Last())) ||
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
@@ -139,7 +151,7 @@ func isInForEach(task facts.Task) bool {
 // some I/O and the next await. A test of it has one outcome, and so is neither a poll nor a cache check.
 func isNeverReadInTime(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	place := write.Place
-	if place.Root.Kind() != syntax.Ident || !isIO(p, task) ||
+	if place.Root.Kind() != syntax.Ident || !needsIO(p, task) ||
 		place.Root.Func() != run.Frame.Func && !isOuterResult(p, run.Frame.Func, write) {
 		return false
 	}

@@ -49,7 +49,7 @@ func isWrittenUnseen(p *Pass, run *facts.Run, task facts.Task, write step) bool 
 	switch {
 	case variable.Kind() != syntax.Ident, fn.Has(syntax.Lazy), task.On.Is("timers.setInterval"), initial.Contains(task.Start.In(run.Frame)):
 		return false
-	case facts.IsScalar(write.Stored()) && (write.Stored().Kind() == syntax.Nullish || !isIO(p, task) && !isInForEach(task)):
+	case facts.IsScalar(write.Stored()) && (write.Stored().Kind() == syntax.Nullish || !needsIO(p, task) && !isInForEach(task)):
 		return false // a release, or a trace of what has run
 	case write.Child(0).Symbol() != variable.Symbol() && (countsDown(write) || !changesFreshPart(p, write, initial) || facts.Param(variable).Exists()):
 		return false
