@@ -184,7 +184,7 @@ func isSlowWrite(p *Pass, run *facts.Run, s, exit step) bool {
 	if s.Call.Role != facts.Output {
 		_, access := p.FileOf(s.Call)
 		writes := s.Call.Is(openFileWrites...) || p.PipesToFile(s.Call) || fileFedBy(p, s.Call).Exists() ||
-			logsToFile(p, s.Call) || sendsBulk(p, s.Call) ||
+			logsToFile(p, s.Call) || sendsBulk(p, s.Call) || startsSending(p, s.Call) ||
 			s.Call.Queue == facts.IO && (access == facts.WritesFile || s.Call.Creates)
 		return writes && !isLastTried(run, s, exit)
 	}
@@ -229,6 +229,21 @@ func logsToFile(p *Pass, c call) bool {
 		stdout = stderr
 	}
 	return p.Value(stdout).Name == "WriteStream"
+}
+
+// startsSending recognises an HTTP request with a body, or a datagram, that nothing waits for. Neither leaves in the same tick.
+func startsSending(p *Pass, c call) bool {
+	if facts.Consumer(c.Node).Kind() != syntax.Statement {
+		return false
+	}
+	switch p.Value(c.With(c.Callee())).Name {
+	case "fetch":
+		body, _ := p.Option(c.With(c.Arg(1)), "body")
+		return body.Exists()
+	case "ClientRequest.write", "ClientRequest.end", "dgram.createSocket().send":
+		return c.Arg(0).Exists() && c.Arg(0).Kind() != syntax.Function
+	}
+	return false
 }
 
 // sendsBulk recognises a `process.send` of a list that grows, or of an object that holds one. Short messages leave at once.

@@ -46,6 +46,11 @@ func checkFilesInFlight(p *Pass) {
 	for _, read := range p.CallsTo("fs.createReadStream") {
 		check(read.Func())
 	}
+	for _, n := range slices.Concat(p.MethodCalls("download"), p.MethodCalls("sendFile")) {
+		if sendsFile(p, p.Call(facts.At(n))) {
+			check(n.Func())
+		}
+	}
 	if !mixesFileCalls(p) {
 		return
 	}
@@ -58,7 +63,7 @@ func checkFilesInFlight(p *Pass) {
 
 func checkFilesInRun(p *Pass, run *facts.Run) {
 	for start := range run.Own(facts.Invoke) {
-		if !startsOnFile(start.Call) || len(start.Call.Funcs) > 0 || start.Frame.Depth()-run.Frame.Depth() > maxTaskDepth {
+		if !startsOnFile(start.Call) && !sendsFile(p, start.Call) || len(start.Call.Funcs) > 0 || start.Frame.Depth()-run.Frame.Depth() > maxTaskDepth {
 			continue
 		}
 		if fd, _ := p.Option(start.With(start.Arg(1)), "fd"); fd.Exists() {
@@ -102,6 +107,8 @@ func pathAtStake(p *Pass, start, use call) Node {
 	case both("mkdir"), areMadeToRace(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
 		return Node{}
 	case p.Changes(start, path):
+		return path.Node
+	case sendsFile(p, start) && use.Is(removals...) && p.SamePath(start.With(start.Arg(0)), path):
 		return path.Node
 	}
 	return sharedFile(p, start, use)

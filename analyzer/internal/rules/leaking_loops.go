@@ -67,5 +67,5 @@ func isFromOutside(p *Pass, run *facts.Run, emitter expr, loop Node) bool {
 		return false // a helper makes one in each round
 	}
 	isOutside := made.Exists() && !loop.Contains(made.Node) && (!made.Frame.Within(run.Frame) || !loop.Contains(made.In(run.Frame)))
-	return (isOutside || made.Name == "process") && !loop.Contains(anchor.Symbol().Decl())
+	return (isOutside || made.Name == "process" || made.Name == "process.stdin") && !loop.Contains(anchor.Symbol().Decl())
 }
