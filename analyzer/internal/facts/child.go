@@ -104,8 +104,12 @@ func (f *Facts) mayBePipe(mode Expr) (piped, known bool) {
 	return isPipe(text), text != ""
 }
 
-// isAskedAgain reports whether the function of a test uses its subject once more, and so may go on differently in each case.
+// isAskedAgain reports whether the function of a test may use its subject once more, and so go on differently in each case.
 func isAskedAgain(test Node) bool {
+	const mostNodes = 4000
+	if test.Func().Size() > mostNodes {
+		return true
+	}
 	subject := Guard{Expr: At(test)}.Plain().Node
 	if subject.Kind() == syntax.Binary {
 		subject = subject.Child(0)

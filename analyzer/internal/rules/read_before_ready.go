@@ -53,7 +53,8 @@ func checkReadBeforeReady(p *Pass) {
 	}
 }
 
-// bringsResults is false for a listener, as the code in between may emit, and for a handler or a dialogue, whose state is meant to change later.
+// bringsResults is false for a listener, as the code in between may emit, and for a handler or a dialogue,
+// whose state is meant to change later.
 func bringsResults(p *Pass, task facts.Task) bool {
 	return (!task.On.Subscribes() || isIO(p, task)) && task.On.Context == facts.NoContext && !task.On.Is("readline.Interface.question")
 }

@@ -45,13 +45,13 @@ func isReadOnlyBy(fn, variable Node) bool {
 // can have run, or to give it other parts.
 func isWrittenUnseen(p *Pass, run *facts.Run, task facts.Task, write step) bool {
 	variable, fn := write.Place.Root, run.Frame.Func
-	initial := variable.Symbol().Init()
 	switch {
-	case variable.Kind() != syntax.Ident, fn.Has(syntax.Lazy), task.On.Is("timers.setInterval"), initial.Contains(task.Start.In(run.Frame)):
+	case variable.Kind() != syntax.Ident, fn.Has(syntax.Lazy), task.On.Is("timers.setInterval"),
+		variable.Symbol().Init().Contains(task.Start.In(run.Frame)):
 		return false
 	case facts.IsScalar(write.Stored()) && (write.Stored().Kind() == syntax.Nullish || !needsIO(p, task) && !isInForEach(task)):
 		return false // a release, or a trace of what has run
-	case write.Child(0).Symbol() != variable.Symbol() && (countsDown(write) || !changesFreshPart(p, write, initial) || facts.Param(variable).Exists()):
+	case write.Child(0).Symbol() != variable.Symbol() && (countsDown(write) || !changesFreshPart(p, write, variable)):
 		return false
 	case variable.Func() != fn && !isOuterResult(p, fn, write), !isReadOnlyBy(fn, variable):
 		return false
@@ -99,10 +99,11 @@ func mayBeginResult(p *Pass, initial Node) bool {
 		initial.Method() == "map" || initial.Method() == "fill" || p.Call(facts.At(initial)).Is("JSON.parse", "Array.from", "Map", "Set")
 }
 
-// changesFreshPart reports whether a write changes an object that an initial value makes, and not one that it takes in.
-func changesFreshPart(p *Pass, write step, initial Node) bool {
-	object := write.Child(0).Child(0)
-	return mayBeginResult(p, initial) && (object.Kind() == syntax.Ident || initial.Contains(p.Value(write.With(object)).Node))
+// changesFreshPart reports whether a write changes an object that a variable's declaration makes, and not one that it takes in.
+func changesFreshPart(p *Pass, write step, variable Node) bool {
+	object, initial := write.Child(0).Child(0), variable.Symbol().Init()
+	return initial.Exists() && !variable.Symbol().Reassigned() && !facts.Param(variable).Exists() && mayBeginResult(p, initial) &&
+		(object.Kind() == syntax.Ident || initial.Contains(p.Value(write.With(object)).Node))
 }
 
 // servesWrite reports whether a use of a variable only serves to change it: as part of the write, or in the test for one.
@@ -145,7 +146,7 @@ func usesUp(p *Pass, run *facts.Run, task facts.Task, read, write step) bool {
 	if read.Parent().Kind() == syntax.ForEach {
 		loop = read.Parent()
 	}
-	polls := facts.Suspends(loop) || loop.Exists() && facts.Decides(read.Node) && !loop.Contains(task.Start.In(run.Frame))
+	polls := facts.Suspends(loop) || loop.Exists() && facts.Decides(read.Node) && !loop.Body().Contains(task.Start.In(run.Frame))
 	isSource := task.On.Subscribes() && task.On.Subject().Contains(read.Node)
 	isCopied := !isOfWhole(read, write) || consumes(p, read, task) && !mayBeHandle(p, task, read)
 	return isCopied && !isInAssertion(p, read) && !polls && !isSource &&

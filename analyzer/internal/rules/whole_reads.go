@@ -92,7 +92,7 @@ func maySignalEnd(p *Pass, parcel expr) bool {
 		value := facts.Original(parcel.With(part))
 		isWrapped := part.Parent().Is(syntax.Property, syntax.Array)
 		if isWrapped && (p.Value(value).Kind == facts.Func || p.Type(p.Value(value)) != "" && value.Kind() == syntax.New) ||
-			value.Is(syntax.Call, syntax.New) && p.Wait(value).Kind == facts.EventLoop {
+			(isWrapped || value.Is(syntax.Call, syntax.New)) && p.Wait(value).Kind == facts.EventLoop {
 			return true
 		}
 	}
