@@ -91,22 +91,22 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	if p.Claimed(write.Node) {
 		return
 	}
-	inVain := isWrittenUnseen(p, run, task, write)
-	mayPoll := !isNeverReadInTime(p, run, task, write) && !(inVain && needsIO(p, task))
+	isUnseen := isWrittenUnseen(p, run, task, write)
+	mayPoll := !isNeverReadInTime(p, run, task, write) && (!isUnseen || !needsIO(p, task))
 	for read := range run.Accesses(write.Place) {
-		if read.Does == facts.Write && !inVain && !isPlaceholder(p, read.With(read.Last())) ||
+		if read.Does == facts.Write && !isUnseen && !isPlaceholder(p, read.With(read.Last())) ||
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
-		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !inVain && !usesContents(p, read, write, task) ||
-			isForNoItems(p, run, task, read) || inVain && servesWrite(read.Node) ||
+		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !isUnseen && !usesContents(p, read, write, task) ||
+			isForNoItems(p, run, task, read) || isUnseen && servesWrite(read.Node) ||
 			isShownBeforeAndAfter(p, task, read, write) {
 			continue
 		}
 		if write.Place.Keyed() && !read.Place.Keyed() && write.Place.Root.Kind() == syntax.Class {
 			return // options are copied onto an instance, and any of its fields would match
 		}
-		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !inVain && !startsEmpty(p, run, write) || isReload(p, run, task, write) ||
+		if loop := read.In(run.Frame).Loop(); loop.Exists() && facts.Suspends(loop) || !isUnseen && !startsEmpty(p, run, write) || isReload(p, run, task, write) ||
 			isOnlyWhenSet(p, run, task, read) || wantsStartValue(p, run, task, read, write) || p.Claimed(read.Node) {
 			return
 		}
