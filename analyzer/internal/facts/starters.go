@@ -73,6 +73,11 @@ func (f *Facts) outlastsAwait(call Call, work Work) bool {
 
 func (f *Facts) started(call Call, depth int) Work {
 	switch {
+	case call.Subscribes() && call.Context != NoContext:
+		if f.HearsFromOutside(call) {
+			return Work{Any: 1}
+		}
+		return Work{}
 	case call.Subscribes():
 		resolver := f.near
 		if event := call.Arg(0).Name(); depth == starterDepth && Param(rootOf(call.Subject()).Node).Exists() &&
@@ -80,10 +85,7 @@ func (f *Facts) started(call Call, depth int) Work {
 			resolver = f.far // a helper that is given a request or a stream to read
 		}
 		emitters := resolver.values(call.Subject())
-		if call.Context != NoContext && f.HearsFromOutside(call) {
-			return Work{Any: 1}
-		}
-		if len(emitters) == 0 || call.Context != NoContext || slices.ContainsFunc(emitters, func(v Value) bool {
+		if len(emitters) == 0 || slices.ContainsFunc(emitters, func(v Value) bool {
 			return resolver.typeOf(v) == "" || resolver.typeOf(v) == "EventEmitter"
 		}) {
 			return Work{}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,16 +16,18 @@ var (
 	matcher            = regexp.MustCompile(`^to(Be|Equal|StrictEqual|HaveLength|$)`)
 )
 
+// assertionName is the method that a call names, or else the function that it stands for.
+func assertionName(p *Pass, c expr) string {
+	if method := c.Method(); method != "" {
+		return method
+	}
+	return p.Value(c.With(c.Callee())).Name
+}
+
 // isAssertedEmpty reports whether a test asserts that a value is not there yet, as `expect(called).toBe(false)` does.
 func isAssertedEmpty(p *Pass, read step) bool {
-	nameOf := func(call Node) string {
-		if method := call.Method(); method != "" {
-			return method
-		}
-		return p.Value(read.With(call.Callee())).Name
-	}
 	if negation := read.Parent(); negation.Op() == "!" {
-		return truthAssertion.MatchString(nameOf(negation.PassedTo()))
+		return truthAssertion.MatchString(assertionName(p, read.With(negation.PassedTo())))
 	}
 	assertion := read.PassedTo()
 	if chain := assertion.Parent(); chain.Kind() == syntax.Member && matcher.MatchString(chain.Name()) {
@@ -35,7 +36,7 @@ func isAssertedEmpty(p *Pass, read step) bool {
 		}
 		return isPlaceholder(p, read.With(chain.CalledBy().Arg(0)))
 	}
-	name := nameOf(assertion)
+	name := assertionName(p, read.With(assertion))
 	return name == "notOk" || comparingAssertion.MatchString(name) &&
 		slices.ContainsFunc(assertion.Args(), func(arg Node) bool { return isPlaceholder(p, read.With(arg)) })
 }
@@ -60,8 +61,10 @@ func isInAssertion(p *Pass, read step) bool {
 		if parent.Kind() >= syntax.Declarator {
 			break
 		}
-		if name := cmp.Or(parent.Method(), p.Value(read.With(parent.Callee())).Name); parent.Kind() == syntax.Call &&
-			(truthAssertion.MatchString(name) || comparingAssertion.MatchString(name) || matcher.MatchString(name)) {
+		if parent.Kind() != syntax.Call {
+			continue
+		}
+		if name := assertionName(p, read.With(parent)); truthAssertion.MatchString(name) || comparingAssertion.MatchString(name) || matcher.MatchString(name) {
 			return true
 		}
 	}

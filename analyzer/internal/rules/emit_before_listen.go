@@ -51,15 +51,18 @@ func isUnreachableYet(p *Pass, run *facts.Run, emit step) bool {
 	if class := facts.ClassOf(fn); class != fn && subject.Kind() == syntax.Member && p.IsThis(subject.With(subject.Child(0))) {
 		return v.Func() == fn || v.Func().Parent() == class && !v.Func().Has(syntax.Static)
 	}
+	return v.Frame.Within(run.Frame) && givesOutLater(p, run, emit)
+}
+
+// givesOutLater reports whether an emitter reaches the caller of a run after an emit: returned, promised or passed to a callback.
+func givesOutLater(p *Pass, run *facts.Run, emit step) bool {
+	fn, subject, at := run.Frame.Func, emit.Call.Subject(), emit.In(run.Frame)
 	for result := range fn.Returns() {
-		if at := emit.In(run.Frame); !v.Frame.Within(run.Frame) || at != result && !facts.Reaches(at, result) {
-			continue
-		}
-		if carries(p, expr{Node: result, Frame: run.Frame}, subject) {
+		if (at == result || facts.Reaches(at, result)) && carries(p, expr{Node: result, Frame: run.Frame}, subject) {
 			return true
 		}
 	}
-	return v.Frame.Within(run.Frame) && slices.ContainsFunc(run.Steps, func(s step) bool {
+	return slices.ContainsFunc(run.Steps, func(s step) bool {
 		givesOut := s.Call.Role == facts.Settle && run.Together(s, emit) || facts.Param(s.Callee()).Func() == fn && emit.Reaches(s)
 		return s.Does == facts.Invoke && s.Fork == nil && givesOut &&
 			slices.ContainsFunc(s.Args(), func(arg Node) bool { return carries(p, s.With(arg), subject) })

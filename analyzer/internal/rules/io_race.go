@@ -22,7 +22,7 @@ var ioRace = &Rule{
 func checkIORace(p *Pass) {
 	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) && !comparesWithLength(starter.Func) {
+		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) && !offsetsByOne(starter.Func) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))

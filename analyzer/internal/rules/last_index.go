@@ -11,8 +11,8 @@ import (
 
 // The part of io-race in which a loop starts an operation for each item, and takes the end of the last item's for the end of all.
 
-// comparesWithLength is a cheap first look at whether a function may look for the last index of a list.
-func comparesWithLength(fn Node) bool {
+// offsetsByOne is a cheap first look at whether a function may look for the last index of a list.
+func offsetsByOne(fn Node) bool {
 	for n := range fn.All(syntax.Binary) {
 		if (n.Op() == "-" || n.Op() == "+") && n.Child(1).Number() == 1 {
 			return true
@@ -72,9 +72,11 @@ func reportLastIndex(p *Pass, run *facts.Run, task facts.Task, what string, test
 	if at.Contains(task.On.Node) {
 		at = task.On.Node
 	}
-	marks := []finding.Mark{mark(finding.Gap, test), other(task.On.Node), site(conclusion.Node)}
+	marks := []finding.Mark{mark(finding.Gap, test), other(task.On.Node)}
 	if write.Exists() {
-		marks = append(marks[:2], watch(conclusion), watch(write))
+		marks = append(marks, watch(conclusion), watch(write))
+	} else {
+		marks = append(marks, site(conclusion.Node))
 	}
 	p.Report(at, report{
 		Message: what + ": the operation for the last item need not finish last",

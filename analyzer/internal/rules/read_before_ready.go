@@ -37,15 +37,13 @@ func checkReadBeforeReady(p *Pass) {
 		run := p.Run(p.Enter(fn))
 		checkPromptThens(p, run)
 		for _, task := range p.Tasks(run) {
-			isResult := bringsResults(p, task)
-			if isResult {
+			if bringsResults(p, task) {
 				checkEarlyEnd(p, run, task)
 			} else if !p.HearsFromOutside(task.On) || isStaged(run, task) {
 				continue
 			}
 			for _, write := range p.Eventually(task) {
-				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) &&
-					(isResult || isNeverReadInTime(p, run, task, write) || isWrittenUnseen(p, run, task, write)) {
+				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) {
 					checkEarlyReads(p, run, task, write)
 				}
 			}
@@ -91,8 +89,11 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	if p.Claimed(write.Node) {
 		return
 	}
-	isUnseen := isWrittenUnseen(p, run, task, write)
-	mayPoll := !isNeverReadInTime(p, run, task, write) && (!isUnseen || !needsIO(p, task))
+	isUnseen, isNeverInTime := isWrittenUnseen(p, run, task, write), isNeverReadInTime(p, run, task, write)
+	if !isUnseen && !isNeverInTime && !bringsResults(p, task) {
+		return
+	}
+	mayPoll := !isNeverInTime && (!isUnseen || !needsIO(p, task))
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !isUnseen && !isPlaceholder(p, read.With(read.Last())) ||
 			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
