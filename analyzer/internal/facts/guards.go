@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -189,45 +188,6 @@ func isAnswer(n Node) bool {
 		n = n.Parent()
 	}
 	return n.Parent().Kind() == syntax.Return
-}
-
-// Claims reports whether a run, before a pause, writes shared state that it has tested on its way
-// there: a busy flag, a lock or a reservation.
-func (f *Facts) Claims(run *Run, pause Step) bool {
-	tested := f.Tested(run, pause)
-	for _, write := range run.Before(pause) {
-		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
-			continue
-		}
-		if marksFound(write) || slices.ContainsFunc(slices.Concat(tested, f.Tested(run, write)), func(read Step) bool {
-			return read.Place.Overlaps(write.Place) &&
-				(write.Change != Append || read.Precedes(write) || write.Frame == read.Frame && !f.needsEnough(run, pause, read))
-		}) {
-			return true
-		}
-	}
-	// `this.running = work()` takes effect before the awaits inside work do, and before its `then`.
-	for _, write := range run.After(pause) {
-		if write.Does == Write && (write.Fork != pause.Fork || pause.Does == Invoke) && !write.Place.OwnedBy(run.Frame) &&
-			slices.ContainsFunc(tested, func(read Step) bool { return read.Place.Overlaps(write.Place) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// needsEnough reports whether a step runs only once a count is high enough, which it then is for later calls too.
-func (f *Facts) needsEnough(run *Run, step, count Step) bool {
-	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
-		return guard.Child(0) == count.Node && (guard.Holds && strings.HasPrefix(guard.Op(), ">") || !guard.Holds && strings.HasPrefix(guard.Op(), "<"))
-	})
-}
-
-// marksFound reports whether a write changes the very property by which `find` has picked an item.
-func marksFound(write Step) bool {
-	target := write.Child(0)
-	search := Original(write.With(target.Child(0)))
-	return target.Kind() == syntax.Member && search.Method() == "find" && NamesProperty(Written(search.Arg(0)).Body(), target.Name())
 }
 
 // NamesProperty reports whether an expression looks at one of some properties, as `a.name` and `'name' in a` do.

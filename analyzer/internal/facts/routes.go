@@ -76,12 +76,17 @@ func (r *Route) Onward(end Node) Node {
 
 // Frames are the invocations of a route's outermost and innermost functions.
 func (f *Facts) Frames(route *Route) (outermost, innermost *Frame) {
-	outermost = f.enterClosure(route.Link, nil)
-	innermost = outermost
-	for route = route.Inner; route != nil; route = route.Inner {
-		innermost = f.enterClosure(route.Link, innermost)
+	frames := f.FramesAlong(route)
+	return frames[0], frames[len(frames)-1]
+}
+
+// FramesAlong lists the invocations of all a route's functions, outermost first.
+func (f *Facts) FramesAlong(route *Route) (frames []*Frame) {
+	for frame := (*Frame)(nil); route != nil; route = route.Inner {
+		frame = f.enterClosure(route.Link, frame)
+		frames = append(frames, frame)
 	}
-	return outermost, innermost
+	return frames
 }
 
 // ContextOf is a link's context. A timeout that its own callback sets again counts as an

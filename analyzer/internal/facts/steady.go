@@ -22,6 +22,9 @@ func (r *Repetition) steady(e Expr) Hold {
 	if r.operands++; r.operands > maxOperands {
 		return Hold{}
 	}
+	if r.isStalled(e) || e.Kind() == syntax.Update && r.isStalled(e.With(e.Child(0))) {
+		return Hold{Lasts: Forever}
+	}
 	switch e.Kind() {
 	case syntax.Ident, syntax.Member, syntax.Index:
 		return r.steadyState(e)

@@ -219,9 +219,11 @@ func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 			}
 		}
 	}
+	isNested := !slices.ContainsFunc(cycle, func(hop Hop) bool { return hop.Next.Call.Role != Emit })
 	r := f.repeat(func(run *Run, step Step) bool {
 		next := cycle[slices.Index(runs, run)].Next
-		return step.index != next.index && !step.Reaches(next) && !next.Reaches(step)
+		// Where every hop is an emit, none returns, so what follows one is not reached while the cycle lasts.
+		return step.index != next.index && !step.Reaches(next) && (!next.Reaches(step) || isNested && len(run.Repeaters(next)) == 0)
 	}, runs...)
 	hold := r.Keeps(guards...)
 	for _, block := range failing {

@@ -213,19 +213,23 @@ func concerns(read, write step) bool {
 
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
-	for route := range p.Routes(stale.pause.Node, pastListedSteps(p, stale.write, p.Concurrently())) {
+	for route := range p.Routes(stale.pause.Node, pastListedSteps(p, stale.write, pastCallbacks(p.Concurrently()))) {
 		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.IsDoubtful(stale.pause.Node, maxRaceDistance) ||
 			hasLockingDecorator(p, route) {
 			continue
 		}
 		root, _ := p.Frames(route)
-		run := p.Run(root)
+		run, handoffs := lastPart(p, route)
+		if run == nil {
+			continue
+		}
 		for _, write := range run.Writes(stale.write.Node) {
 			if !isShared(p, write, root) {
 				continue
 			}
-			if here, found := findStale(p, run, write); found && !p.Claims(run, here.pause) && !takesLock(p, run, here.read) &&
-				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, here) && !pausesSource(p, route, run, here) {
+			if here, found := findStale(p, run, write); found && !excludesCalls(p, run, here.pause, write, root) && !takesLock(p, run, here.read) &&
+				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, here) && !pausesSource(p, route, run, here) &&
+				!slices.ContainsFunc(handoffs, func(h handoff) bool { return h.takesTurns(p, here, root) }) {
 				reportAwaitRace(p, stale, route)
 				return
 			}

@@ -162,7 +162,22 @@ func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
 	last := cycle[len(cycle)-1].Next.Call
 	repetition, hold := s.RepeatCycle(cycle)
 	return hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(s.Pass, cycle) &&
-		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first) && !slices.ContainsFunc(cycle, s.walksChangingList)
+		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first) && !slices.ContainsFunc(cycle, s.walksChangingList) &&
+		!s.isEndedByOtherListener(repetition, hold)
+}
+
+// isEndedByOtherListener reports whether a listener outside a cycle, for an event that the cycle emits, changes what it tests.
+func (s *cycleSearch) isEndedByOtherListener(repetition *facts.Repetition, hold facts.Hold) bool {
+	return slices.ContainsFunc(hold.Reads, func(read step) bool {
+		return slices.ContainsFunc(s.Writers(read.Place), func(write step) bool {
+			isInCycle := slices.ContainsFunc(repetition.Steps, func(own step) bool { return own.Func() == write.Func() })
+			return !isInCycle && slices.ContainsFunc(s.Links(write.Func()), func(link facts.Link) bool {
+				return link.Subscribes() && slices.ContainsFunc(repetition.Steps, func(emit step) bool {
+					return emit.Call.Role == facts.Emit && s.Event(emit.Call) == s.Event(link.Call)
+				})
+			})
+		})
+	})
 }
 
 // walksChangingList reports whether a listener emits for each item of a list that comes from a parameter, or that it

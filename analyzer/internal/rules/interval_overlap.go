@@ -47,7 +47,7 @@ func checkInterval(p *Pass, interval call) {
 	isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
 	for _, run := range p.Runs(interval) {
 		pause, write := lateWrite(p, run)
-		if !write.Exists() || p.Claims(run, pause) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
+		if !write.Exists() || limitsRuns(p, run, pause, write) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
 			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
 			continue
 		}

@@ -128,7 +128,7 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 		Help:    "start the second when the first has finished, or collect both results and then combine them",
 	}
 	adds := strings.HasSuffix(first.On.Name, "appendFile") || continuesDescriptor(first.On)
-	if first.On.Node == second.On.Node && adds && p.Claims(run, first.Start) {
+	if first.On.Node == second.On.Node && adds && len(p.Claims(run, first.Start)) > 0 {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}

@@ -155,6 +155,9 @@ func isLimited(p *Pass, n Node) bool {
 
 func looksAtListeners(p *Pass, test expr) bool {
 	for n := range test.Own(syntax.Call) {
+		if (n.Method() == "includes" || n.Method() == "indexOf") && isMadeEachTime(n.Arg(0)) {
+			return false // a new function is never among them
+		}
 		if name := p.Value(test.With(n.Callee())).Name; strings.HasSuffix(name, ".getEventListeners") || strings.HasSuffix(name, ".listenerCount") {
 			return true
 		}
@@ -231,7 +234,7 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 	return !complete || isRemovedIndirectly(listener.Node) || slices.ContainsFunc(removals, func(removal call) bool {
 		// In a listener, `this` is the emitter.
 		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
-		if isDiscarded(p, removal.Func()) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+		if isDiscarded(p, removal.Func()) || comesTooSoon(removal.Node, listener.Node) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
 			return false
 		}
 		// A function or a bind that is written out in either call is one of a kind.
@@ -240,6 +243,19 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 		return !removed.Exists() || slices.ContainsFunc(p.Values(removal.With(removed)), isListener) || isAnyListener(removed) ||
 			!isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
 	})
+}
+
+// isMadeEachTime reports whether a variable names a function that each call of the function around it makes anew.
+func isMadeEachTime(listener Node) bool {
+	symbol := listener.Symbol()
+	decl := symbol.Decl()
+	return (decl.Kind() == syntax.Function || isFresh(symbol.Init())) && !symbol.Reassigned() && decl.Func() == listener.Func() &&
+		!facts.IsTop(decl.Func()) && decl.Loop() == listener.Loop()
+}
+
+// comesTooSoon recognises `off(name, listener); on(name, listener)` with a new function, which cannot have been added yet.
+func comesTooSoon(removal, listener Node) bool {
+	return removal.Arg(1).Symbol() == listener.Symbol() && removal.Func() == listener.Func() && removal.Before(listener) && isMadeEachTime(listener)
 }
 
 // isAnyListener reports whether a variable goes through the list that an emitter's `listeners` gives.
@@ -273,6 +289,9 @@ func isDiscarded(p *Pass, disposer Node) bool {
 		}
 		disposer = holder
 	}
+	if isNeverUsed(disposer) {
+		return true
+	}
 	if !disposer.Parent().Is(syntax.Return, syntax.Declarator, syntax.Block) || disposer.Func().Kind() != syntax.Function {
 		return false
 	}
@@ -287,6 +306,17 @@ func isDiscarded(p *Pass, disposer Node) bool {
 		}
 	}
 	return isReturned && !flow.Escapes
+}
+
+// isNeverUsed reports whether nothing names a function that is declared inside another.
+func isNeverUsed(fn Node) bool {
+	name := fn.Symbol()
+	if fn.Parent().Kind() == syntax.Declarator && !fn.Parent().Has(syntax.Using) {
+		name = fn.Parent().Child(0).Symbol()
+	} else if fn.Parent().Kind() != syntax.Block {
+		return false
+	}
+	return fn.Func().Kind() == syntax.Function && name.Decl().Exists() && len(slices.Collect(name.Reads())) == 0
 }
 
 func isFresh(listener Node) bool {

@@ -11,6 +11,26 @@ import (
 
 var lockName = regexp.MustCompile(`(?i)(^|[a-z_.])(lock|mutex|semaphore|acquire)`)
 
+// notLocks takes the words that only end in "lock" out of a name.
+var notLocks = strings.NewReplacer("block", "", "Block", "", "clock", "", "Clock", "")
+
+func isNamedLock(c Node) bool { return lockName.MatchString(notLocks.Replace(c.Callee().Name())) }
+
+// isSetOnce reports whether a write fills a place that is still empty, and that nothing empties again unless it has failed.
+func isSetOnce(p *Pass, write step) bool {
+	isLazy := write.Op() == "??=" || write.Op() == "||=" || slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
+		return guard.Absent().Alike(write.Child(0))
+	})
+	return isLazy && write.Kind() == syntax.Assign && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {
+		return other.Node != write.Node && followsSetUp(other) && !facts.OnFailure(other.Node)
+	})
+}
+
+// followsSetUp reports whether a write is in a function other than a constructor, and so gives no start value.
+func followsSetUp(write step) bool {
+	return write.Func().Kind() == syntax.Function && facts.ClassOf(write.Func()) == write.Func()
+}
+
 // takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
 // changes, or something that cannot be seen and is named like a lock.
 func takesLock(p *Pass, run *facts.Run, before step) bool {
@@ -25,13 +45,17 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 		}
 	}
 	for _, pause := range pauses {
-		if p.Call(pause.With(pause.Child(0))).Opaque() && lockName.MatchString(pause.Child(0).Callee().Name()) {
+		awaited, reads := p.Call(pause.With(pause.Child(0))), p.Tested(run, *pause)
+		if awaited.Opaque() && isNamedLock(awaited.Node) {
 			return true
 		}
-		for _, read := range slices.Concat(run.Sources(pause.Expr), p.Tested(run, *pause)) {
+		if awaited.Queue != facts.IO { // which is given data, and no promise
+			reads = append(reads, run.Sources(pause.Expr)...)
+		}
+		for _, read := range reads {
 			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) &&
 				slices.ContainsFunc(writes, func(s *step) bool {
-					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen)
+					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen) && !isSetOnce(p, *s)
 				}) {
 				return true
 			}

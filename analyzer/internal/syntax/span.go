@@ -82,7 +82,7 @@ func (n Node) tail() tail {
 		if n.Parent().Has(Implicit) {
 			return expressionTail
 		}
-		if n.Kind() == Update && n.record().start == n.Child(0).record().start {
+		if n.IsPostfix() {
 			return postfixTail
 		}
 		return n.writtenLast().tail()
@@ -179,4 +179,9 @@ func (f *File) inComment(offset int) bool {
 	comments := f.comments()
 	i := sort.Search(len(comments), func(i int) bool { return comments[i].end > offset })
 	return i < len(comments) && comments[i].start <= offset
+}
+
+// IsPostfix reports whether n is an Update whose operator comes last, as in `n++`.
+func (n Node) IsPostfix() bool {
+	return n.Kind() == Update && n.record().start == n.Child(0).record().start
 }
