@@ -87,7 +87,7 @@ func isSlice(p *Pass, loop Node, repetition *facts.Repetition) bool {
 
 func longCount(p *Pass, loop Node) (report, bool) {
 	steps := p.Rounds(loop)
-	if steps < manySteps || p.Rounds(loop.Loop()) >= manySteps || !slices.ContainsFunc(p.Turns(loop), isCallback) {
+	if steps < manySteps || p.Rounds(loop.Loop()) >= manySteps || !runsInCallback(p, loop) {
 		return report{}, false
 	}
 	return report{
@@ -95,6 +95,15 @@ func longCount(p *Pass, loop Node) (report, bool) {
 		Why:     "every other request, timer and I/O callback waits for the only thread",
 		Help:    "move the work to a worker thread, or do it in slices with `setImmediate` between them",
 	}, true
+}
+
+// runsInCallback counts all that a handler reaches, even where the turn is unknown, as after the await of a package's promise.
+func runsInCallback(p *Pass, n Node) bool {
+	if slices.ContainsFunc(p.Turns(n), isCallback) {
+		return true
+	}
+	route, _ := handlerRoute(p, n)
+	return route != nil && !isHarmlessAt(p, n)
 }
 
 func isCallback(turn facts.Turn) bool {

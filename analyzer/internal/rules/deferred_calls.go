@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -10,17 +11,34 @@ import (
 // Calls that overlap although each is made from a callback, as in a handler's `req.on('end', …)`.
 
 // pastCallbacks makes a choice of concurrent routes go on past a callback that runs once for each call that hands it over.
-// A timer is left out, as it is the usual way to merge calls or to space them out.
-func pastCallbacks(choose func(*facts.Route) facts.Choice) func(*facts.Route) facts.Choice {
+func pastCallbacks(p *Pass, choose func(*facts.Route) facts.Choice) func(*facts.Route) facts.Choice {
 	return func(route *facts.Route) facts.Choice {
 		choice := choose(route)
-		if choice == facts.Ignore && route.Known() && route.Context == facts.NoContext && route.Queue != facts.Sync && route.Queue != facts.Timer &&
-			!route.Is("*.catch") && route.Arg(0).Name() != "error" {
+		if choice == facts.Ignore && p.ContextOf(route.Link) == facts.NoContext && followsEachCall(p, route.Link) {
 			return facts.Follow
 		}
 		return choice
 	}
 }
+
+// followsEachCall is false for a callback that only hears of failures, for a timer that may be cancelled or that spaces
+// calls out, and for one that a package gets, unless it takes an error and a result.
+func followsEachCall(p *Pass, link facts.Link) bool {
+	switch {
+	case link.Opaque():
+		return link.Exists() && link.Func == link.Last() && errorName.MatchString(link.Func.Child(0).Name()) &&
+			link.Func.Child(1).Has(syntax.Target) && !isNamedLock(link.Node)
+	case link.Queue == facts.Timer:
+		_, isFixed := p.Delay(link.Call)
+		return isFixed && link.Parent().Kind() == syntax.Statement && !facts.OnFailure(link.Node)
+	}
+	return link.Queue != facts.Sync && !link.Is("*.catch") && (!link.Subscribes() || slices.Contains(endings, p.Event(link.Call)))
+}
+
+var errorName = regexp.MustCompile(`^_?e(rr(or)?)?$`)
+
+// endings are the events with which a request, a stream or a child is over.
+var endings = []string{"end", "finish", "close", "exit"}
 
 // handoff is a step by which one part of a route leaves the rest to a callback.
 type handoff struct {
@@ -53,7 +71,7 @@ func (h handoff) takesTurns(p *Pass, stale staleWrite, root *facts.Frame) bool {
 		return true
 	}
 	if h.step.Call.Subscribes() {
-		return !isEndOfOwn(p, h.step.Call, root)
+		return p.Outlives(h.step.Call.Subject(), root) // which may end only once for all calls
 	}
 	if h.step.Call.Role != facts.Then || dropsPromise(stale.pause) {
 		return false
@@ -64,15 +82,10 @@ func (h handoff) takesTurns(p *Pass, stale staleWrite, root *facts.Frame) bool {
 			return !read.Place.OwnedBy(root) && slices.ContainsFunc(h.run.Around(h.step), func(s step) bool {
 				return s.Does == facts.Write && s.Place.Overlaps(read.Place) && !isSetOnce(p, s)
 			})
-		}) || p.Wait(promise).Kind == facts.Unseen && !p.Call(promise).Opaque()
+		}) || h.run.Partial && len(p.Call(promise).Funcs) > 0
 }
 
 // dropsPromise reports whether a callback starts the work that pauses in a statement of its own, so that nothing can wait for it.
 func dropsPromise(pause step) bool {
 	return pause.Fork != nil && pause.Fork.Call.Parent().Kind() == syntax.Statement && facts.GivenTo(pause.Fork.Call.Func()).Method() == "then"
-}
-
-// isEndOfOwn reports whether a subscription is to the end of something that belongs to one call, such as its request.
-func isEndOfOwn(p *Pass, subscription call, root *facts.Frame) bool {
-	return slices.Contains([]string{"end", "finish", "close", "exit"}, p.Event(subscription)) && !p.Outlives(subscription.Subject(), root)
 }

@@ -100,7 +100,7 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 			return facts.Ignore
 		case p.Recurs(route.Link), isRestart(p, route, subscription.Node):
 			return facts.Accept
-		case route.Context != facts.NoContext || route.Subscribes() && !isOpeningOfNew(p, route.Call):
+		case route.Context != facts.NoContext || route.Subscribes() && !isOpeningOfNew(p, route.Call) && !isEndOfRequest(p, route.Call):
 			return facts.Ignore
 		}
 		return facts.Follow
@@ -119,6 +119,11 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 // isOpeningOfNew reports whether a listener is for the opening of an emitter that its function has just made.
 func isOpeningOfNew(p *Pass, listener call) bool {
 	return slices.Contains(openings, p.Event(listener)) && p.Value(listener.Subject()).Func() == listener.Func()
+}
+
+// isEndOfRequest reports whether a listener runs once for each request that a server gets, when its body has been read.
+func isEndOfRequest(p *Pass, listener call) bool {
+	return p.Event(listener) == "end" && p.Value(listener.Subject()).Name == "Request"
 }
 
 // isRestart reports whether a listener for the end of a connection or a child starts it anew, and so will run again,
