@@ -68,7 +68,22 @@ func (f *Facts) outlastsAwait(call Call, work Work) bool {
 	for range fn.Returns() {
 		return false
 	}
-	return call.givesNoPromise() || fn.Exists() && !Suspends(fn.Node)
+	return call.givesNoPromise() || fn.Exists() && (!Suspends(fn.Node) || f.leavesWorkBehind(fn.Node))
+}
+
+// leavesWorkBehind reports whether an async function starts work after its last await.
+func (f *Facts) leavesWorkBehind(fn Node) bool {
+	awaits := f.Awaits(fn)
+	if len(awaits) == 0 || fn.Size() > maxInlineSize {
+		return false
+	}
+	for call := range fn.Own(syntax.Call) {
+		if awaits[len(awaits)-1].Before(call) && call.Parent().Kind() == syntax.Statement && f.mayMatter(call) &&
+			f.started(f.near.call(At(call)), 0).Any > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Facts) started(call Call, depth int) Work {

@@ -163,7 +163,24 @@ func (s *cycleSearch) isEndless(cycle []facts.Hop) bool {
 	repetition, hold := s.RepeatCycle(cycle)
 	return hold.Lasts == facts.Forever && !repetition.CountsToAnEnd() && !testsNewArgument(s.Pass, cycle) &&
 		s.Identical(last.Subject(), s.first.Subject()) && s.Event(last) == s.Event(s.first) && !slices.ContainsFunc(cycle, s.walksChangingList) &&
-		!s.isEndedByOtherListener(repetition, hold)
+		!s.isEndedByOtherListener(repetition, hold) && !s.removesListener(cycle)
+}
+
+// removesListener reports whether a listener in a cycle, before it emits, removes any for one of the cycle's events.
+func (s *cycleSearch) removesListener(cycle []facts.Hop) bool {
+	for _, hop := range cycle {
+		for removal := range hop.Own(facts.Invoke) {
+			if removal.Call.Role != facts.Unsubscribe || !removal.Precedes(hop.Next) {
+				continue
+			}
+			if event := s.Event(removal.Call); event == "" || slices.ContainsFunc(cycle, func(other facts.Hop) bool {
+				return s.Event(other.Next.Call) == event || s.Event(other.Next.Call) == ""
+			}) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isEndedByOtherListener reports whether a listener outside a cycle, for an event that the cycle emits, changes what it tests.
@@ -215,11 +232,11 @@ func testsNewArgument(p *Pass, cycle []facts.Hop) bool {
 	})
 }
 
-// promptEmits lists the emits that a listener makes before it awaits or removes any listener.
+// promptEmits lists the emits that a listener makes before it awaits.
 func promptEmits(run *facts.Run) []step {
 	var emits []step
 	for _, s := range run.Steps {
-		if s.Fork == nil && (s.Does == facts.Pause || s.Call.Role == facts.Unsubscribe) {
+		if s.Fork == nil && s.Does == facts.Pause {
 			break
 		}
 		if s.Fork == nil && s.Call.Role == facts.Emit {

@@ -47,7 +47,7 @@ func checkInterval(p *Pass, interval call) {
 	isShort := !interval.Arg(1).Exists() || slices.ContainsFunc(delays, func(ms float64) bool { return ms < longInterval || ms >= 1<<31 })
 	for _, run := range p.Runs(interval) {
 		pause, write := lateWrite(p, run)
-		if !write.Exists() || limitsRuns(p, run, pause, write) || stopsItself(run, pause) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
+		if !write.Exists() || limitsRuns(p, run, pause, write) || stopsItself(p, run, pause, interval) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
 			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
 			continue
 		}
@@ -162,9 +162,14 @@ func isLock(p *Pass, run *facts.Run, wait, write step) bool {
 	return write.Stored().Kind() == syntax.Boolean && wait.Does == facts.Pause && tests(wait) && !tests(write)
 }
 
-func stopsItself(run *facts.Run, pause step) bool {
+// stopsItself reports whether a run always clears a timer before it waits, and that may be its own.
+func stopsItself(p *Pass, run *facts.Run, pause step, interval call) bool {
 	return slices.ContainsFunc(run.Before(pause), func(s step) bool {
-		return s.Call.Is("timers.clearInterval", "timers.clearTimeout") && s.Dominates(pause)
+		if !s.Call.Is("timers.clearInterval", "timers.clearTimeout") || !s.Dominates(pause) {
+			return false
+		}
+		handle := p.Flow(interval.Node)
+		return handle.Escapes || slices.Contains(handle.Uses, s.Arg(0)) || s.Arg(0).Kind() == syntax.This
 	})
 }
 

@@ -330,7 +330,7 @@ func checksState(p *Pass, l listening) bool {
 	for n := l.at; n.Exists(); n = n.Func() {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
 			isBound := l.subject.Kind() == syntax.Index && guard.Op() == "<" && guard.Node == n.Loop().Test()
-			if (!guard.Inexact || guard.Clause.Exists()) && !isBound && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
+			if (!guard.Inexact || guard.Clause.Exists()) && !isBound && !isOutdated(p, guard, n) && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
 				l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}
@@ -340,6 +340,13 @@ func checksState(p *Pass, l listening) bool {
 		}
 	}
 	return false
+}
+
+// isOutdated reports whether an await always lies between a test and n.
+func isOutdated(p *Pass, test facts.Guard, n Node) bool {
+	return slices.ContainsFunc(p.AwaitsAfter(test.Node), func(await Node) bool {
+		return !test.Contains(await) && !await.Contains(n) && facts.Dominates(await, n) && p.Awaited(facts.At(await)).Kind != facts.Microtasks
+	})
 }
 
 // isTakenFrom reports whether a test is of a variable that holds a property of another, as after `const { listening } = server`.
@@ -356,13 +363,14 @@ func isTakenFrom(test Node, object syntax.Symbol) bool {
 	return false
 }
 
-// isFlag reports whether a test is of a flag that some callback raises.
+// isFlag reports whether a test is of a flag that some callback raises, other than a signal's.
 func isFlag(p *Pass, test expr) bool {
 	if test.Op() == "!" {
 		test.Node = test.Child(0)
 	}
 	return slices.ContainsFunc(p.Writers(p.Place(test)), func(write step) bool {
-		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && facts.GivenTo(write.Func()).Exists()
+		given := facts.GivenTo(write.Func())
+		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && given.Exists() && !strings.HasPrefix(given.Arg(0).Name(), "SIG")
 	})
 }
 

@@ -31,7 +31,7 @@ func checkReadBeforeReady(p *Pass) {
 		checkNextThen(p, fn)
 		checkFilledItems(p, fn)
 		if !facts.SharesVariables(fn, func(initial Node) bool { return mayBeginResult(p, initial) }) &&
-			!runsAtStartup(p, fn) && !hasUnseenStore(fn) && !endsAStream(fn) && !usesOuterResult(p, fn) {
+			!runsAtStartup(p, fn) && !hasUnseenStore(fn) && !endsAStream(fn) && !usesOuterResult(p, fn) && !makesInstance(p, fn) {
 			continue
 		}
 		run := p.Run(p.Enter(fn))
@@ -49,6 +49,17 @@ func checkReadBeforeReady(p *Pass) {
 			}
 		}
 	}
+}
+
+// makesInstance reports whether a function makes an object of one of the project's classes, and lets no other code have it.
+func makesInstance(p *Pass, fn Node) bool {
+	for made := range fn.Own(syntax.New) {
+		if made.Parent().Kind() == syntax.Declarator && p.Value(facts.At(made)).Kind == facts.Instance &&
+			!slices.ContainsFunc(slices.Collect(made.Parent().Child(0).Symbol().Reads()), func(use Node) bool { return use.Parent().Kind() != syntax.Member }) {
+			return true
+		}
+	}
+	return false
 }
 
 // bringsResults is false for a listener, as the code in between may emit, and for a handler or a dialogue,
@@ -122,10 +133,26 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 // comesFirst reports whether a read always precedes a task: no await lies between them, or only such
 // as end before the event loop runs.
 func comesFirst(p *Pass, run *facts.Run, task facts.Task, read step) bool {
-	return run.Together(task.Start, read) || task.Queue >= facts.Timer && task.On.Known() && task.Start.Reaches(read) &&
-		!slices.ContainsFunc(run.Before(read), func(s step) bool {
-			return s.Does == facts.Pause && s.Fork == nil && task.Start.Precedes(s) && p.Awaited(s.Expr).Kind != facts.Microtasks
-		})
+	return run.Together(task.Start, read) || outlastsMicrotasks(task) && task.Start.Reaches(read) && !waitsAmong(p, task, run.Before(read))
+}
+
+// outlastsMicrotasks reports whether a task waits for the event loop. A package's promise is taken to, where the code
+// tries to wait for it by awaiting the `forEach` or `map` around it.
+func outlastsMicrotasks(task facts.Task) bool {
+	fork := task.Start.Fork
+	return task.Queue >= facts.Timer && (task.On.Known() ||
+		fork != nil && (isInForEach(task) || fork.Call.Method() == "map") && fork.Call.Parent().Kind() == syntax.Await)
+}
+
+// waitsAmong reports whether one of some steps is an await that lets the event loop run once a task has started.
+// A timer that an awaited helper leaves behind is meant to go on in the background.
+func waitsAmong(p *Pass, task facts.Task, steps []step) bool {
+	start, isWork := task.Start, isIO(p, task) || isInForEach(task)
+	start.Fork = nil
+	return slices.ContainsFunc(steps, func(s step) bool {
+		return s.Does == facts.Pause && s.Fork == nil && start.Precedes(s) && p.Awaited(s.Expr).Kind != facts.Microtasks &&
+			(!isWork || len(p.Call(s.With(s.Child(0))).Funcs) != 1 || p.WaitsAfter(start, s))
+	})
 }
 
 // checksReadiness reports whether a read decides a branch, itself or as the result of a helper. The

@@ -25,10 +25,14 @@ func checkImportedReads(p *Pass) {
 	}
 }
 
-// checkNextThen finds a `then` that uses the result of work which the one before it starts but does not return.
+// checkNextThen finds a `then` that uses the result of work which the one before it, or the async function that it
+// is chained to, starts but does not return.
 func checkNextThen(p *Pass, starter Node) {
 	then := facts.SoleUse(starter).PassedTo()
-	if then.Method() != "then" || facts.Written(then.Arg(0)) != starter || then.MethodCall().Method() != "then" {
+	if then.Method() != "then" || facts.Written(then.Arg(0)) != starter {
+		then = soleCall(p, starter)
+	}
+	if then.MethodCall().Method() != "then" {
 		return
 	}
 	next := facts.Written(then.MethodCall().Arg(0))
@@ -39,10 +43,21 @@ func checkNextThen(p *Pass, starter Node) {
 	for _, task := range p.Tasks(run) {
 		if _, awaits := run.NextPause(task.Start); !awaits {
 			checkThen(p, p.Enter(next), task, func(write step) bool {
-				return write.Place.Root.Func() == then.Func() || startsEmpty(p, run, write)
+				return write.Place.Root.Func() == then.Func() && then.Method() == "then" || startsEmpty(p, run, write)
 			})
 		}
 	}
+}
+
+// soleCall is the one call of a function that awaits, if nothing else uses it.
+func soleCall(p *Pass, fn Node) Node {
+	if len(p.Awaits(fn)) == 0 || !p.HasFewCallers(fn) {
+		return Node{}
+	}
+	if links := p.Links(fn); len(links) == 1 && links[0].Direct && links[0].Node.File() == fn.File() {
+		return links[0].Node
+	}
+	return Node{}
 }
 
 // checkPromptThens finds a `then` that uses the result of work which its own promise does not wait for, as in
