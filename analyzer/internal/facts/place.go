@@ -149,6 +149,11 @@ func (f *Facts) object(e Expr, aliases int) Place {
 			return place
 		}
 	}
+	if property := e.Symbol().Decl().Parent(); e.Kind() == syntax.Ident && property.Kind() == syntax.Property && property.Name() != "" {
+		if holder := destructured(e); holder.Is(syntax.Ident, syntax.This, syntax.Member) && Param(rootOf(holder).Node).Exists() {
+			return f.object(holder, aliases-1).with("." + property.Name())
+		}
+	}
 	if v.Kind == Literal && !e.Is(syntax.Ident, syntax.Member, syntax.Index) {
 		return Place{Root: v.Node, Frame: v.Frame.scope(v.Func())}
 	}

@@ -28,10 +28,13 @@ func checkBlockingCall(p *Pass) {
 	var funcs []Node
 	stops := map[Node][]stop{}
 	for _, blocking := range p.CallsWhere(func(c call) bool { return c.Blocks }) {
-		if writesToTerminal(p, blocking) || isHarmlessAt(p, blocking.Node) {
+		if writesToTerminal(p, blocking) || isOutOfTheWay(p, blocking.Node) {
 			continue
 		}
 		route, context := handlerRoute(p, blocking.Node)
+		if route == nil && p.RunsOnce(blocking.Node) {
+			continue
+		}
 		if route == nil {
 			route, context = emitRoute(p, blocking.Node)
 		}
@@ -95,26 +98,35 @@ func writesToTerminal(p *Pass, blocking call) bool {
 
 // isHarmlessAt reports whether code runs at most once, only as the process ends, or off the main thread.
 func isHarmlessAt(p *Pass, n Node) bool {
-	return p.RunsOnce(n) || p.LeadsToExit(n) || p.InWorker(n)
+	return p.RunsOnce(n) || isOutOfTheWay(p, n)
 }
 
+func isOutOfTheWay(p *Pass, n Node) bool { return p.LeadsToExit(n) || p.InWorker(n) }
+
 func handlerRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
-	route := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
+	route := p.RepeatedRoute(n, func(runsOnce func(Node) bool) *facts.Route { return nearestHandler(p, n, runsOnce) })
+	if route == nil {
+		return nil, facts.NoContext
+	}
+	return route, p.ContextOf(route.Link)
+}
+
+func nearestHandler(p *Pass, n Node, runsOnce func(Node) bool) *facts.Route {
+	if runsOnce(n) {
+		return nil
+	}
+	return p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch context := p.ContextOf(route.Link); {
 		case route.IsDoubtful(n, reach(p, route, n)) || shutdownName.MatchString(facts.FuncName(route.Func)) || p.IsSwitchedOff(route, n):
 			return facts.Ignore
 		case context.Repeats() && !p.InWorker(route.Node) && !p.IsLifecycleCommand(route, n) && !isSeldom(p, route, n) &&
 			(context != facts.Interval || !isLastTick(p, route, n)):
 			return facts.Accept
-		case context != facts.NoContext || isHarmlessAt(p, route.Node):
+		case context != facts.NoContext || runsOnce(route.Node) || isOutOfTheWay(p, route.Node):
 			return facts.Ignore
 		}
 		return facts.Follow
 	})
-	if route == nil {
-		return nil, facts.NoContext
-	}
-	return route, p.ContextOf(route.Link)
 }
 
 var (

@@ -103,7 +103,7 @@ func runsInCallback(p *Pass, n Node) bool {
 		return true
 	}
 	route, _ := handlerRoute(p, n)
-	return route != nil && !isHarmlessAt(p, n)
+	return route != nil && !isOutOfTheWay(p, n)
 }
 
 func isCallback(turn facts.Turn) bool {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -114,8 +115,9 @@ func admitsSeveral(p *Pass, claim facts.Claim) bool {
 // isForOneKey reports whether a claim is on an entry that each call names with its own input, while a write is to
 // state that all keys share.
 func isForOneKey(p *Pass, claim facts.Claim, write step, root *facts.Frame) bool {
-	isCommon := !write.Place.Keyed() && write.Place.Path == "" && facts.IsTop(write.Place.Root.Func())
-	return isCommon && claim.Test.Place.Keyed() && facts.Param(p.Anchor(keyOf(claim.Write)).Node).Func() == root.Func
+	owner := cmp.Or(write.Place.Made, write.Place.Root)
+	isCommon := !write.Place.Keyed() && owner.Is(syntax.Ident, syntax.New) && facts.IsTop(owner.Func()) && !owner.Loop().Exists()
+	return isCommon && claim.Test.Place.Keyed() && facts.Param(p.Object(keyOf(claim.Write)).Root).Func() == root.Func
 }
 
 // excludesCalls reports whether a run keeps other calls from a write for as long as it pauses.

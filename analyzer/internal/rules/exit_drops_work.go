@@ -46,7 +46,8 @@ func checkExitDropsWork(p *Pass) {
 func pendingBefore(p *Pass, at Node) Node {
 	for run, s := range p.Occurrences(at) {
 		for _, earlier := range slices.Backward(run.Before(s)) {
-			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks {
+			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks &&
+				!hasWaitedInside(p, run, earlier) {
 				break
 			}
 			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isKeptApart(p, run, earlier, s) {
@@ -55,6 +56,13 @@ func pendingBefore(p *Pass, at Node) Node {
 		}
 	}
 	return Node{}
+}
+
+// hasWaitedInside reports whether an await is of a helper that waits only for its own awaits, which the run lists too.
+func hasWaitedInside(p *Pass, run *facts.Run, pause step) bool {
+	helper := p.Call(pause.With(pause.Child(0)))
+	return len(helper.Funcs) == 1 && p.GivesNothingToAwait(helper.Funcs[0].Node) &&
+		slices.ContainsFunc(run.Inside(helper.Expr, facts.Pause), func(s step) bool { return s.Fork == pause.Fork })
 }
 
 func pendingAt(p *Pass, exit call) Node {
@@ -154,6 +162,7 @@ func leftPendingBy(p *Pass, then call) Node {
 	var pending Node
 	for _, s := range run.Steps {
 		switch user := facts.Consumer(s.Node); {
+		case s.Does == facts.Pause && s.Fork != nil && s.Fork.Call.Method() == "forEach" && s.Fork.Call.Parent().Kind() == syntax.Statement:
 		case s.Does == facts.Pause && p.Awaited(s.Expr).Kind != facts.Microtasks:
 			pending = Node{}
 		case s.Does != facts.Invoke:

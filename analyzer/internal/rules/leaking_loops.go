@@ -23,7 +23,7 @@ func leakingLoop(p *Pass, subscription call) Node {
 		}
 		repeats := isAwaitedAgain(p, subscription, s.In(run.Frame)) ||
 			staysInService(p, loop) && isInEachRound(p, run, s, loop) && !mayBeAnother(p, emitter)
-		if repeats && isFromOutside(p, run, emitter, loop) && !isLimited(p, subscription.Node) {
+		if repeats && isFromOutside(p, run, emitter, loop) && !p.RunsOnce(subscription.Node) && !countsListeners(p, subscription.Node) {
 			return loop
 		}
 	}

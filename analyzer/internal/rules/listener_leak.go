@@ -56,7 +56,7 @@ func repetitionOf(p *Pass, subscription call) (occasion string, calls related) {
 	if leakingLoop(p, subscription).Exists() {
 		return "round of a loop", nil
 	}
-	route := leakingRoute(p, subscription)
+	route := p.RepeatedRoute(subscription.Node, func(runsOnce func(Node) bool) *facts.Route { return leakingRoute(p, subscription, runsOnce) })
 	if route == nil {
 		return "", nil
 	}
@@ -84,7 +84,7 @@ const maxLinks = 48
 // maxLeakDistance is how far from a subscription its handler may be, along a route with conditions.
 const maxLeakDistance = 8
 
-func leakingRoute(p *Pass, subscription call) *facts.Route {
+func leakingRoute(p *Pass, subscription call, runsOnce func(Node) bool) *facts.Route {
 	if made := p.Value(subscription.Subject()); made.Exists() && !made.Part &&
 		made.Func() == subscription.Func() && made.Is(syntax.Call, syntax.New) {
 		return nil
@@ -92,7 +92,7 @@ func leakingRoute(p *Pass, subscription call) *facts.Route {
 	tried, seen := 0, 0
 	for route := range p.Routes(subscription.Node, func(route *facts.Route) facts.Choice {
 		switch seen++; {
-		case seen > maxLinks, isLimited(p, route.Onward(subscription.Node)):
+		case seen > maxLinks, runsOnce(route.Onward(subscription.Node)), countsListeners(p, route.Onward(subscription.Node)):
 			return facts.Ignore
 		case route.IsDoubtful(subscription.Node, maxLeakDistance), route.Queue == facts.Timer && isLastTick(p, route, subscription.Node),
 			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node),
@@ -151,9 +151,9 @@ func picksOne(p *Pass, route *facts.Route, n Node) bool {
 	})
 }
 
-// isLimited reports whether a flag, or a look at the listeners that are there, guards some code.
-func isLimited(p *Pass, n Node) bool {
-	return p.RunsOnce(n) || slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
+// countsListeners reports whether a look at the listeners that are there guards some code.
+func countsListeners(p *Pass, n Node) bool {
+	return slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
 		return !guard.Inexact && looksAtListeners(p, facts.Original(p.SpelledOut(guard).Plain().Expr))
 	})
 }
@@ -239,7 +239,7 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 	return !complete || isRemovedIndirectly(listener.Node) || slices.ContainsFunc(removals, func(removal call) bool {
 		// In a listener, `this` is the emitter.
 		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
-		if isDiscarded(p, removal.Func()) || comesTooSoon(removal.Node, listener.Node) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
+		if isDiscarded(p, removal.Func()) || isAtShutdown(p, removal.Func(), subscription) || comesTooSoon(removal.Node, listener.Node) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
 			return false
 		}
 		// A function or a bind that is written out in either call is one of a kind.
@@ -247,6 +247,13 @@ func mayBeRemoved(p *Pass, subscription call) bool {
 		isListener := func(v facts.Value) bool { return v.Node == listener.Node && listener.Kind() == syntax.Function }
 		return !removed.Exists() || slices.ContainsFunc(p.Values(removal.With(removed)), isListener) || isAnyListener(removed) ||
 			!isFresh(listener.Node) && !isFresh(removed) && mayBeSame(p, removal.With(removed), listener)
+	})
+}
+
+// isAtShutdown reports whether a function only listens for the end of the process, and a subscription is made elsewhere.
+func isAtShutdown(p *Pass, fn Node, subscription call) bool {
+	return subscription.Context == facts.NoContext && fn.Func().Kind() == syntax.Program && !slices.ContainsFunc(p.Links(fn), func(link facts.Link) bool {
+		return link.Context != facts.Exit && !slices.Contains([]string{"SIGINT", "SIGTERM"}, p.Event(link.Call))
 	})
 }
 
