@@ -118,7 +118,7 @@ func (f *Facts) Concurrently() func(*Route) Choice {
 		switch {
 		case route.Context == Interval && route.Is("timers.setInterval"), route.Is("timers.setTimeout"):
 			return Ignore // interval-overlap judges the one, and the other waits for itself
-		case f.Recurs(route.Link), route.Is("*.map", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
+		case f.Recurs(route.Link), route.Is("*.map", "*.flatMap", "*.forEach", "Array.from"), route.Direct && f.overlaps(route.Link):
 			return Accept
 		case !route.Inline():
 			return Ignore
@@ -144,9 +144,36 @@ func (f *Facts) overlaps(link Link) bool {
 	if Consumer(link.Node).Is(syntax.Await, syntax.Return, syntax.Yield) {
 		return false
 	}
-	return link.Loop().Exists() && !Suspends(link.Loop()) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
+	return link.Loop().Exists() && f.outrunsCall(link.Loop(), link.Node) || slices.ContainsFunc(f.Links(link.Func), func(other Link) bool {
 		return other.Direct && f.startsBefore(link.Call, other.Call)
 	})
+}
+
+// outrunsCall reports whether a loop starts its next round with a call's promise still open: it does not wait at all, or
+// goes through all of a list, lets go of that promise and waits only for other work.
+func (f *Facts) outrunsCall(loop, call Node) bool {
+	if !Suspends(loop) {
+		return true
+	}
+	if loop.Kind() != syntax.ForEach || f.Call(Original(At(loop.Child(0)))).Queue == Timer || IsConditional(call) || Yields(loop) || len(Exits(loop)) > 0 {
+		return false
+	}
+	awaits := slices.Collect(loop.Body().Awaits())
+	return len(awaits) == 0 || isLetGoIn(loop, call) && each(awaits, f.awaitsWork)
+}
+
+// isLetGoIn reports whether a loop drops a promise, or pushes it on to a list for which it has no other use.
+func isLetGoIn(loop, promise Node) bool {
+	push := Consumer(promise)
+	list := push.Receiver().Symbol()
+	return promise.Parent().Kind() == syntax.Statement || push.Method() == "push" && list.Decl().Exists() &&
+		!slices.ContainsFunc(slices.Collect(list.Reads()), func(use Node) bool { return loop.Contains(use) && use != push.Receiver() })
+}
+
+// awaitsWork reports whether an await is of I/O, or of a package's method, and so is no sleep and no wait for a signal.
+func (f *Facts) awaitsWork(await Node) bool {
+	work := f.Call(At(await.Child(0)))
+	return work.Queue == IO || work.Method() != "" && work.Opaque() && work.Arg(0).Exists() && work.Arg(0).Kind() != syntax.Number
 }
 
 // startsServer reports whether a route always passes a call of `listen` on its way to n.

@@ -39,8 +39,31 @@ func (f *Facts) Tasks(run *Run) []Task {
 		task := &tasks[forks[step.Fork]]
 		task.Steps = append(task.Steps, step)
 	}
+	for _, i := range forks {
+		tasks[i] = f.pastIdleAwaits(tasks[i])
+	}
 	f.tasks[run] = tasks
 	return tasks
+}
+
+// pastIdleAwaits gives the rest of an async function the first wait that reaches the event loop, where nothing that other
+// code could notice comes before it, as with `await validate(input)`.
+func (f *Facts) pastIdleAwaits(task Task) Task {
+	if task.Queue != Microtask {
+		return task
+	}
+	for i, step := range task.Steps {
+		switch {
+		case step.Does == Pause && f.Awaited(step.Expr).Kind == EventLoop && !IsConditional(step.Node) && !IsConditional(step.In(task.Frame)):
+			task.Steps = task.Steps[i:]
+			return waitingTask(task, f.Awaited(step.Expr))
+		case step.Does == Pause && (f.Awaited(step.Expr).Kind != Microtasks || f.Awaited(step.Expr).On.Exists()), step.Does == Write && !step.Place.OwnedBy(task.Frame),
+			step.Does == Read && !step.Place.OwnedBy(task.Frame) && len(f.Writers(step.Place)) > 0,
+			step.Does == Invoke && len(step.Call.Funcs) == 0 && step.Call.Role != Pure && !step.Call.Promise:
+			return task
+		}
+	}
+	return task
 }
 
 func (f *Facts) callbackTasks(step Step) []Task {

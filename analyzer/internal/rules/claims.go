@@ -120,10 +120,18 @@ func isForOneKey(p *Pass, claim facts.Claim, write step, root *facts.Frame) bool
 	return isCommon && claim.Test.Place.Keyed() && facts.Param(p.Object(keyOf(claim.Write)).Root).Func() == root.Func
 }
 
+// takesNextItem reports whether a claim only moves a loop on through a list of jobs, as each worker of a pool does.
+func takesNextItem(run *facts.Run, claim facts.Claim, pause step) bool {
+	take := claim.Write
+	return (take.Change == facts.Count || take.Method() == "shift" || take.Method() == "pop") && take.Loop().Exists() &&
+		slices.Contains(run.Repeaters(pause), take.With(take.Loop())) &&
+		!slices.ContainsFunc(run.Around(take), func(s step) bool { return s.Does == facts.Write && s.Node != take.Node && s.Place.Overlaps(take.Place) })
+}
+
 // excludesCalls reports whether a run keeps other calls from a write for as long as it pauses.
 func excludesCalls(p *Pass, run *facts.Run, pause, write step, root *facts.Frame) bool {
 	return slices.ContainsFunc(firmClaims(p, run, pause, write), func(claim facts.Claim) bool {
-		return claim.Write.Place.Overlaps(write.Place) || !admitsSeveral(p, claim) && !isForOneKey(p, claim, write, root)
+		return claim.Write.Place.Overlaps(write.Place) || !admitsSeveral(p, claim) && !isForOneKey(p, claim, write, root) && !takesNextItem(run, claim, pause)
 	})
 }
 
