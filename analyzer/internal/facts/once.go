@@ -55,7 +55,7 @@ func (f *Facts) runsOnce(n Node) bool {
 				isSetFirst := site.Frame == read.Frame && Dominates(site.Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
-					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) {
+					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) && !f.isClearedInCallback(step.Call, write, guards) {
 					return true
 				}
 			}
@@ -94,6 +94,20 @@ func isClearedAgain(run *Run, set Step) bool {
 		}
 	}
 	return false
+}
+
+// isClearedInCallback reports whether a call schedules a function that always empties its only guard again, as one does that
+// gathers many requests into one.
+func (f *Facts) isClearedInCallback(call Call, set Step, guards []Guard) bool {
+	isSoleTest := len(guards) == 1 && guards[0].Kind() != syntax.Logical
+	if call.Queue == Sync || call.Queue == Listener || call.Role == Then || set.Place.Keyed() || !isSoleTest {
+		return false
+	}
+	return slices.ContainsFunc(f.Runs(call), func(run *Run) bool {
+		return slices.ContainsFunc(slices.Collect(run.Accesses(set.Place)), func(write Step) bool {
+			return write.Op() == "=" && isFalsy(write.Stored()) && write.Place.Path == set.Place.Path && len(f.Guards(write.Expr, run.Frame)) == 0
+		})
+	})
 }
 
 // isDroppedAfter recognises `setUp?.(); setUp = null`, where nothing gives the variable another function.

@@ -91,13 +91,28 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 		}
 	}
 	for _, task := range p.Tasks(run) {
-		if task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask && !isChained(p, task.Start.Call) {
-			for _, s := range task.Steps {
+		isPromised := task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask && !isChained(p, task.Start.Call) ||
+			task.Start.Call.Queue == facts.IO && p.PromiseAround(task.Start.Node).Exists()
+		if isPromised {
+			for _, s := range withInnerThens(p, task.Steps) {
 				consider(task.Start, s)
 			}
 		}
 	}
 	return pause, write
+}
+
+// withInnerThens adds to some steps those of the `then` callbacks whose promises they return.
+func withInnerThens(p *Pass, steps []step) []step {
+	all := slices.Clip(steps)
+	for _, s := range steps {
+		if s.Call.Is("*.then") && facts.Consumer(s.Node).Kind() == syntax.Return {
+			for _, run := range p.Runs(s.Call) {
+				all = append(all, run.Steps...)
+			}
+		}
+	}
+	return all
 }
 
 // isRemoval reports whether a write takes out what a second one would find gone.

@@ -100,7 +100,7 @@ func leakingRoute(p *Pass, subscription call, runsOnce func(Node) bool) *facts.R
 			return facts.Ignore
 		case p.Recurs(route.Link), isRestart(p, route, subscription.Node):
 			return facts.Accept
-		case route.Context != facts.NoContext || route.Subscribes() && !isOpeningOfNew(p, route.Call) && !isEndOfRequest(p, route.Call):
+		case route.Context != facts.NoContext || route.Subscribes() && !comesOnceForEach(p, route.Call):
 			return facts.Ignore
 		}
 		return facts.Follow
@@ -116,14 +116,12 @@ func leakingRoute(p *Pass, subscription call, runsOnce func(Node) bool) *facts.R
 	return nil
 }
 
-// isOpeningOfNew reports whether a listener is for the opening of an emitter that its function has just made.
-func isOpeningOfNew(p *Pass, listener call) bool {
-	return slices.Contains(openings, p.Event(listener)) && p.Value(listener.Subject()).Func() == listener.Func()
-}
-
-// isEndOfRequest reports whether a listener runs once for each request that a server gets, when its body has been read.
-func isEndOfRequest(p *Pass, listener call) bool {
-	return p.Event(listener) == "end" && p.Value(listener.Subject()).Name == "Request"
+// comesOnceForEach reports whether a listener runs once for each emitter that its function makes or is handed by a server:
+// at its opening or its end, or by `once`.
+func comesOnceForEach(p *Pass, listener call) bool {
+	event, emitter := p.Event(listener), p.Value(listener.Subject())
+	isOnce := slices.Contains(openings, event) || slices.Contains(endings, event) || listener.Role == facts.SubscribeOnce && event != "error"
+	return isOnce && (emitter.Func() == listener.Func() || emitter.Name == "Request")
 }
 
 // isRestart reports whether a listener for the end of a connection or a child starts it anew, and so will run again,
