@@ -13,10 +13,16 @@ type Claim struct {
 	Write Step
 }
 
-// Claims lists the claims that are made by the time that a pause lets other code run.
+// MaxClaims is how many claims are worth telling apart. A run with that many is taken to be guarded.
+const MaxClaims = 32
+
+// Claims lists the claims that are made by the time that a pause lets other code run. It stops once it has MaxClaims.
 func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
 	tested := f.Tested(run, pause)
 	for _, write := range run.Before(pause) {
+		if len(claims) >= MaxClaims {
+			return claims
+		}
 		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
 			continue
 		}

@@ -10,17 +10,16 @@ import (
 
 // Telling the claims that keep a second call out of a wait from those that only look as if they did.
 
-// firmClaims lists the claims that hold during a pause, ahead of a write.
-func firmClaims(p *Pass, run *facts.Run, pause, write step) []facts.Claim {
-	tested := p.Tested(run, pause)
-	judged := map[expr]bool{}
-	return slices.DeleteFunc(p.Claims(run, pause), func(claim facts.Claim) bool {
+// isGuardedBy reports whether a claim that holds during a pause, ahead of a write, is of a kind that keeps calls out.
+func isGuardedBy(p *Pass, run *facts.Run, pause, write step, keepsOut func(facts.Claim) bool) bool {
+	claims := p.Claims(run, pause)
+	return len(claims) >= facts.MaxClaims || slices.ContainsFunc(claims, func(claim facts.Claim) bool {
 		test := claim.Test
-		if _, known := judged[test.Expr]; !known && test.Exists() {
-			decides := slices.ContainsFunc(tested, func(read step) bool { return read.Expr == test.Expr })
-			judged[test.Expr] = !decides && !test.Place.Overlaps(write.Place) && onlyPicksBranch(test) || isGivenUp(p, run, test, pause)
+		if !test.Exists() {
+			return true
 		}
-		return judged[test.Expr]
+		decides := slices.ContainsFunc(p.Tested(run, pause), func(read step) bool { return read.Expr == test.Expr })
+		return keepsOut(claim) && (decides || test.Place.Overlaps(write.Place) || !onlyPicksBranch(test)) && !isGivenUp(p, run, test, pause)
 	})
 }
 
@@ -130,14 +129,14 @@ func takesNextItem(run *facts.Run, claim facts.Claim, pause step) bool {
 
 // excludesCalls reports whether a run keeps other calls from a write for as long as it pauses.
 func excludesCalls(p *Pass, run *facts.Run, pause, write step, root *facts.Frame) bool {
-	return slices.ContainsFunc(firmClaims(p, run, pause, write), func(claim facts.Claim) bool {
+	return isGuardedBy(p, run, pause, write, func(claim facts.Claim) bool {
 		return claim.Write.Place.Overlaps(write.Place) || !admitsSeveral(p, claim) && !isForOneKey(p, claim, write, root) && !takesNextItem(run, claim, pause)
 	})
 }
 
 // limitsRuns reports whether a run of an interval keeps the next from starting, or lets only so many overlap.
 func limitsRuns(p *Pass, run *facts.Run, pause, write step) bool {
-	return slices.ContainsFunc(firmClaims(p, run, pause, write), func(claim facts.Claim) bool {
+	return isGuardedBy(p, run, pause, write, func(claim facts.Claim) bool {
 		return !admitsSeveral(p, claim) || slices.ContainsFunc(p.Writers(claim.Write.Place), func(other step) bool {
 			return other.Node != claim.Write.Node && followsSetUp(other)
 		})
