@@ -31,7 +31,7 @@ func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
 		}
 		for _, read := range slices.Concat(tested, f.Tested(run, write)) {
 			if read.Place.Overlaps(write.Place) &&
-				(write.Change != Append || read.Precedes(write) || write.Frame == read.Frame && !f.needsEnough(run, pause, read)) {
+				(write.Change != Append || read.Precedes(write) || write.Frame == read.Frame && !f.NeedsEnough(run, pause, read.Node)) {
 				claims = append(claims, Claim{read, write})
 			}
 		}
@@ -50,10 +50,10 @@ func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
 	return claims
 }
 
-// needsEnough reports whether a step runs only once a count is high enough, which it then is for later calls too.
-func (f *Facts) needsEnough(run *Run, step, count Step) bool {
+// NeedsEnough reports whether a step runs only once a count is high enough, which it then is for later calls too.
+func (f *Facts) NeedsEnough(run *Run, step Step, count Node) bool {
 	return slices.ContainsFunc(f.Guards(step.Expr, run.Frame), func(guard Guard) bool {
-		return guard.Child(0) == count.Node && (guard.Holds && strings.HasPrefix(guard.Op(), ">") || !guard.Holds && strings.HasPrefix(guard.Op(), "<"))
+		return guard.Child(0) == count && (guard.Holds && strings.HasPrefix(guard.Op(), ">") || !guard.Holds && strings.HasPrefix(guard.Op(), "<"))
 	})
 }
 

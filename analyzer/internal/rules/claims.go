@@ -95,13 +95,13 @@ func isAheadOfWork(run *facts.Run, pause, later step) bool {
 }
 
 // admitsSeveral reports whether a claim is a count that is held to a limit above 1, or that picks every nth call.
-func admitsSeveral(p *Pass, claim facts.Claim) bool {
+func admitsSeveral(p *Pass, run *facts.Run, claim facts.Claim, pause step) bool {
 	count := claim.Test.Node
 	if count.Parent().Kind() == syntax.Update {
 		count = count.Parent()
 	}
 	comparison := count.Parent()
-	if claim.Write.Change != facts.Count || comparison.Kind() != syntax.Binary || comparison.Child(0) != count {
+	if claim.Write.Change != facts.Count || comparison.Kind() != syntax.Binary || comparison.Child(0) != count || p.NeedsEnough(run, pause, count) {
 		return false
 	}
 	limit, known := p.Number(claim.Test.With(comparison.Child(1)))
@@ -130,14 +130,15 @@ func takesNextItem(run *facts.Run, claim facts.Claim, pause step) bool {
 // excludesCalls reports whether a run keeps other calls from a write for as long as it pauses.
 func excludesCalls(p *Pass, run *facts.Run, pause, write step, root *facts.Frame) bool {
 	return isGuardedBy(p, run, pause, write, func(claim facts.Claim) bool {
-		return claim.Write.Place.Overlaps(write.Place) || !admitsSeveral(p, claim) && !isForOneKey(p, claim, write, root) && !takesNextItem(run, claim, pause)
+		return claim.Write.Place.Overlaps(write.Place) ||
+			!admitsSeveral(p, run, claim, pause) && !isForOneKey(p, claim, write, root) && !takesNextItem(run, claim, pause)
 	})
 }
 
 // limitsRuns reports whether a run of an interval keeps the next from starting, or lets only so many overlap.
 func limitsRuns(p *Pass, run *facts.Run, pause, write step) bool {
 	return isGuardedBy(p, run, pause, write, func(claim facts.Claim) bool {
-		return !admitsSeveral(p, claim) || slices.ContainsFunc(p.Writers(claim.Write.Place), func(other step) bool {
+		return !admitsSeveral(p, run, claim, pause) || slices.ContainsFunc(p.Writers(claim.Write.Place), func(other step) bool {
 			return other.Node != claim.Write.Node && followsSetUp(other)
 		})
 	})

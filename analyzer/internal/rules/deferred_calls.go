@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -26,8 +25,7 @@ func pastCallbacks(p *Pass, choose func(*facts.Route) facts.Choice) func(*facts.
 func followsEachCall(p *Pass, link facts.Link) bool {
 	switch {
 	case link.Opaque():
-		return link.Exists() && link.Func == link.Last() && errorName.MatchString(link.Func.Child(0).Name()) &&
-			link.Func.Child(1).Has(syntax.Target) && !isNamedLock(link.Node)
+		return link.Exists() && link.Func == link.Last() && isErrorFirst(link.Func) && !isNamedLock(link.Node)
 	case link.Queue == facts.Timer:
 		_, isFixed := p.Delay(link.Call)
 		return isFixed && link.Parent().Kind() == syntax.Statement && !facts.OnFailure(link.Node)
@@ -35,7 +33,11 @@ func followsEachCall(p *Pass, link facts.Link) bool {
 	return link.Queue != facts.Sync && !link.Is("*.catch") && (!link.Subscribes() || slices.Contains(endings, p.Event(link.Call)))
 }
 
-var errorName = regexp.MustCompile(`^_?e(rr(or)?)?$`)
+// isErrorFirst reports whether a function has a second parameter, and begins with a branch for when the first is set.
+func isErrorFirst(fn Node) bool {
+	first := fn.Body().Child(0)
+	return fn.Child(1).Has(syntax.Target) && first.Kind() == syntax.If && facts.Param(first.Test()) == fn.Child(0)
+}
 
 // endings are the events with which a request, a stream or a child is over.
 var endings = []string{"end", "finish", "close", "exit"}
@@ -77,6 +79,9 @@ func (h handoff) takesTurns(p *Pass, stale staleWrite, root *facts.Frame) bool {
 		return false
 	}
 	promise := facts.Original(h.step.Call.Subject())
+	if promise.Kind() == syntax.Ident || facts.Param(h.step.Receiver()).Exists() {
+		return true // a parameter, or a variable that changes, may hold the promise of the call before
+	}
 	return slices.ContainsFunc(h.run.Inside(promise, facts.Invoke), func(s step) bool { return s.Call.Opaque() && isNamedLock(s.Node) }) ||
 		slices.ContainsFunc(h.run.Sources(h.step.Call.Subject()), func(read step) bool {
 			return !read.Place.OwnedBy(root) && slices.ContainsFunc(h.run.Around(h.step), func(s step) bool {
