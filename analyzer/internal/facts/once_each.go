@@ -9,6 +9,9 @@ import (
 
 // Code that runs once for an object, where each request has another.
 
+// maxCallsPastGuard is how many calls the second search follows. Most such guards do last, so it has to be cheap.
+const maxCallsPastGuard = 4
+
 // RepeatedRoute runs a search for a route to n, and gives it the test for code that runs only once. If that finds none,
 // it lets the search past guards that may belong to one call of the handler, and checks that they do.
 func (f *Facts) RepeatedRoute(n Node, search func(runsOnce func(Node) bool) *Route) *Route {
@@ -20,7 +23,12 @@ func (f *Facts) RepeatedRoute(n Node, search func(runsOnce func(Node) bool) *Rou
 	if route != nil || !metOwn {
 		return route
 	}
-	if route = search(func(at Node) bool { return f.RunsOnce(at) && !f.mayRunOnceEach(at) }); route == nil {
+	left := maxCallsPastGuard
+	route = search(func(at Node) bool {
+		left--
+		return left < 0 || f.RunsOnce(at) && !f.mayRunOnceEach(at)
+	})
+	if route == nil {
 		return nil
 	}
 	frames := f.FramesAlong(route)
