@@ -146,7 +146,7 @@ func (r *resolver) parents(class Node) []Value {
 
 // inheritedFrom finds the parent of a constructor function, or that parent's prototype.
 func inheritedFrom(fn Node) Node {
-	for use := range variableOf(fn).Reads() {
+	for use := range VariableOf(fn).Reads() {
 		if use.Parent().Kind() == syntax.Member && use.Parent().Name() == "prototype" {
 			use = use.Parent()
 		}

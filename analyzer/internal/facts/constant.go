@@ -196,7 +196,7 @@ var conversions = map[string]func(float64) float64{
 func (c *calculator) moved(date Value) []term {
 	const dayMs = 24 * 60 * 60 * 1000
 	terms := []term{{clock: 1}}
-	for use := range variableOf(date.Node).Reads() {
+	for use := range VariableOf(date.Node).Reads() {
 		call := use.MethodCall()
 		unit, sets := strings.CutPrefix(call.Method(), "set")
 		if !sets {

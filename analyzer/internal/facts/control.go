@@ -85,13 +85,22 @@ func Dominates(a, b Node) bool {
 // AlwaysFollows reports whether a later call is in the `finally` around n, or in a block of n's with no way out between them.
 func AlwaysFollows(later, n Node) bool {
 	block := later.Parent().Parent()
-	isFinally := block.Parent().Kind() == syntax.Try && block == block.Parent().Child(2) && block.Parent().Contains(n)
+	isFinally := FinallyOf(later).Contains(n)
 	if !later.Parent().Is(syntax.Statement, syntax.Return) || !block.Is(syntax.Block, syntax.Program, syntax.Case) || !isFinally && !block.Contains(n) {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Collect(block.Own(syntax.Return, syntax.Break, syntax.Continue)), func(jump Node) bool {
 		return n.Before(jump) && jump.Before(later)
 	})
+}
+
+// FinallyOf is the `try` in whose `finally` n makes up a statement, if there is one.
+func FinallyOf(n Node) Node {
+	block := n.Parent().Parent()
+	if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
+		return try
+	}
+	return Node{}
 }
 
 // OnFailure reports whether n is in a catch clause, or in the callback of a promise's `catch`.

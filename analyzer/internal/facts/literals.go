@@ -105,7 +105,7 @@ var listEdits = []string{"push", "unshift", "shift", "splice", "reverse", "sort"
 func (r *resolver) isEdited(array Node) bool {
 	edited, known := r.edited[array]
 	if !known {
-		edited = slices.ContainsFunc(slices.Collect(variableOf(array).Reads()), func(use Node) bool {
+		edited = slices.ContainsFunc(slices.Collect(VariableOf(array).Reads()), func(use Node) bool {
 			item := use.Parent()
 			return item.Is(syntax.Index, syntax.Member) && item.Has(syntax.Target) || item.Method() == "assign" && item.Arg(0) == use ||
 				slices.Contains(listEdits, use.MethodCall().Method())
@@ -118,7 +118,7 @@ func (r *resolver) isEdited(array Node) bool {
 // fixedEntry is what `table.get('key')` finds in a constant Map that is written out in full and only ever looked at.
 func (f *Facts) fixedEntry(lookup Expr) (entry Expr) {
 	table, key := f.Value(lookup.With(lookup.Receiver())), f.Text(lookup.With(lookup.Arg(0)))
-	variable := variableOf(table.Node)
+	variable := VariableOf(table.Node)
 	if key == "" || table.Arg(0).Kind() != syntax.Array || table.Arg(0).Child(maxCandidates).Exists() ||
 		variable != lookup.Receiver().Symbol() || variable.Reassigned() {
 		return Expr{}

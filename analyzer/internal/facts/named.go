@@ -8,8 +8,8 @@ import (
 
 // A function that has a name and one use is as good as one that is written where it is used.
 
-// variableOf is the variable that a function declares, or is the initial value of.
-func variableOf(fn Node) syntax.Symbol {
+// VariableOf is the variable that a function declares, or is the initial value of.
+func VariableOf(fn Node) syntax.Symbol {
 	if fn.Parent().Kind() == syntax.Declarator {
 		return fn.Parent().Child(0).Symbol()
 	}
@@ -21,10 +21,10 @@ func variableOf(fn Node) syntax.Symbol {
 func SoleUse(fn Node) (sole Node) {
 	if fn.PassedTo().Exists() {
 		sole = fn
-	} else if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != variableOf(fn) {
+	} else if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != VariableOf(fn) {
 		return Node{}
 	}
-	for use := range variableOf(fn).Reads() {
+	for use := range VariableOf(fn).Reads() {
 		if sole.Exists() {
 			return Node{}
 		}

@@ -85,7 +85,7 @@ func isClearedAgain(run *Run, set Step) bool {
 	for write := range run.Accesses(set.Place) {
 		site := write.Site()
 		block := site.Parent().Parent()
-		if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
+		if try := FinallyOf(site.Node); try.Exists() {
 			block = try.Parent()
 		}
 		if write.Op() == "=" && isFalsy(write.Stored()) && write.Place == set.Place && !set.Place.Keyed() && site.Frame == setAt.Frame &&
@@ -145,7 +145,7 @@ func (f *Facts) removesItself(fn Node) bool {
 
 // replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
 func replacesItself(fn Node) bool {
-	for target := range variableOf(fn).Targets() {
+	for target := range VariableOf(fn).Targets() {
 		if target.Func() == fn && !IsConditional(target) {
 			return true
 		}

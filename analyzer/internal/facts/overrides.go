@@ -69,7 +69,7 @@ func (f *Facts) mayBeReplaced(property Expr) bool {
 			replaced = !object.Exists() && f.isRedefinedBelow(object.Class, key.name) ||
 				f.isConfigured(f.far.constructor(object.Class).Own(syntax.This), key.name)
 		case Literal:
-			replaced = f.isConfigured(variableOf(object.Node).Reads(), key.name)
+			replaced = f.isConfigured(VariableOf(object.Node).Reads(), key.name)
 		}
 		f.replaced[key] = replaced
 	}

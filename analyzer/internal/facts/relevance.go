@@ -36,7 +36,7 @@ func NewUnit(file *syntax.File) *Unit {
 		if n.Has(syntax.Async) {
 			unit.noteAround(n.Last())
 		}
-		if symbol := variableOf(n); symbol.Name() != "" {
+		if symbol := VariableOf(n); symbol.Name() != "" {
 			named = append(named, symbol)
 		}
 	}

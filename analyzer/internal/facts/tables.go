@@ -13,7 +13,7 @@ func (w *follower) intoArray(item Node) {
 	w.Escapes = true
 	array := item.Parent()
 	if table := array.Parent().PassedTo(); table.Callee().Name() == "Map" && array.Child(1) == item {
-		w.intoMap(variableOf(table), array.Child(0))
+		w.intoMap(VariableOf(table), array.Child(0))
 	}
 	if array.PassedTo().Callee().Name() == "Set" {
 		w.intoRegistry(array.Parent())
@@ -178,7 +178,7 @@ func (w *follower) intoLookups(property Node) {
 	if property.Parent().Kind() != syntax.Object || w.source.Kind() != syntax.Function {
 		return
 	}
-	for use := range variableOf(property.Parent()).Reads() {
+	for use := range VariableOf(property.Parent()).Reads() {
 		if lookup := use.Parent(); lookup.Kind() == syntax.Index && lookup.Child(0) == use && !lookup.Has(syntax.Target) {
 			if mayBeSameKey(property.Name(), fixedKey(lookup.Child(1))) {
 				w.reach(lookup)

@@ -53,11 +53,16 @@ func (f *Facts) pastIdleAwaits(task Task) Task {
 		return task
 	}
 	for i, step := range task.Steps {
+		var wait Wait
+		if step.Does == Pause {
+			wait = f.Awaited(step.Expr)
+		}
 		switch {
-		case step.Does == Pause && f.Awaited(step.Expr).Kind == EventLoop && !IsConditional(step.Node) && !IsConditional(step.In(task.Frame)):
+		case wait.Kind == EventLoop && !IsConditional(step.Node) && !IsConditional(step.In(task.Frame)):
 			task.Steps = task.Steps[i:]
-			return waitingTask(task, f.Awaited(step.Expr))
-		case step.Does == Pause && (f.Awaited(step.Expr).Kind != Microtasks || f.Awaited(step.Expr).On.Exists()), step.Does == Write && !step.Place.OwnedBy(task.Frame),
+			return waitingTask(task, wait)
+		case wait.Kind != Microtasks, wait.On.Exists(),
+			step.Does == Write && !step.Place.OwnedBy(task.Frame),
 			step.Does == Read && !step.Place.OwnedBy(task.Frame) && len(f.Writers(step.Place)) > 0,
 			step.Does == Invoke && len(step.Call.Funcs) == 0 && step.Call.Role != Pure && !step.Call.Promise:
 			return task

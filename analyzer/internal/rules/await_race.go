@@ -218,8 +218,9 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 			hasLockingDecorator(p, route) {
 			continue
 		}
-		root, _ := p.Frames(route)
-		run, handoffs := lastPart(p, route)
+		frames := p.FramesAlong(route)
+		root := frames[0]
+		run, handoffs := lastPart(p, route, frames)
 		if run == nil {
 			continue
 		}

@@ -12,13 +12,13 @@ import (
 
 // isGuardedBy reports whether a claim that holds during a pause, ahead of a write, is of a kind that keeps calls out.
 func isGuardedBy(p *Pass, run *facts.Run, pause, write step, keepsOut func(facts.Claim) bool) bool {
-	claims := p.Claims(run, pause)
+	claims, tested := p.Claims(run, pause), p.Tested(run, pause)
 	return len(claims) >= facts.MaxClaims || slices.ContainsFunc(claims, func(claim facts.Claim) bool {
 		test := claim.Test
 		if !test.Exists() {
 			return true
 		}
-		decides := slices.ContainsFunc(p.Tested(run, pause), func(read step) bool { return read.Expr == test.Expr })
+		decides := slices.ContainsFunc(tested, func(read step) bool { return read.Expr == test.Expr })
 		return keepsOut(claim) && (decides || test.Place.Overlaps(write.Place) || !onlyPicksBranch(test)) && !isGivenUp(p, run, test, pause)
 	})
 }
@@ -68,17 +68,8 @@ const maxFlagWriters = 3
 // isInFinallyAround reports whether a write is always made by the `finally` of a `try` that holds a test, and so by
 // a call that the test has turned away too.
 func isInFinallyAround(write, test step) bool {
-	try := finallyOf(write)
+	try := facts.FinallyOf(write.Site().Node)
 	return try.Child(0).Contains(test.Node) && write.Site().Frame == test.Frame && !facts.Suspends(try.Child(2))
-}
-
-// finallyOf is the `try` in whose `finally` a write is a statement, if there is one.
-func finallyOf(write step) Node {
-	block := write.Site().Parent().Parent()
-	if try := block.Parent(); try.Kind() == syntax.Try && try.Child(2) == block {
-		return try
-	}
-	return Node{}
 }
 
 // isAheadOfWork reports whether a step that follows a pause in the source does not wait for it: the work is not awaited,
@@ -86,8 +77,8 @@ func finallyOf(write step) Node {
 func isAheadOfWork(run *facts.Run, pause, later step) bool {
 	site := later.Site()
 	if pause.Frame.Within(site.Frame) && pause.Frame != site.Frame {
-		if call := pause.In(site.Frame); facts.Consumer(call).Kind() == syntax.Return && finallyOf(later).Child(0).Contains(call) {
-			return !facts.Suspends(finallyOf(later).Child(2))
+		if call, try := pause.In(site.Frame), facts.FinallyOf(site.Node); facts.Consumer(call).Kind() == syntax.Return && try.Child(0).Contains(call) {
+			return !facts.Suspends(try.Child(2))
 		}
 	}
 	isUnawaited := pause.Does == facts.Invoke && later.Fork == pause.Fork || pause.Fork != nil && later.Fork == nil

@@ -50,8 +50,7 @@ type handoff struct {
 
 // lastPart gives the run of a route's innermost callback, or of its root, and the handoffs that lead there.
 // The run is nil if one of them is out of sight.
-func lastPart(p *Pass, route *facts.Route) (run *facts.Run, handoffs []handoff) {
-	frames := p.FramesAlong(route)
+func lastPart(p *Pass, route *facts.Route, frames []*facts.Frame) (run *facts.Run, handoffs []handoff) {
 	run = p.Run(frames[0])
 	for _, frame := range frames[1:] {
 		if route = route.Inner; route.Inline() {

@@ -98,13 +98,9 @@ func isDiscarded(p *Pass, disposer Node) bool {
 
 // isNeverUsed reports whether nothing names a function that is declared inside another.
 func isNeverUsed(fn Node) bool {
-	name := fn.Symbol()
-	if fn.Parent().Kind() == syntax.Declarator && !fn.Parent().Has(syntax.Using) {
-		name = fn.Parent().Child(0).Symbol()
-	} else if fn.Parent().Kind() != syntax.Block {
-		return false
-	}
-	return fn.Func().Kind() == syntax.Function && name.Decl().Exists() && len(slices.Collect(name.Reads())) == 0
+	name := facts.VariableOf(fn)
+	isDeclared := fn.Parent().Kind() == syntax.Block || fn.Parent().Kind() == syntax.Declarator && !fn.Parent().Has(syntax.Using)
+	return isDeclared && fn.Func().Kind() == syntax.Function && name.Decl().Exists() && len(slices.Collect(name.Reads())) == 0
 }
 
 func isFresh(listener Node) bool {

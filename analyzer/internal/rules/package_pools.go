@@ -18,15 +18,20 @@ func throughPools(p *Pass, write step, choose func(*facts.Route) facts.Choice) f
 			return choose(route)
 		}
 		callee := p.Value(route.With(route.Callee()))
-		limit, known := p.Option(route.With(route.Arg(2)), "concurrency")
 		switch name := strings.Replace(callee.Name, ".default", "", 1); {
-		case slices.Contains(parallelMaps, name) && (name != "p-map" || !route.Arg(2).Exists() || known && (!limit.Exists() || isAboveOne(p, limit))):
+		case slices.Contains(parallelMaps, name) && (name != "p-map" || allowsSeveral(p, route.With(route.Arg(2)))):
 			return facts.Accept
 		case name == "p-limit()" && isAboveOne(p, callee.With(callee.Arg(0))):
 			return facts.Follow
 		}
 		return choose(route)
 	}
+}
+
+// allowsSeveral reports whether p-map's options leave its concurrency unlimited, or set it above 1.
+func allowsSeveral(p *Pass, options expr) bool {
+	limit, known := p.Option(options, "concurrency")
+	return !options.Exists() || known && (!limit.Exists() || isAboveOne(p, limit))
 }
 
 func isAboveOne(p *Pass, e expr) bool {
