@@ -178,7 +178,7 @@ func (g Guard) Absent() Node {
 func (f *Facts) Guards(e Expr, from *Frame) []Guard {
 	guards := f.GuardsWithin(e, Node{})
 	for e.Frame.Depth() > from.Depth() {
-		e = Expr{e.Frame.Call, e.Frame.Caller}
+		e = e.Caller()
 		guards = append(guards, f.GuardsWithin(e, Node{})...)
 	}
 	return guards
@@ -356,10 +356,10 @@ func Decides(n Node) bool {
 }
 
 // Caught reports whether a catch clause of n's own function handles what n throws.
-func Caught(n Node) bool { return catcherOf(n).Exists() }
+func Caught(n Node) bool { return CatcherOf(n).Exists() }
 
-// catcherOf is the `try` statement of that clause.
-func catcherOf(n Node) Node {
+// CatcherOf is the `try` statement of that clause.
+func CatcherOf(n Node) Node {
 	for parent, child := range n.Ancestors() {
 		if parent.Kind() == syntax.Try && child == parent.Child(0) && parent.Child(1).Exists() {
 			return parent

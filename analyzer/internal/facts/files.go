@@ -190,7 +190,7 @@ func (f *Facts) isLarge(count Expr) bool {
 
 // Repeaters lists the loops, and the calls of forEach or the like, that a step is inside in its run.
 func (r *Run) Repeaters(step Step) (repeaters []Expr) {
-	for e := step.Expr; ; e = (Expr{e.Frame.Call, e.Frame.Caller}) {
+	for e := step.Expr; ; e = e.Caller() {
 		for loop := e.Loop(); loop.Exists(); loop = loop.Loop() {
 			repeaters = append(repeaters, e.With(loop))
 		}
@@ -198,7 +198,7 @@ func (r *Run) Repeaters(step Step) (repeaters []Expr) {
 			return repeaters
 		}
 		if method := methods[e.Frame.Call.Method()]; method != nil && method.Role == Iterate && !e.Frame.bound {
-			repeaters = append(repeaters, Expr{e.Frame.Call, e.Frame.Caller})
+			repeaters = append(repeaters, e.Caller())
 		}
 	}
 }

@@ -166,10 +166,13 @@ func (frame *Frame) argument(param Node) (Expr, bool) {
 	return Expr{arg, frame.Caller}, arg.Kind() != syntax.Spread
 }
 
+// Caller is the call that leads to the frame of e.
+func (e Expr) Caller() Expr { return Expr{e.Frame.Call, e.Frame.Caller} }
+
 // In is the node of an enclosing frame through which e is reached: e's own node, or a call.
 func (e Expr) In(frame *Frame) Node {
 	for e.Frame.Depth() > frame.Depth() {
-		e = Expr{e.Frame.Call, e.Frame.Caller}
+		e = e.Caller()
 	}
 	return e.Node
 }

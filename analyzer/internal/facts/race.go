@@ -129,7 +129,7 @@ func (t Task) emits() bool {
 
 // startsWith reports whether a task is started by a call, or by the code that it runs.
 func startsWith(task Task, call Expr) bool {
-	for e := task.Start.Expr; e.Exists(); e = (Expr{e.Frame.Call, e.Frame.Caller}) {
+	for e := task.Start.Expr; e.Exists(); e = e.Caller() {
 		if e.Node == call.Node && (call.Frame == nil || e.Frame == call.Frame) {
 			return true
 		}
@@ -342,7 +342,7 @@ func (f *Facts) FeedOneRace(a, b Call) bool {
 func (f *Facts) TurnsOf(step Step) []Turn {
 	e := step.Expr
 	for e.Frame.Caller != nil && len(f.awaitsBefore(e.Node)) == 0 {
-		e = Expr{e.Frame.Call, e.Frame.Caller}
+		e = e.Caller()
 	}
 	return f.Turns(e.Node)
 }

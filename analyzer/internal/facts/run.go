@@ -273,7 +273,7 @@ func areAlternatives(a, b, caller *Frame) bool {
 // Dominates reports whether this step has always run when another of the same run does.
 func (s Step) Dominates(other Step) bool {
 	frame := Meet(s.Expr, other.Expr)
-	for e := s.Expr; e.Frame != frame; e = (Expr{e.Frame.Call, e.Frame.Caller}) {
+	for e := s.Expr; e.Frame != frame; e = e.Caller() {
 		for parent, child := range e.Ancestors() {
 			if isBranch(parent, child) {
 				return false

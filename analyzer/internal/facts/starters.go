@@ -18,6 +18,9 @@ type Starter struct {
 	Work
 }
 
+// IsAlone reports whether a starter has one piece of work, and nothing of its own to do later.
+func (s Starter) IsAlone() bool { return s.Any == 1 && !Suspends(s.Func) }
+
 // starterDepth is how many helpers deep a call is searched for the work that it starts.
 const starterDepth = 2
 

@@ -122,7 +122,7 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 }
 
 // isCaughtIn reports whether what n throws is caught, and not by a `try` around a loop, which would end that loop.
-func isCaughtIn(n, loop Node) bool { return Caught(n) && !catcherOf(n).Contains(loop) }
+func isCaughtIn(n, loop Node) bool { return Caught(n) && !CatcherOf(n).Contains(loop) }
 
 // succeeds reports whether a step is on the path on which a helper returns true and so ends a loop, as in
 // `while (!tryLock())`.
@@ -161,7 +161,7 @@ func (r *Repetition) throwsBefore(exit Node) Hold {
 func (r *Repetition) blockKeepsFailing(block Expr) (hold Hold) {
 	for n := range block.Own(syntax.Call) {
 		call := r.near.call(block.With(n))
-		if catcherOf(n) == block.Parent() && (!only(call.Funcs).Has(syntax.Async) || n.Parent().Kind() == syntax.Await) {
+		if CatcherOf(n) == block.Parent() && (!only(call.Funcs).Has(syntax.Async) || n.Parent().Kind() == syntax.Await) {
 			hold = hold.or(r.keepsFailing(call).and(r.Keeps(r.GuardsWithin(call.Expr, block.Parent())...)))
 		}
 	}

@@ -18,7 +18,7 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	if e.Frame != nil && e.Frame.outer != nil && e.Func().Parent().Kind() == syntax.Default && f.isSupplied(Expr{e.Func().Parent(), e.Frame.outer}) {
 		return true
 	}
-	return e.Frame.Depth() > from.Depth() && f.RuledOut(Expr{e.Frame.Call, e.Frame.Caller}, from)
+	return e.Frame.Depth() > from.Depth() && f.RuledOut(e.Caller(), from)
 }
 
 // isSupplied reports whether an invocation gives a parameter or an option a value, so that its default is not computed.

@@ -181,7 +181,7 @@ func (s Step) Site() Expr {
 	if s.Frame.Depth() < 2 || !s.Frame.bound || s.Frame.Call.Kind() != syntax.Call || !IsSoleWork(s.Node) {
 		return s.Expr
 	}
-	return Expr{s.Frame.Call, s.Frame.Caller}
+	return s.Caller()
 }
 
 // Stored is what a write stores. For a helper's parameter it is the argument, where that is known.

@@ -133,7 +133,7 @@ func isCounted(p *Pass, run *facts.Run, write, exit step) bool {
 // exitsAtOnce reports whether the block of a write, or of a call that leads to it, goes on to an exit of its own, ahead of another.
 func exitsAtOnce(p *Pass, write, later step) bool {
 	meet := facts.Meet(write.Expr, later.Expr)
-	for at := write.Expr; ; at = (expr{Node: at.Frame.Call, Frame: at.Frame.Caller}) {
+	for at := write.Expr; ; at = at.Caller() {
 		block := at.Parent().Parent()
 		if at.Frame == meet {
 			return !block.Contains(later.In(meet)) && p.EndsInExit(block)

@@ -77,8 +77,12 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 			if use.Does != facts.Invoke || !isPair || !run.Together(start, use) && start.Parent().Kind() != syntax.Await {
 				continue
 			}
-			if meet := facts.Meet(start.Expr, use.Expr); facts.Handles(use.In(meet), start.In(meet)) {
+			meet := facts.Meet(start.Expr, use.Expr)
+			if facts.Handles(use.In(meet), start.In(meet)) {
 				continue
+			}
+			if loop := use.Loop(); use.Call.Is("fs.existsSync") && facts.IsTested(use.Node) && facts.Suspends(loop) && !loop.Contains(start.In(meet)) && loop.Kind() != syntax.ForEach {
+				break // polling
 			}
 			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) && !waitsForEnd(p, run, start, use) {
 				p.Report(p.Here(run, use), report{

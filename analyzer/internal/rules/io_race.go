@@ -22,7 +22,7 @@ var ioRace = &Rule{
 func checkIORace(p *Pass) {
 	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.Any == 1 && !facts.Suspends(starter.Func) && !offsetsByOne(starter.Func) {
+		if starter.IO == 0 || starter.IsAlone() && !offsetsByOne(starter.Func) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))
@@ -42,6 +42,7 @@ func checkIORace(p *Pass) {
 			}
 		}
 	}
+	checkForgottenWrites(p)
 }
 
 func isIO(p *Pass, task facts.Task) bool {
@@ -78,8 +79,9 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 
 // isAwaitedInVain reports whether an operation that takes a callback is awaited too, and another starts before any real wait.
 func isAwaitedInVain(p *Pass, run *facts.Run, first, second facts.Task) bool {
-	return first.Start.Parent().Kind() == syntax.Await && first.Start.Call.Queue == facts.IO && second.Start.Does == facts.Invoke &&
-		slices.ContainsFunc(straightAfter(p, run, first.Start), func(s step) bool { return s.Expr == second.Start.Expr })
+	next := operationOf(run, second)
+	return operationOf(run, first).Call.Queue == facts.IO && first.Start.Does == facts.Invoke && next.Does == facts.Invoke &&
+		slices.ContainsFunc(straightAfter(p, run, first.Start), func(s step) bool { return s.Expr == next.Expr })
 }
 
 // maxTaskDepth is how many calls from a run an operation may start and still be that run's own doing.
@@ -245,7 +247,7 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 // pollsByRecursion reports whether the promise of a timer comes from a helper that calls itself, unless it finds what
 // some I/O sets.
 func pollsByRecursion(p *Pass, run *facts.Run, io, timer facts.Task) bool {
-	for e := timer.On.Expr; e.Frame != run.Frame && e.Frame.Within(run.Frame); e = (expr{Node: e.Frame.Call, Frame: e.Frame.Caller}) {
+	for e := timer.On.Expr; e.Frame != run.Frame && e.Frame.Within(run.Frame); e = e.Caller() {
 		helper := e.Func()
 		if slices.ContainsFunc(p.Links(helper), func(again facts.Link) bool { return again.Direct && helper.Contains(again.Node) }) &&
 			p.IsGuarded(step{Expr: e}, e.Frame, p.Eventually(io)) {

@@ -161,7 +161,7 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 	if isInForEach(task) && read.Place.OwnedBy(run.Frame) {
 		return false
 	}
-	for e := read.Expr; ; e = (expr{Node: e.Frame.Call, Frame: e.Frame.Caller}) {
+	for e := read.Expr; ; e = e.Caller() {
 		if facts.Decides(e.Node) {
 			return true
 		}
