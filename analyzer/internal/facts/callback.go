@@ -103,7 +103,14 @@ func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
 	var calls []Callback
 	for _, use := range uses {
 		next := callback
-		if next.Start = use.Parent(); !fn.Contains(use) || inner.Contains(use) && use != inner {
+		if next.Start = use.Parent(); !fn.Contains(use) {
+			continue
+		}
+		if inner.Contains(use) && use != inner {
+			// A series goes on later, as with `fs.unlink(file, next)`.
+			if step := f.near.call(At(use.PassedTo())); step.takes(use) && step.Queue == IO && !next.Later && inner.Func() == fn {
+				calls = append(calls, Callback{next.Call, next.Inner, next.Start, true})
+			}
 			continue
 		}
 		if use.CalledBy().Exists() {

@@ -52,7 +52,7 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 		made := f.Value(e)
 		return made.Name == "Promise.withResolvers().promise" && IsDeferred(made.Node) && len(LaterRejects(made.Node)) > 0
 	case call.Is("*.catch"), call.Is("*.then") && call.Arg(1).Exists():
-		return f.callbackRejects(call.With(call.Last()), call, depth)
+		return f.callbackRejects(call.With(call.Last()), call, depth) || call.Arg(1).Exists() && f.callbackRejects(call.With(call.Arg(0)), call, depth)
 	case call.Role == Then:
 		return f.canReject(call.Subject(), depth) || f.callbackRejects(call.With(call.Arg(0)), call, depth)
 	case call.Is("*.map", "Array.from"):
@@ -102,7 +102,7 @@ func (f *Facts) hasDeadline(call Call) bool {
 }
 
 func (f *Facts) callbackRejects(callback Expr, call Call, depth int) bool {
-	return slices.ContainsFunc(f.Funcs(callback), func(fn Value) bool { return f.rejects(f.CallBack(fn, call), depth-1) })
+	return f.Value(callback).Name == "JSON.parse" || slices.ContainsFunc(f.Funcs(callback), func(fn Value) bool { return f.rejects(f.CallBack(fn, call), depth-1) })
 }
 
 func (f *Facts) anyRejects(in Expr, promises []Node, depth int) bool {

@@ -161,13 +161,44 @@ func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 	for _, listener := range listeners {
 		steps = append(steps, facts.Promptly(listener.Steps)...)
 	}
-	if pause, found := run.NextPause(exit); found && p.Call(pause.With(pause.Child(0))).Role != facts.Combine {
-		if promise := p.PromiseOf(exit.Call); promise.Exists() && facts.Maker(pause.With(pause.Child(0))).Node == promise ||
-			p.Awaited(pause.Expr).On.Node == exit.Node {
-			steps = append(steps, p.Continuation(run, pause).Steps...)
+	for _, s := range steps {
+		if defersBriefly(s.Call) {
+			for _, later := range p.Runs(s.Call) {
+				steps = append(steps, facts.Promptly(later.Steps)...)
+			}
 		}
 	}
+	if pause, found := run.NextPause(exit); found && settlesOn(p, pause.With(pause.Child(0)), exit.Call) {
+		steps = append(steps, p.Continuation(run, pause).Steps...)
+	}
 	return steps
+}
+
+// settlesOn reports whether a promise is that of an 'exit', or combines it with others that say nothing of the output:
+// deadlines, errors and other exits.
+func settlesOn(p *Pass, promise expr, exit call) bool {
+	isOwn := func(e expr) bool {
+		own := p.PromiseOf(exit)
+		return own.Exists() && facts.Maker(e).Node == own || p.Wait(e).On.Node == exit.Node
+	}
+	combined := p.Call(facts.Original(promise))
+	if combined.Role != facts.Combine {
+		return isOwn(promise)
+	}
+	list, found := facts.Original(combined.With(combined.Arg(0))), false
+	for _, item := range list.Children() {
+		on := p.Wait(list.With(item)).On
+		isEvent := on.Subscribes() || on.Role == facts.AwaitEvent
+		switch {
+		case list.Kind() != syntax.Array:
+			return false
+		case isOwn(list.With(item)):
+			found = true
+		case (on.Queue != facts.Timer || !p.CanReject(list.With(item))) && (!isEvent || p.Event(on) != "exit" && p.Event(on) != "error"):
+			return false
+		}
+	}
+	return found
 }
 
 // reportEarlyOutput advises 'close', unless the finding comes with advice of its own.

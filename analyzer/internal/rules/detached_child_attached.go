@@ -61,9 +61,10 @@ func isSupervised(p *Pass, child *facts.Flow) bool {
 		})
 }
 
-// isUnreffed reports whether `unref` is called on a child, or is its 'spawn' listener, or is called on that listener's `this`.
+// isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener, or is called on that listener's `this`.
 func isUnreffed(p *Pass, child *facts.Flow) bool {
-	return len(child.Calls("unref")) > 0 || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
+	ends := p.Subscriptions(child, "error", "exit", "close")
+	return slices.ContainsFunc(child.Calls("unref"), func(unref Node) bool { return !comesAfter(unref, ends) }) || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
 		return slices.Contains(child.Reads("unref"), c.Arg(1)) ||
 			slices.ContainsFunc(slices.Collect(c.Arg(1).Own(syntax.This)), func(this Node) bool { return this.MethodCall().Method() == "unref" })
 	})

@@ -11,12 +11,42 @@ import (
 
 var finishedCalls = []string{"stream.finished", "stream.promises.finished"}
 
+var flushStates = []string{"writableFinished", "writableLength", "closed"}
+
 // isWatched reports whether anything waits for a stream to finish.
 func isWatched(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)
-	return len(p.Subscriptions(flow, "finish", "close")) > 0 || slices.ContainsFunc(flow.Uses, func(use Node) bool {
-		return p.Call(facts.At(use.PassedTo())).Queue == facts.IO
-	})
+	waits := p.Subscriptions(flow, "finish", "close")
+	for _, use := range flow.Uses {
+		if wait := p.Call(facts.At(use.PassedTo())); wait.Queue == facts.IO {
+			waits = append(waits, wait)
+		}
+	}
+	return slices.ContainsFunc(waits, func(wait call) bool { return !isInVain(p, wait) })
+}
+
+// isInVain reports whether a wait's promise is dropped, or a wait that gives none is awaited.
+func isInVain(p *Pass, wait call) bool {
+	if wait.Promise {
+		return wait.Parent().Kind() == syntax.Statement
+	}
+	if promise := p.PromiseOf(wait); promise.Kind() == syntax.New {
+		return promise.Parent().Kind() == syntax.Statement && p.Value(wait.With(wait.Last())).Name == "Promise.<resolve>"
+	}
+	return wait.Parent().Kind() == syntax.Await && p.Awaited(facts.At(wait.Parent())).Kind == facts.Microtasks
+}
+
+// isUnattended reports whether nothing can learn that a stream has flushed: no wait, no callback of a write, no look
+// at its state and no code that cannot be seen.
+func isUnattended(p *Pass, stream facts.Value) bool {
+	flow := p.Flow(stream.Node)
+	return !flow.Escapes && !isWatched(p, stream) &&
+		!slices.ContainsFunc(flushStates, func(name string) bool { return len(flow.Reads(name)) > 0 }) &&
+		!slices.ContainsFunc(flow.Calls("write", "end", "close"), func(write Node) bool {
+			last := p.Value(facts.At(write.Last()))
+			return write.Arg(1).Exists() && write.Last().Kind() != syntax.String ||
+				write.Arg(0).Exists() && (last.Kind == facts.Func || last.Name == "Promise.<resolve>")
+		})
 }
 
 // isAwaited reports whether a promise for a stream is one of a list, as in a `Promise.all`.
@@ -60,7 +90,7 @@ func asksIfFlushed(p *Pass, write, later step) bool {
 func testsFlush(p *Pass, guard facts.Guard, isStream func(expr) bool) bool {
 	guard = p.SpelledOut(guard)
 	return !guard.Inexact && slices.ContainsFunc(slices.Collect(guard.Own(syntax.Member)), func(read Node) bool {
-		return slices.Contains([]string{"writableFinished", "writableLength", "closed"}, read.Name()) && isStream(guard.With(read.Child(0)))
+		return slices.Contains(flushStates, read.Name()) && isStream(guard.With(read.Child(0)))
 	})
 }
 

@@ -19,7 +19,7 @@ func checkForgottenWrites(p *Pass) {
 		}
 		run := p.Run(p.Enter(starter.Func))
 		for _, write := range run.Steps {
-			if startsChange(write.Call) && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
+			if write.Does == facts.Invoke && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
 				checkForgottenWrite(p, run, write)
 			}
 		}
@@ -32,11 +32,14 @@ func startsChange(c call) bool {
 }
 
 func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
-	start, found := droppedAt(p, run, write)
-	if !found {
-		return
+	start, use, path := write, step{}, Node{}
+	if t, found := transferOf(p, write.Call); found && write.Fork == nil && t.isLeftAlone(p) {
+		use, path = useAfterOtherWork(p, run, write)
+	} else if startsChange(write.Call) {
+		if start, found = droppedAt(p, run, write); found {
+			use, path = firstUseOfFile(p, run, write, start)
+		}
 	}
-	use, path := firstUseOfFile(p, run, write, start)
 	if !path.Exists() || !endsUnnoticed(p, run, write, start) {
 		return
 	}
@@ -132,6 +135,16 @@ func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
 		}
 	}
 	return step{}, Node{}
+}
+
+// useAfterOtherWork is the first use of a stream's file after a call on it, unless that comes straight after.
+func useAfterOtherWork(p *Pass, run *facts.Run, write step) (step, Node) {
+	use, path := firstUseOfFile(p, run, write, write)
+	if !path.Exists() || use.Call.File == facts.WritesFile && !use.Call.Creates ||
+		slices.ContainsFunc(straightAfter(p, run, write), func(s step) bool { return s.Expr == use.Expr }) {
+		return step{}, Node{}
+	}
+	return use, path
 }
 
 // nextInChain lists what the next `then` does at once, where a run is that of a `then` callback which returns nothing.

@@ -87,7 +87,7 @@ const (
 func releaseOf(p *Pass, timer call) release {
 	parent := timer.Parent()
 	switch {
-	case timer.Promise && timer.Arg(2).Exists(), !timer.Promise && parent.Has(syntax.Using):
+	case timer.Promise && timer.Arg(2).Exists() && !hasIdleSignal(p, timer), !timer.Promise && parent.Has(syntax.Using):
 		return releasedAnyway
 	case timer.Promise, parent.Kind() == syntax.Statement,
 		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return:
@@ -109,6 +109,18 @@ func releaseOf(p *Pass, timer call) release {
 		released = releasedOnFailure
 	}
 	return released
+}
+
+// hasIdleSignal reports whether a timer's only option is the signal of a controller that nothing aborts.
+func hasIdleSignal(p *Pass, timer call) bool {
+	options := facts.Original(timer.With(timer.Arg(2)))
+	option, _ := p.Option(options, "signal")
+	signal := p.Value(option)
+	if options.Kind() != syntax.Object || options.Child(1).Exists() || signal.Name != "AbortController().signal" || signal.Node.Kind() != syntax.New {
+		return false
+	}
+	controller := p.Flow(signal.Node)
+	return !controller.Escapes && len(controller.Reads("abort")) == 0
 }
 
 // rivalOf finds the Promise.race that a timer is in, or the other path that settles its promise.

@@ -33,13 +33,8 @@ func checkWriteNotFinished(p *Pass) {
 			}
 		}
 	}
-	for _, pipe := range p.CallsTo("*.pipe") {
-		if p.PipesToFile(pipe) && !isLog(p, p.Value(pipe.With(pipe.Arg(0)))) {
-			checkAfterPipe(p, pipe)
-		}
-	}
-	for _, pipeline := range p.CallsTo("stream.pipeline", "stream.promises.pipeline") {
-		checkAfterPipeline(p, pipeline)
+	for _, start := range p.CallsWhere(func(c call) bool { return c.Is(pipelineCalls...) || p.PipesToFile(c) }) {
+		checkAfterTransfer(p, start)
 	}
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is(finishedCalls...)
@@ -73,7 +68,11 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		if putOff := brieflyPutOff(p, after); len(putOff) > 0 && !isWatched(p, stream) {
 			after = append(after, putOff...)
 		}
-		if success := successIn(p, after, stream); success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) &&
+		success := successIn(p, after, stream)
+		if !success.Exists() && !pipe.Exists() && s.Fork == nil && isUnattended(p, stream) && !isLog(p, stream) {
+			success, _ = useAfterOtherWork(p, run, s)
+		}
+		if success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) &&
 			!asksIfFlushed(p, s, success) && !usesAnotherFile(p, run, stream, success) {
 			reportGoesAhead(p, run, success, file, report{
 				Related: related{note(end.Node, "this only asks the stream to finish")},
@@ -126,72 +125,6 @@ func straightAfter(p *Pass, run *facts.Run, s step) []step {
 		}
 	}
 	return after
-}
-
-var wholeFileReads = strings.Fields("fs.readFileSync fs.statSync fs.copyFileSync fs.promises.readFile fs.promises.stat fs.promises.copyFile")
-
-// checkAfterPipe finds a read of a file that a pipe has only begun to fill, or word that it is there.
-// An asynchronous read is io-race's, unless the pipe is awaited in vain.
-func checkAfterPipe(p *Pass, pipe call) {
-	for run, s := range p.Occurrences(pipe.Node) {
-		for _, later := range straightAfter(p, run, s) {
-			reads := later.Call.Is(wholeFileReads...) && (later.Call.Blocks || pipe.Parent().Kind() == syntax.Await) ||
-				sendsFile(p, later.Call)
-			if reads && p.Changes(s.Call, later.With(later.Arg(0))) || announcesTransfer(p, run, s, later) {
-				reportGoesAhead(p, run, later, s.With(s.Arg(0)), report{
-					Related: related{note(pipe.Node, "this only starts the writing")},
-					Help:    "await `pipeline` from `node:stream/promises` in place of `pipe`",
-				})
-				return
-			}
-		}
-	}
-}
-
-// checkAfterPipeline finds an answer to an upload whose pipeline into a file has only been started.
-func checkAfterPipeline(p *Pass, pipeline call) {
-	if facts.Consumer(pipeline.Node).Kind() != syntax.Statement {
-		return
-	}
-	for run, s := range p.Occurrences(pipeline.Node) {
-		args := s.Args()
-		file := slices.IndexFunc(args, func(arg Node) bool { return p.Value(s.With(arg)).Name == "WriteStream" })
-		if file < 0 || p.Value(s.With(args[0])).Name != "Request" || isLog(p, p.Value(s.With(args[file]))) {
-			continue
-		}
-		after := straightAfter(p, run, s)
-		if i := slices.IndexFunc(after, func(later step) bool {
-			return answersSuccess(p, run, later) && later.Frame == s.Frame && facts.AlwaysFollows(later.Node, s.Node)
-		}); i >= 0 {
-			reportGoesAhead(p, run, after[i], s.With(args[file]), report{
-				Related: related{note(pipeline.Node, "this only starts the writing")},
-				Help:    "await the pipeline, or answer in its callback",
-			})
-			return
-		}
-	}
-}
-
-var answerMethods = []string{"end", "send", "json"}
-
-// answersSuccess reports whether a step completes a response that says the work is done.
-func answersSuccess(p *Pass, run *facts.Run, s step) bool {
-	return s.Does == facts.Invoke && slices.Contains(answerMethods, s.Method()) &&
-		strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") && !claimsNoSuccess(p, run, s)
-}
-
-// announcesTransfer reports whether a step says that an upload, download or copy is done, while nothing waits for its file.
-func announcesTransfer(p *Pass, run *facts.Run, pipe, s step) bool {
-	if s.Does != facts.Invoke || s.Call.Role != facts.Settle && !slices.Contains(answerMethods, s.Method()) {
-		return false
-	}
-	source, file := p.Value(p.PipeSource(pipe.Call.Subject())).Name, p.Value(pipe.With(pipe.Arg(0)))
-	if !slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, source) {
-		return false
-	}
-	answers := source == "Request" && answersSuccess(p, run, s)
-	resolves := p.Value(s.With(s.Callee())).Name == "Promise.<resolve>" && (!s.Arg(0).Exists() || p.SamePath(s.With(s.Arg(0)), file.With(file.Arg(0))))
-	return (answers || resolves) && !isWatched(p, file) && !p.Flow(file.Node).Escapes
 }
 
 // pipeEndsHere reports whether a call is in the 'end' listener of a pipe's source, which is reported itself.

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// The part of write-not-finished in which code goes on after a pipe or a pipeline has only begun to fill a file.
+
+var pipelineCalls = []string{"stream.pipeline", "stream.promises.pipeline"}
+
+// A transfer is a pipe or a pipeline into a file stream.
+type transfer struct {
+	source string // the type of the stream that it starts from
+	file   expr
+}
+
+func transferOf(p *Pass, c call) (t transfer, found bool) {
+	if !c.Is("*.pipe") && !c.Is(pipelineCalls...) {
+		return t, false
+	}
+	args, source := c.Args(), c.With(c.Arg(0))
+	i := slices.IndexFunc(args, func(arg Node) bool { return p.Value(c.With(arg)).Name == "WriteStream" })
+	if i < 0 || isLog(p, p.Value(c.With(args[i]))) {
+		return t, false
+	}
+	if c.Is("*.pipe") {
+		source = c.Subject()
+	}
+	return transfer{p.Value(p.PipeSource(source)).Name, c.With(args[i])}, true
+}
+
+// isLeftAlone reports whether a transfer is an upload, download or copy whose end nothing waits for.
+func (t transfer) isLeftAlone(p *Pass) bool {
+	return slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, t.source) && isUnattended(p, p.Value(t.file))
+}
+
+var wholeFileReads = strings.Fields("fs.readFileSync fs.statSync fs.copyFileSync fs.promises.readFile fs.promises.stat fs.promises.copyFile")
+
+// checkAfterTransfer finds a read of the file, or word that it is there. An asynchronous read is io-race's, unless
+// the transfer is awaited in vain.
+func checkAfterTransfer(p *Pass, start call) {
+	for run, s := range p.Occurrences(start.Node) {
+		t, found := transferOf(p, s.Call)
+		if !found {
+			continue
+		}
+		after := straightAfter(p, run, s)
+		early := printedAfterAwait(p, t, s, after)
+		if i := slices.IndexFunc(after, func(later step) bool {
+			reads := later.Call.Is(wholeFileReads...) && (later.Call.Blocks || start.Parent().Kind() == syntax.Await) || sendsFile(p, later.Call)
+			return reads && p.Changes(s.Call, later.With(later.Arg(0))) || announcesTransfer(p, run, t, s, later)
+		}); i >= 0 {
+			early = after[i]
+		}
+		if !early.Exists() {
+			continue
+		}
+		help := "await `pipeline` from `node:stream/promises` in place of `pipe`"
+		if start.Is(pipelineCalls...) {
+			help = "await `pipeline` from `node:stream/promises`, or go on in its callback"
+		}
+		reportGoesAhead(p, run, early, t.file, report{Related: related{note(start.Node, "this only starts the writing")}, Help: help})
+		return
+	}
+}
+
+// printedAfterAwait finds the line that is printed once a transfer has been awaited in vain, itself or through a helper.
+func printedAfterAwait(p *Pass, t transfer, start step, after []step) step {
+	i := slices.IndexFunc(after, func(s step) bool {
+		return s.Does == facts.Pause && start.Frame.Within(s.Frame) && s.Contains(start.In(s.Frame))
+	})
+	if i < 0 || !t.isLeftAlone(p) {
+		return step{}
+	}
+	if success := successIn(p, after[i:], p.Value(t.file)); success.Exists() && prints(success) && success.Frame == after[i].Frame &&
+		facts.AlwaysFollows(success.Node, after[i].Node) {
+		return success
+	}
+	return step{}
+}
+
+var answerMethods = []string{"end", "send", "json"}
+
+// answersSuccess reports whether a step completes a response that says the work is done.
+func answersSuccess(p *Pass, run *facts.Run, s step) bool {
+	return s.Does == facts.Invoke && slices.Contains(answerMethods, s.Method()) &&
+		strings.HasPrefix(p.Value(s.With(s.Callee())).Name, "Response.") && !claimsNoSuccess(p, run, s)
+}
+
+// announcesTransfer reports whether a step says that an upload, download or copy is done, while nothing waits for its file.
+// A pipeline's callback does not help an upload that is always answered at once.
+func announcesTransfer(p *Pass, run *facts.Run, t transfer, start, s step) bool {
+	if s.Does != facts.Invoke {
+		return false
+	}
+	follows := s.Frame == start.Frame && facts.AlwaysFollows(s.Node, start.Node)
+	if t.source == "Request" && answersSuccess(p, run, s) {
+		return t.isLeftAlone(p) || follows && start.Call.Is(pipelineCalls...) && facts.Consumer(start.Node).Kind() == syntax.Statement
+	}
+	file := p.Value(t.file)
+	givesOnly := func(result Node) bool { return !result.Exists() || p.SamePath(s.With(result), file.With(file.Arg(0))) }
+	resolves := s.Call.Role == facts.Settle && p.Value(s.With(s.Callee())).Name == "Promise.<resolve>" && givesOnly(s.Arg(0))
+	callsBack := follows && t.source != "Request" && isLastParameter(s.Callee()) &&
+		(!s.Arg(0).Exists() || s.Arg(0).Kind() == syntax.Nullish && givesOnly(s.Arg(1))) && facts.IsLast(s.Node)
+	return (resolves || callsBack) && t.isLeftAlone(p)
+}
+
+func isLastParameter(n Node) bool {
+	return facts.Param(n).Exists() && !facts.Param(n).Next().Has(syntax.Target)
+}
