@@ -174,8 +174,7 @@ func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 	return steps
 }
 
-// settlesOn reports whether a promise is that of an 'exit', or combines it with others that say nothing of the output:
-// deadlines, errors and other exits.
+// settlesOn reports whether a promise is that of an 'exit', or combines it with others that say nothing of the output.
 func settlesOn(p *Pass, promise expr, exit call) bool {
 	isOwn := func(e expr) bool {
 		own := p.PromiseOf(exit)
@@ -187,18 +186,24 @@ func settlesOn(p *Pass, promise expr, exit call) bool {
 	}
 	list, found := facts.Original(combined.With(combined.Arg(0))), false
 	for _, item := range list.Children() {
-		on := p.Wait(list.With(item)).On
-		isEvent := on.Subscribes() || on.Role == facts.AwaitEvent
-		switch {
-		case list.Kind() != syntax.Array:
-			return false
-		case isOwn(list.With(item)):
-			found = true
-		case (on.Queue != facts.Timer || !p.CanReject(list.With(item))) && (!isEvent || p.Event(on) != "exit" && p.Event(on) != "error"):
+		own := isOwn(list.With(item))
+		if found = found || own; !own && !saysNothingOfOutput(p, list.With(item)) {
 			return false
 		}
 	}
-	return found
+	return found && list.Kind() == syntax.Array
+}
+
+// saysNothingOfOutput reports whether a promise is a deadline, or waits for an error or an exit.
+func saysNothingOfOutput(p *Pass, promise expr) bool {
+	switch wait := p.Wait(promise); {
+	case wait.Kind != facts.EventLoop:
+		return false
+	case wait.On.Subscribes(), wait.On.Role == facts.AwaitEvent:
+		return p.Event(wait.On) == "exit" || p.Event(wait.On) == "error"
+	default:
+		return wait.On.Queue == facts.Timer && p.CanReject(promise)
+	}
 }
 
 // reportEarlyOutput advises 'close', unless the finding comes with advice of its own.

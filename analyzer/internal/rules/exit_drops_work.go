@@ -42,15 +42,20 @@ func checkExitDropsWork(p *Pass) {
 	}
 }
 
-// pendingBefore finds a write that a call's own turn of the event loop has started.
-func pendingBefore(p *Pass, at Node) Node {
+// pendingBefore finds a write that a call's own turn of the event loop has started, or a forgotten one from shortly before.
+// With laterTurn, the call only schedules what counts, so only a forgotten one does.
+func pendingBefore(p *Pass, at Node, laterTurn bool) Node {
 	for run, s := range p.Occurrences(at) {
+		var pauses []step
 		for _, earlier := range slices.Backward(run.Before(s)) {
 			if earlier.Does == facts.Pause && earlier.Fork == s.Fork && earlier.Reaches(s) && p.Awaited(earlier.Expr).Kind != facts.Microtasks &&
 				!hasWaitedInside(p, run, earlier) {
-				break
+				if pauses = append(pauses, earlier); len(pauses) > maxOutlasted {
+					break
+				}
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && isSlowWrite(p, run, earlier, s) && !isKeptApart(p, run, earlier, s) {
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) && (len(pauses) == 0 && !laterTurn || mayOutlast(p, run, earlier, pauses)) &&
+				isSlowWrite(p, run, earlier, s) && !isKeptApart(p, run, earlier, s) {
 				return earlier.Node
 			}
 		}
@@ -66,7 +71,7 @@ func hasWaitedInside(p *Pass, run *facts.Run, pause step) bool {
 }
 
 func pendingAt(p *Pass, exit call) Node {
-	if pending := pendingBefore(p, exit.Node); pending.Exists() {
+	if pending := pendingBefore(p, exit.Node, false); pending.Exists() {
 		return pending
 	}
 	pending := pendingAsCalledBack(p, exit.Node)
@@ -83,10 +88,10 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 	comesAtOnce := func() bool { return !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 }
 	for _, link := range p.Links(exit.Func()) {
 		if link.Is("process.nextTick", "queueMicrotask") && comesAtOnce() {
-			return pendingBefore(p, link.Node)
+			return pendingBefore(p, link.Node, false)
 		}
 		if link.Is("timers.setImmediate") && comesAtOnce() {
-			if write := pendingBefore(p, link.Node); opensFirst(p.Call(facts.At(write))) {
+			if write := pendingBefore(p, link.Node, false); opensFirst(p.Call(facts.At(write))) {
 				return write
 			}
 		}
@@ -95,6 +100,11 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 		}
 		if listensForEnd(p, link.Call) && comesAtOnce() {
 			if write := writtenUntil(p, link); write.Exists() {
+				return write
+			}
+		}
+		if !link.Direct && isQuickIO(p, link.Call) && comesAtOnce() {
+			if write := pendingBefore(p, link.Node, true); write.Exists() {
 				return write
 			}
 		}
@@ -155,24 +165,28 @@ func isFlaggedOff(p *Pass, run *facts.Run, write, exit step) bool {
 	})
 }
 
-// leftPendingBy finds a write that the work before a `then` starts after its last wait, as `main` may in
+// leftPendingBy finds a write that the work before a `then` starts after its last wait, or forgets, as `main` may in
 // `main().then(() => process.exit())`.
 func leftPendingBy(p *Pass, then call) Node {
 	run := workBefore(p, then)
-	var pending Node
+	var pending step
+	var pauses []step
 	for _, s := range run.Steps {
 		switch user := facts.Consumer(s.Node); {
 		case s.Does == facts.Pause && s.Fork != nil && s.Fork.Call.Method() == "forEach" && s.Fork.Call.Parent().Kind() == syntax.Statement:
 		case s.Does == facts.Pause && p.Awaited(s.Expr).Kind != facts.Microtasks:
-			pending = Node{}
+			pauses = append(pauses, s)
 		case s.Does != facts.Invoke:
 		case (user.Kind() == syntax.Return || s.Frame == nil) && len(s.Call.Funcs) == 0 && p.Wait(s.Expr).Kind != facts.Microtasks:
 			return Node{} // the promise may well wait for the writes
 		case isSlowWrite(p, run, s, step{Expr: then.Expr}):
-			pending = s.Node
+			pending, pauses = s, nil
 		}
 	}
-	return pending
+	if pending.Exists() && len(pauses) > 0 && !mayOutlast(p, run, pending, pauses) {
+		return Node{}
+	}
+	return pending.Node
 }
 
 // workBefore is the run of the expression that a `then` is called on, or of an earlier `then`'s callback that returns nothing.

@@ -40,13 +40,16 @@ func isInVain(p *Pass, wait call) bool {
 // at its state and no code that cannot be seen.
 func isUnattended(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)
-	return !flow.Escapes && !isWatched(p, stream) &&
-		!slices.ContainsFunc(flushStates, func(name string) bool { return len(flow.Reads(name)) > 0 }) &&
-		!slices.ContainsFunc(flow.Calls("write", "end", "close"), func(write Node) bool {
-			last := p.Value(facts.At(write.Last()))
-			return write.Arg(1).Exists() && write.Last().Kind() != syntax.String ||
-				write.Arg(0).Exists() && (last.Kind == facts.Func || last.Name == "Promise.<resolve>")
-		})
+	return !flow.Escapes && !isWatched(p, stream) && !givesCallback(p, flow.Calls("write", "end", "close")) &&
+		!slices.ContainsFunc(flushStates, func(name string) bool { return len(flow.Reads(name)) > 0 })
+}
+
+// givesCallback reports whether one of some calls of a stream's methods asks to be called back.
+func givesCallback(p *Pass, calls []Node) bool {
+	return slices.ContainsFunc(calls, func(c Node) bool {
+		last := p.Value(facts.At(c.Last()))
+		return c.Arg(1).Exists() && c.Last().Kind() != syntax.String || c.Arg(0).Exists() && (last.Kind == facts.Func || last.Name == "Promise.<resolve>")
+	})
 }
 
 // isAwaited reports whether a promise for a stream is one of a list, as in a `Promise.all`.

@@ -1,29 +1,27 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// The part of io-race in which nothing can learn that a change to a file is over, and the file is used after other work.
+// Changes to files of whose end nothing can learn, and the waits that they can outlast.
 
-func checkForgottenWrites(p *Pass) {
-	hasOwn := slices.ContainsFunc(p.Calls(), startsChange)
-	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.IsAlone() && !hasOwn {
-			continue
-		}
-		run := p.Run(p.Enter(starter.Func))
-		for _, write := range run.Steps {
-			if write.Does == facts.Invoke && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
-				checkForgottenWrite(p, run, write)
-			}
-		}
+// forgottenAt finds the call that starts such a change, given the step that makes it.
+func forgottenAt(p *Pass, run *facts.Run, write step) (start step, found bool) {
+	if t, found := transferOf(p, write.Call); found {
+		return write, t.isLeftAlone(p)
 	}
+	if write.Call.Is("WriteStream.end") {
+		return write, isUnattended(p, p.Value(write.Call.Subject()))
+	}
+	if !startsChange(write.Call) {
+		return step{}, false
+	}
+	start, found = droppedAt(p, run, write)
+	return start, found && endsUnnoticed(p, run, write, start)
 }
 
 // startsChange reports whether a call has the thread pool write, make, move or remove a file.
@@ -31,51 +29,16 @@ func startsChange(c call) bool {
 	return c.Queue == facts.IO && (c.File == facts.WritesFile || c.Creates)
 }
 
-func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
-	start, use, path := write, step{}, Node{}
-	if t, found := transferOf(p, write.Call); found && write.Fork == nil && t.isLeftAlone(p) {
-		use, path = useAfterOtherWork(p, run, write)
-	} else if startsChange(write.Call) {
-		if start, found = droppedAt(p, run, write); found {
-			use, path = firstUseOfFile(p, run, write, start)
-		}
-	}
-	if !path.Exists() || !endsUnnoticed(p, run, write, start) {
-		return
-	}
-	at, from := writtenIn(run, use), start.In(run.Frame)
-	if !at.Contains(from) && !facts.Handles(at, from) && !p.Reported(use.In(run.Frame)) && !p.Reported(use.Node) {
-		p.Report(at, report{
-			Message: fmt.Sprintf("%s may reach the file %s before %s does, which nothing waits for", callee(at), code(path), callee(write.Node)),
-			Related: related{note(start.Node, "this only starts the operation")},
-			Why:     whyUnordered,
-			Help:    "await or return the operation, or go on from its callback",
-		}, site(use.Node), other(write.Node))
-	}
-}
-
-// writtenIn is the call of the run's function that leads to a step, or the one in a callback that is written within that call.
-func writtenIn(run *facts.Run, s step) Node {
-	outer, e := s.In(run.Frame), s.Expr
-	if !s.Frame.Within(run.Frame) {
-		outer = run.Frame.Func.PassedTo().MethodCall()
-	}
-	for e.Frame != nil && !outer.Contains(e.Node) {
-		e = e.Caller()
-	}
-	return e.Node
-}
-
 // droppedAt finds the call that starts an operation, itself or through helpers that wait for it, and does not wait in turn.
 func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 	if !op.Call.Promise {
-		return op, op.Fork == nil && len(p.Runs(op.Call)) == 1
+		return op, len(p.Runs(op.Call)) == 1
 	}
 	for e := op.Expr; ; e = e.Caller() {
 		user := facts.Consumer(e.Node)
 		if user.Kind() == syntax.Statement || user.Op() == "void" {
 			calls := run.Invocations(e.Node)
-			if i := slices.IndexFunc(calls, func(s step) bool { return s.Expr == e && s.Fork == nil }); i >= 0 {
+			if i := slices.IndexFunc(calls, func(s step) bool { return s.Expr == e }); i >= 0 {
 				return calls[i], true
 			}
 			return step{}, false
@@ -95,7 +58,7 @@ func endsUnnoticed(p *Pass, run *facts.Run, op, start step) bool {
 	own := run.During(start.With(whole))
 	return !run.Partial && !slices.ContainsFunc(p.Eventually(facts.Task{Steps: own}), func(s step) bool {
 		switch {
-		case s.Frame.Within(run.Frame) && slices.ContainsFunc(own, func(o step) bool { return o.Expr == s.Expr }) && !op.Precedes(s):
+		case slices.ContainsFunc(own, func(o step) bool { return o.Expr == s.Expr }) && !op.Precedes(s):
 			return false
 		case s.Does == facts.Write:
 			return !s.Place.OwnedBy(s.Frame)
@@ -111,76 +74,6 @@ func isOutput(p *Pass, fn expr) bool {
 	return slices.Contains([]string{"console.log", "console.error", "console.warn"}, p.Value(fn).Name)
 }
 
-// firstUseOfFile finds what first goes to the file of a write after the call that starts it, if that needs the write to be over.
-func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
-	later := slices.DeleteFunc(slices.Clone(run.After(start)), func(s step) bool {
-		return s.Fork != nil || s.Does == facts.Invoke && s.In(start.Frame).Contains(start.Node) && s.Frame.Within(start.Frame) || !start.Reaches(s)
-	})
-	later = append(later, nextInChain(p, run)...)
-	for i, s := range later {
-		if s.Does == facts.Pause && mayWaitForFile(p, s, write) {
-			break
-		}
-		for _, use := range withCallback(p, s) {
-			isRepeat := use.Call.File != facts.NoFile && verbOf(use.Call) == verbOf(write.Call) && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
-			path := fileAtStake(p, write.Call, use)
-			if !isRepeat && !path.Exists() {
-				continue
-			}
-			if isRepeat || allowsForAbsence(p, use, start) || overwrites(write.Call) && overwrites(use.Call) ||
-				movesOn(p, run, write.Call, later[:i]) || isPipedInto(p, use.Call) && run.Together(start, s) {
-				return step{}, Node{}
-			}
-			return use, path
-		}
-	}
-	return step{}, Node{}
-}
-
-// useAfterOtherWork is the first use of a stream's file after a call on it, unless that comes straight after.
-func useAfterOtherWork(p *Pass, run *facts.Run, write step) (step, Node) {
-	use, path := firstUseOfFile(p, run, write, write)
-	if !path.Exists() || use.Call.File == facts.WritesFile && !use.Call.Creates ||
-		slices.ContainsFunc(straightAfter(p, run, write), func(s step) bool { return s.Expr == use.Expr }) {
-		return step{}, Node{}
-	}
-	return use, path
-}
-
-// nextInChain lists what the next `then` does at once, where a run is that of a `then` callback which returns nothing.
-func nextInChain(p *Pass, run *facts.Run) []step {
-	fn := run.Frame.Func
-	next := p.Call(facts.At(fn.PassedTo().MethodCall()))
-	if !next.Is("*.then") || fn.PassedTo().Method() != "then" || len(slices.Collect(fn.Returns())) > 0 || len(p.Funcs(next.With(next.Arg(0)))) != 1 || len(p.Runs(next)) == 0 {
-		return nil
-	}
-	return facts.Promptly(p.Runs(next)[0].Steps)
-}
-
-// withCallback lists a step, and what its callback does at once, unless that waits for a timer or an event.
-func withCallback(p *Pass, s step) []step {
-	steps := []step{s}
-	isPlain := s.Call.File != facts.NoFile || defersBriefly(s.Call)
-	if runs := p.Runs(s.Call); s.Call.Queue != facts.Sync && isPlain && len(runs) == 1 {
-		steps = append(steps, facts.Promptly(runs[0].Steps)...)
-	}
-	return steps
-}
-
-// fileAtStake is the path at which a step needs what a call does to a file. A command needs the files that it is given.
-func fileAtStake(p *Pass, write call, use step) Node {
-	if use.Does != facts.Invoke {
-		return Node{}
-	}
-	if use.Call.File != facts.NoFile || sendsFile(p, use.Call) {
-		return pathAtStake(p, write, use.Call)
-	}
-	if strings.HasPrefix(use.Call.Name, "child_process.") && verbOf(write) == "writeFile" {
-		return mentionOfFile(p, write, use.Expr)
-	}
-	return Node{}
-}
-
 // mentionOfFile finds the path of a call's file within an expression.
 func mentionOfFile(p *Pass, write call, e expr) Node {
 	for n := range e.Own(syntax.Ident, syntax.Member, syntax.String) {
@@ -191,6 +84,41 @@ func mentionOfFile(p *Pass, write call, e expr) Node {
 	return Node{}
 }
 
+// isPlainIO reports whether a call ends by itself: it is one operation, or the wait for a file stream to finish.
+func isPlainIO(p *Pass, c call) bool {
+	if c.Subscribes() || c.Role == facts.AwaitEvent {
+		return p.Value(c.Subject()).Name == "WriteStream" && p.Event(c) != "error"
+	}
+	return c.Queue == facts.IO
+}
+
+// isQuickIO leaves out commands, the network and the user, which in practice take longer than a write.
+func isQuickIO(p *Pass, c call) bool {
+	return isPlainIO(p, c) && (c.File != facts.NoFile || c.Is("Server.close", "WriteStream.end") || c.Subscribes() || c.Role == facts.AwaitEvent)
+}
+
+// maxOutlasted is how many other waits a forgotten write is taken to be able to outlast.
+const maxOutlasted = 2
+
+// mayOutlast reports whether a write that nothing waits for may well be pending after some pauses.
+func mayOutlast(p *Pass, run *facts.Run, write step, pauses []step) bool {
+	pauses = slices.DeleteFunc(slices.Clone(pauses), func(pause step) bool { return hasWaitedInside(p, run, pause) })
+	if len(pauses) > maxOutlasted {
+		return false
+	}
+	start, found := forgottenAt(p, run, write)
+	return found && !slices.ContainsFunc(pauses, func(pause step) bool {
+		wait := p.Awaited(pause.Expr)
+		return isPartOf(pause, start) || len(run.Repeaters(pause)) > 0 || wait.Kind != facts.EventLoop || !isQuickIO(p, wait.On)
+	})
+}
+
+// isPartOf reports whether a step is in what a call invokes, or in the `then` that is chained to it.
+func isPartOf(s, c step) bool {
+	at := s.In(c.Frame)
+	return (c.Frame == nil || s.Frame.Within(c.Frame)) && (at == c.Node || s.Does == facts.Invoke && at.Contains(c.Node))
+}
+
 // mayWaitForFile is false for a pause on plain I/O, or on a package's function that is given no way to watch
 // a write's file: its path, a function or another package's object.
 func mayWaitForFile(p *Pass, pause, write step) bool {
@@ -199,7 +127,7 @@ func mayWaitForFile(p *Pass, pause, write step) bool {
 	case !p.WaitsAfter(write, pause):
 		return false
 	case wait.Kind == facts.EventLoop:
-		return wait.On.Queue != facts.IO || wait.On.Subscribes()
+		return !isPlainIO(p, wait.On)
 	default:
 		isPackage := awaited.Opaque() && p.Value(awaited.With(awaited.Callee())).Kind == facts.External
 		return !isPackage || mentionOfFile(p, write.Call, awaited.Expr).Exists() || slices.ContainsFunc(awaited.Args(), func(arg Node) bool {
@@ -207,27 +135,4 @@ func mayWaitForFile(p *Pass, pause, write step) bool {
 			return kind == facts.Func || kind == facts.External
 		})
 	}
-}
-
-// overwrites reports whether a call puts text in a file, whatever it holds.
-func overwrites(c call) bool { return verbOf(c) == "writeFile" || verbOf(c) == "appendFile" }
-
-// allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.
-func allowsForAbsence(p *Pass, use, start step) bool {
-	force, _ := p.Option(use.With(use.Arg(1)), "force")
-	if verb := verbOf(use.Call); verb == "exists" || verb == "access" || force.Number() != 0 {
-		return true
-	}
-	meet := facts.Meet(use.Expr, start.Expr)
-	for e := use.Expr; e.Exists(); e = e.Caller() {
-		isShared := func(n Node) bool { return e.Frame == meet && n.Contains(start.In(meet)) }
-		if e.MethodCall().Method() == "catch" && !e.Contains(start.Node) || facts.Caught(e.Node) && !isShared(facts.CatcherOf(e.Node)) ||
-			e.Loop().Exists() && e.Loop().Kind() != syntax.ForEach && !isShared(e.Loop()) {
-			return true
-		}
-		if e.Frame == meet {
-			break
-		}
-	}
-	return false
 }

@@ -42,7 +42,7 @@ func checkIORace(p *Pass) {
 			}
 		}
 	}
-	checkForgottenWrites(p)
+	checkForgottenFiles(p)
 }
 
 func isIO(p *Pass, task facts.Task) bool {

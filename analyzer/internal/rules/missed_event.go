@@ -40,6 +40,7 @@ func checkMissedEvent(p *Pass) {
 		checkLate(p, l)
 		checkOneByOne(p, l)
 		checkAfterEmit(p, l)
+		checkSpent(p, l)
 	}
 	for _, n := range p.MethodCalls("addEventListener") {
 		if n.Arg(0).Name() == "abort" && n.Arg(0).Kind() == syntax.String {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,6 +82,29 @@ func printedAfterAwait(p *Pass, t transfer, start step, after []step) step {
 		return success
 	}
 	return step{}
+}
+
+// checkOnChildClose finds a read of the file that a child's output is piped to, as soon as the child has closed its side.
+func checkOnChildClose(p *Pass, pipe call) {
+	t, found := transferOf(p, pipe)
+	if !found || !strings.HasPrefix(t.source, "ChildProcess.") || !pipe.Is("*.pipe") || !isUnattended(p, p.Value(t.file)) {
+		return
+	}
+	for _, wait := range p.Subscriptions(p.Flow(childOf(p, pipe.Subject())), "close") {
+		for run, s := range p.Occurrences(wait.Node) {
+			if slices.ContainsFunc(stepsOnExit(p, run, s), func(use step) bool {
+				return use.Call.Is(wholeFileReads...) && p.Changes(pipe, use.With(use.Arg(0))) &&
+					!slices.ContainsFunc(p.GuardsWithin(use.Expr, Node{}), leavesSuccess)
+			}) {
+				p.Report(wait.Node, report{
+					Message: fmt.Sprintf("the file is read when the child closes, but %s may still be writing", emitter(t.file.Node)),
+					Related: related{note(pipe.Node, "the data goes to the file here")},
+					Why:     notFlushed,
+					Help:    "wait for the file stream's 'finish' too, as with `pipeline`",
+				}, site(wait.Node), other(t.file.Node))
+			}
+		}
+	}
 }
 
 var answerMethods = []string{"end", "send", "json"}

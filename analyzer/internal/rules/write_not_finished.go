@@ -35,6 +35,7 @@ func checkWriteNotFinished(p *Pass) {
 	}
 	for _, start := range p.CallsWhere(func(c call) bool { return c.Is(pipelineCalls...) || p.PipesToFile(c) }) {
 		checkAfterTransfer(p, start)
+		checkOnChildClose(p, start)
 	}
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is(finishedCalls...)
@@ -70,7 +71,9 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		}
 		success := successIn(p, after, stream)
 		if !success.Exists() && !pipe.Exists() && s.Fork == nil && isUnattended(p, stream) && !isLog(p, stream) {
-			success, _ = useAfterOtherWork(p, run, s)
+			if use, _ := firstUseOfFile(p, run, s, s); use.Exists() && needsStreamLater(p, run, s, use) {
+				success = use
+			}
 		}
 		if success.Exists() && !claimsNoSuccess(p, run, success) && !notesRotation(p, s, after, success) &&
 			!asksIfFlushed(p, s, success) && !usesAnotherFile(p, run, stream, success) {
@@ -191,11 +194,15 @@ func setsNoSuccess(p *Pass, s step) bool {
 
 func checkOnEnd(p *Pass, wait, pipe call) {
 	stream := p.Value(pipe.With(pipe.Arg(0)))
-	reports := wait.Promise && facts.Consumer(wait.Node).Is(syntax.Await, syntax.Return) && !isWatched(p, stream)
+	reports := wait.Promise && isLastWait(p, wait.Node) && !isWatched(p, stream) && !givesCallback(p, p.Flow(stream.Node).Calls("end", "close"))
 	for _, callback := range wait.Callbacks() {
 		reports = reports || isSuccessCallback(p, callback) && !isAwaitedApart(p, stream, callback)
 	}
-	for _, run := range p.Runs(wait) {
+	runs := p.Runs(wait)
+	if then := p.Call(facts.At(wait.MethodCall())); wait.Promise && then.Is("*.then") {
+		runs = p.Runs(then)
+	}
+	for _, run := range runs {
 		reports = reports || successIn(p, facts.Promptly(run.Steps), stream).Exists()
 	}
 	if !reports {
@@ -213,6 +220,18 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 		found.Fix = unsafeFix("Listen for 'finish' on "+file.Name(), replace(wait.Receiver(), file.Name()), renameEvent(wait.Arg(0), "finish"))
 	}
 	p.Report(wait.Node, found, site(wait.Node), other(pipe.Arg(0)))
+}
+
+// isLastWait reports whether a promise is awaited or returned: at once, through a variable, or in a race.
+func isLastWait(p *Pass, promise Node) bool {
+	uses := []Node{promise}
+	if promise.Parent().Kind() == syntax.Declarator {
+		uses = slices.Collect(promise.Parent().Child(0).Symbol().Reads())
+	}
+	for _, contest := range p.Contests(promise) {
+		uses = append(uses, contest.Node)
+	}
+	return slices.ContainsFunc(uses, func(use Node) bool { return facts.Consumer(use).Is(syntax.Await, syntax.Return) })
 }
 
 var removals = []string{"fs.unlink", "fs.rm", "fs.unlinkSync", "fs.rmSync", "fs.promises.rm", "fs.promises.unlink"}

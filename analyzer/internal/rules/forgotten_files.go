@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/looplint/looplint/analyzer/internal/facts"
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// The part of io-race in which nothing can learn that a change to a file is over, and the file is used after other work.
+
+func checkForgottenFiles(p *Pass) {
+	hasOwn := slices.ContainsFunc(p.Calls(), startsChange)
+	for _, starter := range p.Starters() {
+		if starter.IO == 0 || starter.IsAlone() && !hasOwn {
+			continue
+		}
+		run := p.Run(p.Enter(starter.Func))
+		for _, write := range run.Steps {
+			if write.Does == facts.Invoke && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
+				checkForgottenWrite(p, run, write)
+			}
+		}
+	}
+}
+
+func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
+	start, found := forgottenAt(p, run, write)
+	if !found || start.Fork != nil || write.Call.Is("WriteStream.end") {
+		return
+	}
+	use, path := firstUseOfFile(p, run, write, start)
+	if !path.Exists() || !startsChange(write.Call) && !needsStreamLater(p, run, write, use) {
+		return
+	}
+	at, from := writtenIn(run, use), start.In(run.Frame)
+	if !at.Contains(from) && !facts.Handles(at, from) && !p.Reported(use.In(run.Frame)) && !p.Reported(use.Node) {
+		p.Report(at, report{
+			Message: fmt.Sprintf("%s may reach the file %s before %s does, which nothing waits for", callee(at), code(path), callee(write.Node)),
+			Related: related{note(start.Node, "this only starts the operation")},
+			Why:     whyUnordered,
+			Help:    "await or return the operation, or go on from its callback",
+		}, site(use.Node), other(write.Node))
+	}
+}
+
+// writtenIn is the call of the run's function that leads to a step, or the one in a callback that is written within that call.
+func writtenIn(run *facts.Run, s step) Node {
+	outer, e := s.In(run.Frame), s.Expr
+	if !s.Frame.Within(run.Frame) {
+		outer = run.Frame.Func.PassedTo().MethodCall()
+	}
+	for e.Frame != nil && !outer.Contains(e.Node) {
+		e = e.Caller()
+	}
+	return e.Node
+}
+
+// firstUseOfFile finds what first goes to the file of a write after the call that starts it, if that needs the write to be over.
+func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
+	later := slices.DeleteFunc(slices.Clone(run.After(start)), func(s step) bool {
+		return s.Fork != nil || isPartOf(s, start) || !start.Reaches(s)
+	})
+	later = append(later, nextInChain(p, run)...)
+	for i, s := range later {
+		if s.Does == facts.Pause && mayWaitForFile(p, s, write) {
+			break
+		}
+		for _, use := range withCallback(p, s) {
+			isRepeat := use.Call.File != facts.NoFile && verbOf(use.Call) == verbOf(write.Call) && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
+			path := fileAtStake(p, write.Call, use)
+			if !isRepeat && !path.Exists() {
+				continue
+			}
+			if isRepeat || allowsForAbsence(p, use, start) || overwrites(write.Call) && overwrites(use.Call) ||
+				movesOn(p, run, write.Call, later[:i]) || isPipedInto(p, use.Call) && run.Together(start, s) {
+				return step{}, Node{}
+			}
+			return use, path
+		}
+	}
+	return step{}, Node{}
+}
+
+// needsStreamLater reports whether a use of a stream's file needs its contents, and comes only after other work.
+func needsStreamLater(p *Pass, run *facts.Run, write, use step) bool {
+	return (use.Call.File != facts.WritesFile || use.Call.Creates) &&
+		!slices.ContainsFunc(straightAfter(p, run, write), func(s step) bool { return s.Expr == use.Expr })
+}
+
+// nextInChain lists what the next `then` does at once, where a run is that of a `then` callback which returns nothing.
+func nextInChain(p *Pass, run *facts.Run) []step {
+	fn := run.Frame.Func
+	next := p.Call(facts.At(fn.PassedTo().MethodCall()))
+	if !next.Is("*.then") || fn.PassedTo().Method() != "then" || len(slices.Collect(fn.Returns())) > 0 || len(p.Funcs(next.With(next.Arg(0)))) != 1 || len(p.Runs(next)) == 0 {
+		return nil
+	}
+	return facts.Promptly(p.Runs(next)[0].Steps)
+}
+
+// withCallback lists a step, and what its callback does at once, unless that waits for a timer or an event.
+func withCallback(p *Pass, s step) []step {
+	steps := []step{s}
+	isPlain := s.Call.File != facts.NoFile || defersBriefly(s.Call)
+	if runs := p.Runs(s.Call); s.Call.Queue != facts.Sync && isPlain && len(runs) == 1 {
+		steps = append(steps, facts.Promptly(runs[0].Steps)...)
+	}
+	return steps
+}
+
+// fileAtStake is the path at which a step needs what a call does to a file. A command needs the files that it is given.
+func fileAtStake(p *Pass, write call, use step) Node {
+	if use.Does != facts.Invoke {
+		return Node{}
+	}
+	if use.Call.File != facts.NoFile || sendsFile(p, use.Call) {
+		return pathAtStake(p, write, use.Call)
+	}
+	if strings.HasPrefix(use.Call.Name, "child_process.") && verbOf(write) == "writeFile" {
+		return mentionOfFile(p, write, use.Expr)
+	}
+	return Node{}
+}
+
+// overwrites reports whether a call puts text in a file, whatever it holds.
+func overwrites(c call) bool { return verbOf(c) == "writeFile" || verbOf(c) == "appendFile" }
+
+// allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.
+func allowsForAbsence(p *Pass, use, start step) bool {
+	force, _ := p.Option(use.With(use.Arg(1)), "force")
+	if verb := verbOf(use.Call); verb == "exists" || verb == "access" || force.Number() != 0 {
+		return true
+	}
+	meet := facts.Meet(use.Expr, start.Expr)
+	for e := use.Expr; e.Exists(); e = e.Caller() {
+		isShared := func(n Node) bool { return e.Frame == meet && n.Contains(start.In(meet)) }
+		if e.MethodCall().Method() == "catch" && !e.Contains(start.Node) || facts.Caught(e.Node) && !isShared(facts.CatcherOf(e.Node)) ||
+			e.Loop().Exists() && e.Loop().Kind() != syntax.ForEach && !isShared(e.Loop()) {
+			return true
+		}
+		if e.Frame == meet {
+			break
+		}
+	}
+	return false
+}
