@@ -65,7 +65,7 @@ func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
 	})
 	later = append(later, nextInChain(p, run)...)
 	for i, s := range later {
-		if s.Does == facts.Pause && mayWaitForFile(p, s, write) {
+		if s.Does == facts.Pause && mayWaitFor(p, s, write) {
 			break
 		}
 		for _, use := range withCallback(p, s) {

@@ -21,7 +21,7 @@ func forgottenAt(p *Pass, run *facts.Run, write step) (start step, found bool) {
 		return step{}, false
 	}
 	start, found = droppedAt(p, run, write)
-	return start, found && endsUnnoticed(p, run, write, start)
+	return start, found && endsQuietly(p, run, write, start, func(s step) bool { return s.Place.OwnedBy(s.Frame) })
 }
 
 // startsChange reports whether a call has the thread pool write, make, move or remove a file.
@@ -49,8 +49,8 @@ func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 	}
 }
 
-// endsUnnoticed reports whether all that follows from an operation is to print, or to end the process.
-func endsUnnoticed(p *Pass, run *facts.Run, op, start step) bool {
+// endsQuietly reports whether all that follows from an operation is to print, to end the process, or a write that is allowed.
+func endsQuietly(p *Pass, run *facts.Run, op, start step, allows func(write step) bool) bool {
 	whole := start.Node
 	for whole.MethodCall().Exists() {
 		whole = whole.MethodCall()
@@ -61,11 +61,11 @@ func endsUnnoticed(p *Pass, run *facts.Run, op, start step) bool {
 		case slices.ContainsFunc(own, func(o step) bool { return o.Expr == s.Expr }) && !op.Precedes(s):
 			return false
 		case s.Does == facts.Write:
-			return !s.Place.OwnedBy(s.Frame)
+			return !allows(s)
 		case s.Call.Role == facts.Then:
 			return len(p.Runs(s.Call)) < len(s.Args()) && !isOutput(p, s.With(s.Last()))
 		}
-		return s.Does == facts.Invoke && len(s.Call.Funcs) == 0 && !prints(s) && s.Call.Role != facts.Pure && !s.Call.Is("process.exit") && !p.IsError(s.Expr)
+		return s.Does == facts.Invoke && len(s.Call.Funcs) == 0 && !prints(s) && s.Call.Role != facts.Pure && !s.Call.Collection && !s.Call.Is("process.exit") && !p.IsError(s.Expr)
 	})
 }
 
@@ -119,9 +119,9 @@ func isPartOf(s, c step) bool {
 	return (c.Frame == nil || s.Frame.Within(c.Frame)) && (at == c.Node || s.Does == facts.Invoke && at.Contains(c.Node))
 }
 
-// mayWaitForFile is false for a pause on plain I/O, or on a package's function that is given no way to watch
+// mayWaitFor is false for a pause on plain I/O, or on a package's function that is given no way to watch
 // a write's file: its path, a function or another package's object.
-func mayWaitForFile(p *Pass, pause, write step) bool {
+func mayWaitFor(p *Pass, pause, write step) bool {
 	wait := p.Awaited(pause.Expr)
 	switch awaited := p.Call(pause.With(pause.Child(0))); {
 	case !p.WaitsAfter(write, pause):

@@ -32,6 +32,7 @@ func checkIORace(p *Pass) {
 				continue
 			}
 			checkLastIndex(p, run, task)
+			checkForgottenResult(p, run, task)
 			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 				checkSlowListener(p, run, task, rival)
