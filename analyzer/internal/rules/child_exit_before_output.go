@@ -168,25 +168,22 @@ func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 			}
 		}
 	}
-	if pause, found := run.NextPause(exit); found && settlesOn(p, pause.With(pause.Child(0)), exit.Call) {
+	if pause, found := run.NextPause(exit); found && settlesOn(p, pause.With(pause.Child(0)), exit.Call, 2) {
 		steps = append(steps, p.Continuation(run, pause).Steps...)
 	}
 	return steps
 }
 
 // settlesOn reports whether a promise is that of an 'exit', or combines it with others that say nothing of the output.
-func settlesOn(p *Pass, promise expr, exit call) bool {
-	isOwn := func(e expr) bool {
-		own := p.PromiseOf(exit)
-		return own.Exists() && facts.Maker(e).Node == own || p.Wait(e).On.Node == exit.Node
-	}
+func settlesOn(p *Pass, promise expr, exit call, depth int) bool {
 	combined := p.Call(facts.Original(promise))
 	if combined.Role != facts.Combine {
-		return isOwn(promise)
+		own := p.PromiseOf(exit)
+		return own.Exists() && facts.Maker(promise).Node == own || p.Wait(promise).On.Node == exit.Node
 	}
 	list, found := facts.Original(combined.With(combined.Arg(0))), false
 	for _, item := range list.Children() {
-		own := isOwn(list.With(item))
+		own := depth > 0 && settlesOn(p, list.With(item), exit, depth-1)
 		if found = found || own; !own && !saysNothingOfOutput(p, list.With(item)) {
 			return false
 		}
@@ -197,7 +194,7 @@ func settlesOn(p *Pass, promise expr, exit call) bool {
 // saysNothingOfOutput reports whether a promise is a deadline, or waits for an error or an exit.
 func saysNothingOfOutput(p *Pass, promise expr) bool {
 	switch wait := p.Wait(promise); {
-	case wait.Kind != facts.EventLoop:
+	case wait.Kind != facts.EventLoop, p.Call(facts.Original(promise)).Role == facts.Combine:
 		return false
 	case wait.On.Subscribes(), wait.On.Role == facts.AwaitEvent:
 		return p.Event(wait.On) == "exit" || p.Event(wait.On) == "error"

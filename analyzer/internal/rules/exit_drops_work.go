@@ -54,7 +54,8 @@ func pendingBefore(p *Pass, at Node, laterTurn bool) Node {
 					break
 				}
 			}
-			if earlier.Does == facts.Invoke && earlier.Reaches(s) && (len(pauses) == 0 && !laterTurn || mayOutlast(p, run, earlier, pauses)) &&
+			if earlier.Does == facts.Invoke && earlier.Reaches(s) &&
+				(len(pauses) == 0 && !laterTurn || mayOutlast(p, run, earlier, pauses) && len(p.GuardsWithin(s.Expr, Node{})) == 0) &&
 				isSlowWrite(p, run, earlier, s) && !isKeptApart(p, run, earlier, s) {
 				return earlier.Node
 			}

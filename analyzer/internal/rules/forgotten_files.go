@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -58,15 +59,30 @@ func writtenIn(run *facts.Run, s step) Node {
 	return e.Node
 }
 
+// maxWaitsPassed is how many awaits a forgotten change is followed past.
+const maxWaitsPassed = 8
+
+// stepsAfterCall lists the calls, writes and awaits that the caller of a forgotten call goes on to.
+func stepsAfterCall(p *Pass, run *facts.Run, start step) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		for _, s := range run.After(start) {
+			if s.Does != facts.Read && s.Fork == nil && !isPartOf(s, start) && start.Reaches(s) && !yield(s) {
+				return
+			}
+		}
+		slices.Values(nextInChain(p, run))(yield)
+	}
+}
+
 // firstUseOfFile finds what first goes to the file of a write after the call that starts it, if that needs the write to be over.
 func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
-	later := slices.DeleteFunc(slices.Clone(run.After(start)), func(s step) bool {
-		return s.Fork != nil || isPartOf(s, start) || !start.Reaches(s)
-	})
-	later = append(later, nextInChain(p, run)...)
-	for i, s := range later {
-		if s.Does == facts.Pause && mayWaitFor(p, s, write) {
-			break
+	var passed []step
+	waits := 0
+	for s := range stepsAfterCall(p, run, start) {
+		if passed = append(passed, s); s.Does == facts.Pause {
+			if waits++; waits > maxWaitsPassed || mayWaitFor(p, s, write) {
+				break
+			}
 		}
 		for _, use := range withCallback(p, s) {
 			isRepeat := use.Call.File != facts.NoFile && verbOf(use.Call) == verbOf(write.Call) && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
@@ -74,8 +90,8 @@ func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
 			if !isRepeat && !path.Exists() {
 				continue
 			}
-			if isRepeat || allowsForAbsence(p, use, start) || overwrites(write.Call) && overwrites(use.Call) ||
-				movesOn(p, run, write.Call, later[:i]) || isPipedInto(p, use.Call) && run.Together(start, s) {
+			if isRepeat || allowsForAbsence(p, use, start) || goesOnWriting(write.Call, use.Call) ||
+				movesOn(p, run, write.Call, passed) || isPipedInto(p, use.Call) && run.Together(start, s) {
 				return step{}, Node{}
 			}
 			return use, path
@@ -94,7 +110,8 @@ func needsStreamLater(p *Pass, run *facts.Run, write, use step) bool {
 func nextInChain(p *Pass, run *facts.Run) []step {
 	fn := run.Frame.Func
 	next := p.Call(facts.At(fn.PassedTo().MethodCall()))
-	if !next.Is("*.then") || fn.PassedTo().Method() != "then" || len(slices.Collect(fn.Returns())) > 0 || len(p.Funcs(next.With(next.Arg(0)))) != 1 || len(p.Runs(next)) == 0 {
+	if !next.Is("*.then") || fn.PassedTo().Method() != "then" || len(slices.Collect(fn.Returns())) > 0 ||
+		len(p.Funcs(next.With(next.Arg(0)))) != 1 || len(p.Runs(next)) == 0 {
 		return nil
 	}
 	return facts.Promptly(p.Runs(next)[0].Steps)
@@ -124,8 +141,11 @@ func fileAtStake(p *Pass, write call, use step) Node {
 	return Node{}
 }
 
-// overwrites reports whether a call puts text in a file, whatever it holds.
-func overwrites(c call) bool { return verbOf(c) == "writeFile" || verbOf(c) == "appendFile" }
+// goesOnWriting reports whether a use only puts more text in a file, or looks at the size of a log.
+func goesOnWriting(write, use call) bool {
+	putsText := func(c call) bool { return verbOf(c) == "writeFile" || verbOf(c) == "appendFile" }
+	return putsText(write) && putsText(use) || verbOf(write) == "appendFile" && verbOf(use) == "stat"
+}
 
 // allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.
 func allowsForAbsence(p *Pass, use, start step) bool {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -30,7 +31,10 @@ func checkForgottenResult(p *Pass, run *facts.Run, task facts.Task) {
 			continue
 		}
 		wait := unrelatedWait(p, run, op, start, read)
-		if !wait.Exists() || !endsQuietly(p, run, op, start, func(step) bool { return true }) {
+		isSetAgain := slices.ContainsFunc(run.Between(start, read), func(s step) bool {
+			return !isPartOf(s, start) && (s.Node == op.Node || s.Does == facts.Write && s.Place.Overlaps(write.Place))
+		})
+		if !wait.Exists() || isSetAgain || !endsQuietly(p, run, op, start, func(step) bool { return true }) {
 			return
 		}
 		at := wait.In(run.Frame)

@@ -65,7 +65,8 @@ func endsQuietly(p *Pass, run *facts.Run, op, start step, allows func(write step
 		case s.Call.Role == facts.Then:
 			return len(p.Runs(s.Call)) < len(s.Args()) && !isOutput(p, s.With(s.Last()))
 		}
-		return s.Does == facts.Invoke && len(s.Call.Funcs) == 0 && !prints(s) && s.Call.Role != facts.Pure && !s.Call.Collection && !s.Call.Is("process.exit") && !p.IsError(s.Expr)
+		return s.Does == facts.Invoke && len(s.Call.Funcs) == 0 && !prints(s) && s.Call.Role != facts.Pure && !s.Call.Collection &&
+			!s.Call.Is("process.exit") && !p.IsError(s.Expr)
 	})
 }
 
