@@ -32,6 +32,9 @@ func (c Call) Opaque() bool { return !c.Known() && len(c.Funcs) == 0 }
 // Subscribes reports whether the call adds a listener.
 func (c Call) Subscribes() bool { return c.Role == Subscribe || c.Role == SubscribeOnce }
 
+// Listens reports whether the call adds a listener, or gives a promise for an event.
+func (c Call) Listens() bool { return c.Subscribes() || c.Role == AwaitEvent }
+
 // picksEntry reports whether the call looks up one entry of a collection.
 func (c Call) picksEntry() bool { return c.Collection && c.Role == Pure || c.Is("*.find") }
 

@@ -89,7 +89,7 @@ func (f *Facts) Subscriptions(flow *Flow, events ...string) []Call {
 	for _, use := range flow.Uses {
 		for _, n := range []Node{use.MethodCall(), use.PassedTo()} {
 			call := f.Call(At(n))
-			if (call.Subscribes() || call.Role == AwaitEvent) && call.Subject().Node == use && slices.Contains(events, f.Event(call)) {
+			if call.Listens() && call.Subject().Node == use && slices.Contains(events, f.Event(call)) {
 				calls = append(calls, call)
 			}
 		}

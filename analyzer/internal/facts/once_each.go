@@ -81,7 +81,7 @@ func (f *Facts) isMadeBy(place Place, handler *Frame) bool {
 	if !made.Exists() || !place.OwnedBy(handler) || strings.Count(place.Path, ".") > 1 {
 		return false
 	}
-	for at := (Expr{made, place.Frame}); at.Frame.Within(handler); at = (at.Caller()) {
+	for at := (Expr{made, place.Frame}); at.Frame.Within(handler); at = at.Caller() {
 		if IsConditional(at.Node) || f.RunsOnce(at.Node) {
 			return false
 		}

@@ -22,7 +22,7 @@ var childExitBeforeOutput = &Rule{
 func checkChildExitBeforeOutput(p *Pass) {
 	inFile := sync.OnceValue(func() map[Node][]call { return outputSubscriptions(p, p.Calls()) })
 	inRun := map[*facts.Run]map[Node][]call{}
-	for _, exit := range p.CallsWhere(func(c call) bool { return (c.Subscribes() || c.Role == facts.AwaitEvent) && p.Event(c) == "exit" }) {
+	for _, exit := range p.CallsWhere(func(c call) bool { return listensFor(p, c, "exit") }) {
 		for run, s := range p.Occurrences(exit.Node) {
 			child := p.Value(s.Call.Subject())
 			if child.Name != "ChildProcess" {
@@ -154,11 +154,7 @@ func childOf(p *Pass, stream expr) Node {
 // stepsOnExit lists what runs on the event: the listener, and the code that awaits it.
 func stepsOnExit(p *Pass, run *facts.Run, exit step) []step {
 	var steps []step
-	listeners := p.Runs(exit.Call)
-	if then := p.Call(exit.With(exit.MethodCall())); then.Is("*.then") {
-		listeners = p.Runs(then)
-	}
-	for _, listener := range listeners {
+	for _, listener := range runsOnEvent(p, exit.Call) {
 		steps = append(steps, facts.Promptly(listener.Steps)...)
 	}
 	for _, s := range steps {
@@ -193,14 +189,11 @@ func settlesOn(p *Pass, promise expr, exit call, depth int) bool {
 
 // saysNothingOfOutput reports whether a promise is a deadline, or waits for an error or an exit.
 func saysNothingOfOutput(p *Pass, promise expr) bool {
-	switch wait := p.Wait(promise); {
-	case wait.Kind != facts.EventLoop, p.Call(facts.Original(promise)).Role == facts.Combine:
+	wait := p.Wait(promise)
+	if wait.Kind != facts.EventLoop || p.Call(facts.Original(promise)).Role == facts.Combine {
 		return false
-	case wait.On.Subscribes(), wait.On.Role == facts.AwaitEvent:
-		return p.Event(wait.On) == "exit" || p.Event(wait.On) == "error"
-	default:
-		return wait.On.Queue == facts.Timer && p.CanReject(promise)
 	}
+	return listensFor(p, wait.On, "exit", "error") || wait.On.Queue == facts.Timer && p.CanReject(promise)
 }
 
 // reportEarlyOutput advises 'close', unless the finding comes with advice of its own.

@@ -61,10 +61,12 @@ func isSupervised(p *Pass, child *facts.Flow) bool {
 		})
 }
 
-// isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener, or is called on that listener's `this`.
+// isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener,
+// or is called on that listener's `this`.
 func isUnreffed(p *Pass, child *facts.Flow) bool {
 	ends := p.Subscriptions(child, "error", "exit", "close")
-	return slices.ContainsFunc(child.Calls("unref"), func(unref Node) bool { return !comesAfter(unref, ends) }) || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
+	isInTime := func(unref Node) bool { return !comesAfter(unref, ends) }
+	return slices.ContainsFunc(child.Calls("unref"), isInTime) || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
 		return slices.Contains(child.Reads("unref"), c.Arg(1)) ||
 			slices.ContainsFunc(slices.Collect(c.Arg(1).Own(syntax.This)), func(this Node) bool { return this.MethodCall().Method() == "unref" })
 	})

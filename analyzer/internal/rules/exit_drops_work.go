@@ -184,7 +184,11 @@ func leftPendingBy(p *Pass, then call) Node {
 			pending, pauses = s, nil
 		}
 	}
-	if pending.Exists() && len(pauses) > 0 && !mayOutlast(p, run, pending, pauses) {
+	if !pending.Exists() || len(pauses) == 0 {
+		return pending.Node
+	}
+	pauses = slices.DeleteFunc(pauses, func(pause step) bool { return hasWaitedInside(p, run, pause) })
+	if !mayOutlast(p, run, pending, pauses) {
 		return Node{}
 	}
 	return pending.Node

@@ -81,8 +81,8 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 			if facts.Handles(use.In(meet), start.In(meet)) {
 				continue
 			}
-			if loop := use.Loop(); use.Call.Is("fs.existsSync") && facts.IsTested(use.Node) && facts.Suspends(loop) && !loop.Contains(start.In(meet)) && loop.Kind() != syntax.ForEach {
-				break // polling
+			if pollsForFile(use, start.In(meet)) {
+				break
 			}
 			if path := pathAtStake(p, start.Call, use.Call); path.Exists() && !isPipedInto(p, use.Call) && !waitsForEnd(p, run, start, use) {
 				p.Report(p.Here(run, use), report{
@@ -97,10 +97,16 @@ func checkFilesInRun(p *Pass, run *facts.Run) {
 	}
 }
 
+// pollsForFile recognises a test of `existsSync` in a loop that awaits, and that does not start the operation again.
+func pollsForFile(use step, start Node) bool {
+	loop := use.Loop()
+	return use.Call.Is("fs.existsSync") && facts.IsTested(use.Node) && facts.Suspends(loop) && !loop.Contains(start) && loop.Kind() != syntax.ForEach
+}
+
 // isPipedInto reports whether a call makes a file stream for a pipe, which is then the operation that races.
 func isPipedInto(p *Pass, made call) bool {
 	return made.Is("fs.createWriteStream") && slices.ContainsFunc(p.Flow(made.Node).Uses, func(use Node) bool {
-		return p.Call(facts.At(use.PassedTo())).Is("*.pipe", "stream.pipeline", "stream.promises.pipeline")
+		return p.Call(facts.At(use.PassedTo())).Is(transferCalls...)
 	})
 }
 

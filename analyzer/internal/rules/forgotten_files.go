@@ -20,7 +20,7 @@ func checkForgottenFiles(p *Pass) {
 		}
 		run := p.Run(p.Enter(starter.Func))
 		for _, write := range run.Steps {
-			if write.Does == facts.Invoke && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
+			if write.Does == facts.Invoke && !write.Call.Is("WriteStream.end") && write.Frame.Depth()-run.Frame.Depth() <= maxTaskDepth {
 				checkForgottenWrite(p, run, write)
 			}
 		}
@@ -29,7 +29,7 @@ func checkForgottenFiles(p *Pass) {
 
 func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
 	start, found := forgottenAt(p, run, write)
-	if !found || start.Fork != nil || write.Call.Is("WriteStream.end") {
+	if !found || start.Fork != nil {
 		return
 	}
 	use, path := firstUseOfFile(p, run, write, start)
@@ -120,8 +120,10 @@ func nextInChain(p *Pass, run *facts.Run) []step {
 // withCallback lists a step, and what its callback does at once, unless that waits for a timer or an event.
 func withCallback(p *Pass, s step) []step {
 	steps := []step{s}
-	isPlain := s.Call.File != facts.NoFile || defersBriefly(s.Call)
-	if runs := p.Runs(s.Call); s.Call.Queue != facts.Sync && isPlain && len(runs) == 1 {
+	if s.Call.Queue == facts.Sync || s.Call.File == facts.NoFile && !defersBriefly(s.Call) {
+		return steps
+	}
+	if runs := p.Runs(s.Call); len(runs) == 1 {
 		steps = append(steps, facts.Promptly(runs[0].Steps)...)
 	}
 	return steps

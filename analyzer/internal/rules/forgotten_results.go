@@ -20,8 +20,7 @@ func checkForgottenResult(p *Pass, run *facts.Run, task facts.Task) {
 	if !found || start.Fork != nil {
 		return
 	}
-	done := p.Eventually(task)
-	for _, write := range done {
+	for _, write := range p.Eventually(task) {
 		if write.Does != facts.Write || write.Change == facts.Drain || keepsBooks(p, write) || p.Claimed(write.Node) {
 			continue
 		}

@@ -87,7 +87,7 @@ func mentionOfFile(p *Pass, write call, e expr) Node {
 
 // isPlainIO reports whether a call ends by itself: it is one operation, or the wait for a file stream to finish.
 func isPlainIO(p *Pass, c call) bool {
-	if c.Subscribes() || c.Role == facts.AwaitEvent {
+	if c.Listens() {
 		return p.Value(c.Subject()).Name == "WriteStream" && p.Event(c) != "error"
 	}
 	return c.Queue == facts.IO
@@ -95,7 +95,7 @@ func isPlainIO(p *Pass, c call) bool {
 
 // isQuickIO leaves out commands, the network and the user, which in practice take longer than a write.
 func isQuickIO(p *Pass, c call) bool {
-	return isPlainIO(p, c) && (c.File != facts.NoFile || c.Is("Server.close", "WriteStream.end") || c.Subscribes() || c.Role == facts.AwaitEvent)
+	return isPlainIO(p, c) && (c.File != facts.NoFile || c.Is("Server.close", "WriteStream.end") || c.Listens())
 }
 
 // maxOutlasted is how many other waits a forgotten write is taken to be able to outlast.
@@ -103,7 +103,6 @@ const maxOutlasted = 2
 
 // mayOutlast reports whether a write that nothing waits for may well be pending after some pauses.
 func mayOutlast(p *Pass, run *facts.Run, write step, pauses []step) bool {
-	pauses = slices.DeleteFunc(slices.Clone(pauses), func(pause step) bool { return hasWaitedInside(p, run, pause) })
 	if len(pauses) > maxOutlasted {
 		return false
 	}

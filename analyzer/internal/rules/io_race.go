@@ -78,7 +78,7 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 	}
 }
 
-// isAwaitedInVain reports whether an operation that takes a callback is awaited too, and another starts before any real wait.
+// isAwaitedInVain reports whether no await between the starts of two operations lets the event loop run.
 func isAwaitedInVain(p *Pass, run *facts.Run, first, second facts.Task) bool {
 	next := operationOf(run, second)
 	return operationOf(run, first).Call.Queue == facts.IO && first.Start.Does == facts.Invoke && next.Does == facts.Invoke &&

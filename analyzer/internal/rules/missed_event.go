@@ -35,7 +35,7 @@ var (
 )
 
 func checkMissedEvent(p *Pass) {
-	for _, c := range p.CallsWhere(func(c call) bool { return c.Subscribes() || c.Role == facts.AwaitEvent }) {
+	for _, c := range p.CallsWhere(func(c call) bool { return c.Listens() }) {
 		l := listening{c.Node, c.Subject().Node, p.Event(c)}
 		checkLate(p, l)
 		checkOneByOne(p, l)
@@ -184,7 +184,7 @@ func startOf(p *Pass, run *facts.Run, before step, subject expr, event string) (
 	for _, s := range run.Before(before) {
 		switch {
 		case s.Does != facts.Invoke || s.Fork != nil && s.Fork != before.Fork:
-		case (s.Call.Subscribes() || s.Call.Role == facts.AwaitEvent) && s.Node != before.Node &&
+		case s.Call.Listens() && s.Node != before.Node &&
 			p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject):
 			if !found && fires != facts.Unstated || !run.PausesBetween(start, s) {
 				return step{}, false

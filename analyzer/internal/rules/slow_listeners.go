@@ -54,8 +54,16 @@ func feedsUntil(p *Pass, items facts.Task, end call) bool {
 		p.Same(items.On.Subject(), end.Subject()) && readsFileOrStdin(p, items.On.Subject())
 }
 
+// runsOnEvent lists the runs of a call's listener, or of the `then` on its promise for the event.
+func runsOnEvent(p *Pass, wait call) []*facts.Run {
+	if then := p.Call(wait.With(wait.MethodCall())); wait.Promise && then.Is("*.then") {
+		return p.Runs(then)
+	}
+	return p.Runs(wait)
+}
+
 func listensFor(p *Pass, c call, events ...string) bool {
-	return (c.Subscribes() || c.Role == facts.AwaitEvent) && slices.Contains(events, p.Event(c))
+	return c.Listens() && slices.Contains(events, p.Event(c))
 }
 
 func listensForEnd(p *Pass, c call) bool { return listensFor(p, c, "end", "close") }

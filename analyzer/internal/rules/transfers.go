@@ -11,7 +11,10 @@ import (
 
 // The part of write-not-finished in which code goes on after a pipe or a pipeline has only begun to fill a file.
 
-var pipelineCalls = []string{"stream.pipeline", "stream.promises.pipeline"}
+var (
+	pipelineCalls = []string{"stream.pipeline", "stream.promises.pipeline"}
+	transferCalls = append([]string{"*.pipe"}, pipelineCalls...)
+)
 
 // A transfer is a pipe or a pipeline into a file stream.
 type transfer struct {
@@ -20,7 +23,7 @@ type transfer struct {
 }
 
 func transferOf(p *Pass, c call) (t transfer, found bool) {
-	if !c.Is("*.pipe") && !c.Is(pipelineCalls...) {
+	if !c.Is(transferCalls...) {
 		return t, false
 	}
 	args, source := c.Args(), c.With(c.Arg(0))
@@ -50,14 +53,13 @@ func checkAfterTransfer(p *Pass, start call) {
 			continue
 		}
 		after := straightAfter(p, run, s)
-		early := printedAfterAwait(p, t, s, after)
+		var early step
 		if i := slices.IndexFunc(after, func(later step) bool {
 			reads := later.Call.Is(wholeFileReads...) && (later.Call.Blocks || start.Parent().Kind() == syntax.Await) || sendsFile(p, later.Call)
 			return reads && p.Changes(s.Call, later.With(later.Arg(0))) || announcesTransfer(p, run, t, s, later)
 		}); i >= 0 {
 			early = after[i]
-		}
-		if !early.Exists() {
+		} else if early = printedAfterAwait(p, t, s, after); !early.Exists() {
 			continue
 		}
 		help := "await `pipeline` from `node:stream/promises` in place of `pipe`"

@@ -38,7 +38,7 @@ func checkWriteNotFinished(p *Pass) {
 		checkOnChildClose(p, start)
 	}
 	for _, c := range p.CallsWhere(func(c call) bool {
-		return c.Subscribes() || c.Role == facts.AwaitEvent || c.Is(finishedCalls...)
+		return c.Listens() || c.Is(finishedCalls...)
 	}) {
 		if pipe := pipeEndedBy(p, c); pipe.Exists() && !staysOpen(p, c, pipe) {
 			checkOnEnd(p, c, pipe)
@@ -198,11 +198,7 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 	for _, callback := range wait.Callbacks() {
 		reports = reports || isSuccessCallback(p, callback) && !isAwaitedApart(p, stream, callback)
 	}
-	runs := p.Runs(wait)
-	if then := p.Call(facts.At(wait.MethodCall())); wait.Promise && then.Is("*.then") {
-		runs = p.Runs(then)
-	}
-	for _, run := range runs {
+	for _, run := range runsOnEvent(p, wait) {
 		reports = reports || successIn(p, facts.Promptly(run.Steps), stream).Exists()
 	}
 	if !reports {
