@@ -17,7 +17,7 @@ type keeper struct {
 
 func keeperOf(call Node) keeper {
 	k := keeper{isList: mapperOf(call).Exists()}
-	call = choiceAround(call)
+	call = storedAs(call)
 	value := call
 	switch user := call.Parent(); {
 	case user.Kind() == syntax.Property:
@@ -59,6 +59,32 @@ func keeperOf(call Node) keeper {
 	return k
 }
 
+// storedAs is the expression as which a call's result is stored. A variable may only name it on its way into a list or an object.
+func storedAs(call Node) Node {
+	item := choiceAround(call)
+	variable := item.Parent().Child(0).Symbol()
+	if variable.Init() != item || variable.Reassigned() {
+		return item
+	}
+	var sole Node
+	for use := range variable.Reads() {
+		if sole.Exists() {
+			return item
+		}
+		sole = use
+	}
+	literal := sole.Parent()
+	if literal.Kind() == syntax.Property {
+		literal = literal.Parent()
+	}
+	isStored := addsItem(literal) || literal.Method() == "set" ||
+		literal.Is(syntax.Array, syntax.Object) && (addsItem(literal.Parent()) || literal.Parent().Kind() == syntax.Declarator)
+	if isStored && sole.Func() == call.Func() && sole.Loop() == call.Loop() {
+		return sole
+	}
+	return item
+}
+
 // choiceAround is the largest expression that gives a value on some condition, such as `wanted && value`, or else the value.
 func choiceAround(value Node) Node {
 	for value.Parent().Is(syntax.Conditional, syntax.Logical) && value.Parent().Child(0) != value {
@@ -89,10 +115,10 @@ func (k Kept) ComesFirst() bool {
 	if k.MakesList() || k.Each.Child(0).Method() == "pop" {
 		return false
 	}
-	item := choiceAround(k.Call)
+	item := storedAs(k.Call)
 	if property := item.Parent(); property.Kind() == syntax.Property {
 		if item = property.Parent(); item.Parent().Kind() == syntax.Declarator {
-			return firstComputed(item) == choiceAround(k.Call)
+			return firstComputed(item) == storedAs(k.Call)
 		}
 	}
 	if list := item.Parent(); list.Kind() == syntax.Array && list.PassedTo().Method() != "push" {

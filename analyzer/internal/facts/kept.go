@@ -69,20 +69,22 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 	var kept []Kept
 	for call := range makingCalls(fn) {
 		add := func(promise Expr, use Node) {
-			if use.Func() == fn && isAwaitedUse(use) && !f.isReturnedValue(call, use) {
+			if use.Func() == fn && (isAwaitedUse(use) && !f.isReturnedValue(call, use) || f.isAwaitedThrough(promise, use)) {
 				kept = append(kept, Kept{Call: call, Promise: promise, FirstUse: use})
 			}
 		}
 		switch k := keeperOf(call); {
 		case k.isList && (k.target.Contains(call) || belongsTo(k.target, fn)):
-			use := k.target
-			if use.Kind() == syntax.Ident {
-				use = firstUse(k.target, call, "")
+			uses := []Node{k.target}
+			if k.target.Kind() == syntax.Ident {
+				uses = firstUses(k.target, call)
 			}
-			if promise, each := f.listed(call, k, use); each.Func() == fn {
-				kept = append(kept, Kept{call, promise, use, each})
-			} else if k.key == "" && !k.isMap && !k.ofPairs && !use.Contains(call) {
-				add(At(call), use)
+			for _, use := range uses {
+				if promise, each := f.listed(call, k, use); each.Func() == fn {
+					kept = append(kept, Kept{call, promise, use, each})
+				} else if k.key == "" && !k.isMap && !k.ofPairs && !use.Contains(call) {
+					add(At(call), use)
+				}
 			}
 		case k.isList && k.target.Kind() == syntax.Array:
 			for _, item := range k.target.Children() {
@@ -108,10 +110,15 @@ func (f *Facts) KeptPromises(fn Node) []Kept {
 				add(At(call), cmp.Or(firstUse(k.target, call, k.key), useInNextRound(k.target)))
 			}
 		default:
-			use := firstUse(k.target, call, "")
-			add(At(call), cmp.Or(use, useInNextRound(k.target)))
-			if held := use.Parent(); held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
-				add(f.heldPromise(call, held.Name()), held)
+			uses := firstUses(k.target, call)
+			if len(uses) == 0 {
+				add(At(call), useInNextRound(k.target))
+			}
+			for _, use := range uses {
+				add(At(call), use)
+				if held := use.Parent(); held.Kind() == syntax.Member && held.Parent().Kind() == syntax.Await {
+					add(f.heldPromise(call, held.Name()), held)
+				}
 			}
 		}
 	}
@@ -170,55 +177,6 @@ func (f *Facts) KeptForMain(main Node) []Kept {
 		}
 	}
 	return kept
-}
-
-// useInNextRound is the await that a loop comes back to, where it fetches ahead: `await next; next = load()`.
-func useInNextRound(target Node) Node {
-	assign, loop := target.Parent(), target.Loop()
-	if assign.Kind() != syntax.Assign || assign.Last().Kind() != syntax.Call || !loop.Exists() || loop.Contains(target.Symbol().Decl()) {
-		return Node{}
-	}
-	for use := range target.Symbol().Reads() {
-		if use.Loop() != loop {
-			continue
-		}
-		if use.Parent().Kind() == syntax.Await {
-			return use
-		}
-		break
-	}
-	return Node{}
-}
-
-// firstUse is the first read of a variable after a call, or of its property if a key is given.
-func firstUse(variable, call Node, key string) Node {
-	for use := range variable.Symbol().Reads() {
-		member := use.Parent()
-		switch {
-		case !call.Before(use) || isFilling(use, key):
-		case key == "":
-			return use
-		case member.Kind() != syntax.Member:
-			return Node{}
-		case member.Name() == key:
-			return member
-		}
-	}
-	return Node{}
-}
-
-// onlyUseOfField is the first read of a field after an assignment to it, if no other function reads it.
-func onlyUseOfField(target Node) Node {
-	var first Node
-	for use := range target.File().Accesses(target.Name()) {
-		if use.Func() != target.Func() {
-			return Node{}
-		}
-		if target.Parent().Before(use) && (!first.Exists() || use.Before(first)) {
-			first = use
-		}
-	}
-	return first
 }
 
 // heldPromise is a property of the object that a helper returns, unless the helper has another use for it.

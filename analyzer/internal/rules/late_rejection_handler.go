@@ -49,11 +49,24 @@ func checkLateRejectionHandler(p *Pass) {
 				marks = append(marks, mark(finding.Read, kept.FirstUse))
 			}
 			for _, gap := range gaps {
-				marks = append(marks, mark(finding.Gap, gap.Child(0)))
+				marks = append(marks, mark(finding.Gap, lastBefore(gap, kept.Call)))
 			}
 			p.Report(kept.Call, found, marks...)
 		}
 	}
+}
+
+// lastBefore is the last that a function works out before it waits. A `for await` around a call waits after its body.
+func lastBefore(gap, call Node) Node {
+	if gap.Kind() != syntax.ForEach || !gap.Body().Contains(call) {
+		return gap.Child(0)
+	}
+	for later := range gap.Body().Own(syntax.Call) {
+		if later.Span().End > call.Span().End {
+			call = later
+		}
+	}
+	return call
 }
 
 // isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
@@ -124,9 +137,12 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 	}
 	for _, await := range awaits {
 		if len(gaps) < maxGaps && (!start.Exists() || facts.Reaches(start, await) && !facts.Excludes(start, await)) && precedesUse(await, kept) &&
-			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) {
+			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) && !kept.IsSparedBy(await) {
 			gaps = append(gaps, await)
 		}
+	}
+	if len(gaps) == 0 {
+		gaps = slices.DeleteFunc(p.AwaitsOfNextRound(kept), kept.IsSparedBy)
 	}
 	// In a list that is awaited item by item, all but the first wait for those before them.
 	if kept.Each.Exists() && !kept.ComesFirst() && p.Wait(kept.Promise).Kind != facts.Microtasks {
