@@ -127,20 +127,25 @@ func (f *Facts) isAwaitedThrough(promise Expr, use Node) bool {
 	return made.Promise || only(made.Funcs).Has(syntax.Async) && !only(made.Funcs).Has(syntax.Lazy)
 }
 
-// AwaitsOfNextRound lists the awaits that the loops which fill a list come back to, where that list is used after them.
-func (f *Facts) AwaitsOfNextRound(k Kept) (awaits []Node) {
-	start, list := k.Start(), k.FirstUse.Symbol()
-	if !start.Exists() || !keeperOf(k.Call).isList || k.FirstUse.Kind() != syntax.Ident {
+// AwaitsOfNextRound lists the awaits that the loops which fill a list with promises come back to.
+func (f *Facts) AwaitsOfNextRound(k Kept) []Node {
+	if !keeperOf(k.Call).isList || k.FirstUse.Kind() != syntax.Ident {
 		return nil
 	}
-	for loop := start.Loop(); loop.Exists() && !loop.Contains(k.FirstUse) && !loop.Contains(list.Decl()); loop = loop.Loop() {
-		if !loop.Body().Contains(start) || isUsedEachRound(list, loop, start) ||
+	return f.AwaitsAround(k.Start(), k.FirstUse)
+}
+
+// AwaitsAround lists the awaits ahead of a call in the loops that fill a list with its results, and end before a use of that.
+func (f *Facts) AwaitsAround(start, use Node) (awaits []Node) {
+	list := use.Symbol()
+	for loop := start.Loop(); loop.Exists() && !loop.Contains(use) && !loop.Contains(list.Decl()); loop = loop.Loop() {
+		if isUsedEachRound(list, loop, start) ||
 			slices.ContainsFunc(Exits(loop), func(exit Node) bool { return exit.Parent().Contains(start) && start.Before(exit) }) {
 			break
 		}
 		for await := range loop.Awaits() {
 			isAhead := await == loop || await.Loop() == loop && !await.Contains(start) && Dominates(await, start)
-			if isAhead && len(awaits) < maxRivals && f.mayReachLoop(await) {
+			if isAhead && len(awaits) < maxRivals && f.MayReachLoop(await) {
 				awaits = append(awaits, await)
 			}
 		}
@@ -158,8 +163,8 @@ func isUsedEachRound(list syntax.Symbol, loop, call Node) bool {
 	return false
 }
 
-// mayReachLoop reports whether an await, or a round of a `for await`, may let the event loop run.
-func (f *Facts) mayReachLoop(await Node) bool {
+// MayReachLoop reports whether an await, or a round of a `for await`, may let the event loop run.
+func (f *Facts) MayReachLoop(await Node) bool {
 	if await.Kind() == syntax.Await {
 		return f.Awaited(At(await)).Kind != Microtasks
 	}

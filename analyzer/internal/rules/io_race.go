@@ -268,11 +268,15 @@ func endsSampling(p *Pass, io facts.Task, timer []step, read step) bool {
 
 // visitsTheRest reports whether a loop goes over the entries that a callback has not yet taken out, however many they are.
 func visitsTheRest(read, write step) bool {
-	user := read.Parent()
+	entries := read.Node
 	if call := read.MethodCall(); call.Method() == "values" {
-		user = call.Parent()
+		entries = call
 	}
-	return write.Change == facts.Drain && user.Kind() == syntax.ForEach
+	if entries.Parent().Kind() == syntax.Spread {
+		entries = entries.Parent().Parent()
+	}
+	_, visit := visitOf(entries)
+	return write.Change == facts.Drain && (visit.Exists() || read.Method() == "forEach")
 }
 
 // The fault is two schedules that differ in which party is first, and so in what they leave.

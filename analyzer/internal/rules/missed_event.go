@@ -39,6 +39,7 @@ func checkMissedEvent(p *Pass) {
 		l := listening{c.Node, c.Subject().Node, p.Event(c)}
 		checkLate(p, l)
 		checkOneByOne(p, l)
+		checkLateForAll(p, l)
 		checkAfterEmit(p, l)
 		checkSpent(p, l)
 	}
