@@ -144,12 +144,7 @@ func (f *Facts) Pooled(item Expr) []Value {
 			item.Frame = f.Invoke(Value{Expr: At(helper)}, At(call))
 		}
 	}
-	return f.PooledIn(listOf(Original(item)))
-}
-
-// PooledIn is the same for any item of a list.
-func (f *Facts) PooledIn(pool Expr) []Value {
-	list := f.Object(pool)
+	list := f.Object(listOf(Original(item)))
 	initial, _ := f.Initial(list)
 	values := f.madeItems(initial)
 	for _, write := range f.Writers(list) {

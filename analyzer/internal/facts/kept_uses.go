@@ -145,7 +145,7 @@ func (f *Facts) AwaitsAround(start, use Node) (awaits []Node) {
 		}
 		for await := range loop.Awaits() {
 			isAhead := await == loop || await.Loop() == loop && !await.Contains(start) && Dominates(await, start)
-			if isAhead && len(awaits) < maxRivals && f.MayReachLoop(await) {
+			if isAhead && len(awaits) < maxRivals && f.mayReachLoop(await) {
 				awaits = append(awaits, await)
 			}
 		}
@@ -163,8 +163,8 @@ func isUsedEachRound(list syntax.Symbol, loop, call Node) bool {
 	return false
 }
 
-// MayReachLoop reports whether an await, or a round of a `for await`, may let the event loop run.
-func (f *Facts) MayReachLoop(await Node) bool {
+// mayReachLoop reports whether an await, or a round of a `for await`, may let the event loop run.
+func (f *Facts) mayReachLoop(await Node) bool {
 	if await.Kind() == syntax.Await {
 		return f.Awaited(At(await)).Kind != Microtasks
 	}

@@ -25,6 +25,7 @@ type resolver struct {
 	parts     map[Node][]Node  // what is merged into an object literal
 	merges    map[mergedProperty][]Value
 	flows     map[Node]*Flow
+	pools     map[Node]*pool // by the expression that makes the collection
 	depth     int
 	entered   int
 	following int
@@ -35,7 +36,7 @@ type resolver struct {
 func newResolver(f *Facts, callers *resolver, memo *table[Expr, []Value]) *resolver {
 	return &resolver{
 		Facts: f, callers: callers,
-		memo: memo, supers: map[Node][]Value{}, flows: map[Node]*Flow{},
+		memo: memo, supers: map[Node][]Value{}, flows: map[Node]*Flow{}, pools: map[Node]*pool{},
 		edited: map[Node]bool{}, parts: map[Node][]Node{}, merges: map[mergedProperty][]Value{},
 	}
 }
@@ -70,6 +71,9 @@ func (r *resolver) evaluate(e Expr) []Value {
 	case syntax.Member:
 		return r.members(r.values(e.With(e.Child(0))), e.Name())
 	case syntax.Index:
+		if items := r.pooled(e); len(items) > 0 {
+			return items
+		}
 		objects := r.values(e.With(e.Child(0)))
 		if only(objects).Node.Kind() == syntax.Object {
 			return r.members(objects, r.text(e.With(e.Child(1))))
@@ -174,6 +178,11 @@ func (r *resolver) orAnnotated(values []Value, decl Node) []Value {
 // assigned lists the values that one assignment, declaration or parameter gives its target.
 func (r *resolver) assigned(target Expr) []Value {
 	parent := target.With(target.Parent())
+	if parent.Is(syntax.ForEach, syntax.Function, syntax.Array) {
+		if items := r.pooled(target); len(items) > 0 {
+			return items
+		}
+	}
 	switch parent.Kind() {
 	case syntax.Declarator:
 		return r.values(parent.With(parent.Child(1)))

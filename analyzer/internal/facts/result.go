@@ -9,6 +9,11 @@ import (
 
 // result lists what a call or `new` evaluates to.
 func (r *resolver) result(e Expr) []Value {
+	if e.Method() == "get" {
+		if items := r.pooled(e); len(items) > 0 {
+			return items
+		}
+	}
 	call := r.call(e)
 	switch {
 	case e.Method() == "bind" && call.Returns != itsArgument:

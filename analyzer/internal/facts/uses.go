@@ -101,6 +101,9 @@ func (w *follower) reach(n Node) {
 
 // advance takes the value one step on from an expression that has it.
 func (w *follower) advance(use Node) {
+	if w.source.Is(syntax.Call, syntax.New) && w.intoPool(use) {
+		return
+	}
 	switch parent := use.Parent(); parent.Kind() {
 	case syntax.Declarator, syntax.Default:
 		w.into(parent.Child(0))

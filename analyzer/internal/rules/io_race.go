@@ -275,8 +275,8 @@ func visitsTheRest(read, write step) bool {
 	if entries.Parent().Kind() == syntax.Spread {
 		entries = entries.Parent().Parent()
 	}
-	_, visit := visitOf(entries)
-	return write.Change == facts.Drain && (visit.Exists() || read.Method() == "forEach")
+	method := entries.MethodCall().Method()
+	return write.Change == facts.Drain && (entries.Parent().Kind() == syntax.ForEach || method == "forEach" || method == "map")
 }
 
 // The fault is two schedules that differ in which party is first, and so in what they leave.

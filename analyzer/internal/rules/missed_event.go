@@ -39,7 +39,6 @@ func checkMissedEvent(p *Pass) {
 		l := listening{c.Node, c.Subject().Node, p.Event(c)}
 		checkLate(p, l)
 		checkOneByOne(p, l)
-		checkLateForAll(p, l)
 		checkAfterEmit(p, l)
 		checkSpent(p, l)
 	}
@@ -57,7 +56,7 @@ func checkMissedEvent(p *Pass) {
 
 func checkLate(p *Pass, l listening) {
 	if l.event == "" || !mayComeLate(p, l) || !slices.ContainsFunc(p.Values(facts.At(l.subject)), facts.Value.Exists) ||
-		checksState(p, l) || l.event == "abort" && heedsAbort(p, l) {
+		checksState(p, l) || losesEntries(p, facts.ListBehind(l.subject)) || l.event == "abort" && heedsAbort(p, l) {
 		return
 	}
 	awaitsHere := len(p.Awaits(l.at.Func()))+len(p.Awaits(l.at.Func().Func())) > 0
@@ -109,6 +108,9 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 			continue
 		}
 		subject := s.With(l.subject)
+		if listed := p.Values(subject); len(listed) > 1 && facts.ListBehind(l.subject).Exists() && listed[0].Is(syntax.Call, syntax.New) {
+			subject = listed[0].Expr
+		}
 		if emit, found := emittedByMethod(p, run, s, subject, l.event); found && emit.In(run.Frame).Parent().Kind() == syntax.Await {
 			reportMissed(p, l, emit, emit.In(run.Frame).Parent())
 		}
@@ -124,6 +126,11 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 					reportMissed(p, l, start, pause.Node)
 				}
 				break
+			}
+		}
+		if list := facts.ListBehind(l.subject); started && start.Exists() && list.Func() == run.Frame.Func && !isPrompted(p, run.After(start), subject, l.event) {
+			for _, await := range p.AwaitsAround(start.In(run.Frame), list) {
+				reportMissed(p, l, start, await)
 			}
 		}
 	}
@@ -282,7 +289,7 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 	case wait.Kind == facts.Microtasks:
 		return false
 	case wait.Kind == facts.Unseen:
-		return !facts.Mentions(waiting.Node, p.RootVariable(subject)) || event == "exit" && waiting.Kind() == syntax.Member
+		return !facts.Mentions(waiting.Node, p.RootVariable(subject)) && !listsWaitsFor(p, waiting, origin) || event == "exit" && waiting.Kind() == syntax.Member
 	case wait.On.Node == origin.Node:
 		return false
 	case !p.Origin(wait.On.Subject()).Same(origin):
@@ -297,6 +304,15 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 		(event != "close" || awaited == "exit") && awaited != event
 }
 
+// listsWaitsFor reports whether an await is of a list that has been filled with waits for an emitter.
+func listsWaitsFor(p *Pass, await expr, emitter facts.Value) bool {
+	list := await.With(await.Child(0).Arg(0))
+	return list.Kind() == syntax.Ident && slices.ContainsFunc(p.Writers(p.Object(list)), func(write step) bool {
+		wait := p.Wait(write.With(write.Last()))
+		return wait.Kind == facts.EventLoop && p.Origin(wait.On.Subject()).Node == emitter.Node
+	})
+}
+
 // isPrompted reports whether the code after the wait is what brings the event about.
 func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
 	if name := p.Value(subject).Name; event != "close" && (name == "WebSocket" || name == "SocketIO.Socket") ||
@@ -309,7 +325,8 @@ func isPrompted(p *Pass, steps []step, subject expr, event string) bool {
 		methods = openers
 	}
 	return slices.ContainsFunc(steps, func(s step) bool {
-		return s.Does == facts.Invoke && (slices.Contains(methods, s.Method()) && p.Origin(s.Call.Subject()).Same(origin) ||
+		return s.Does == facts.Invoke && (slices.Contains(methods, s.Method()) &&
+			(p.Origin(s.Call.Subject()).Same(origin) || slices.ContainsFunc(p.Values(s.Call.Subject()), origin.Same)) ||
 			(event == "exit" || event == "close") && endsChild(p, s, origin, signal))
 	})
 }

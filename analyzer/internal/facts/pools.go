@@ -1,0 +1,229 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// pool is a list, Map, Set or object of Node's handles in a variable, every use of which can be followed.
+// Its items cannot be told apart.
+type pool struct {
+	stored []Node // the expressions that are put in
+	takers []Node // the lookups, and the variables and patterns of loops, that get them out
+}
+
+// handles are the kinds of object that are followed through a pool.
+var handles = []string{"WriteStream", "ChildProcess", "Server", "ClientSocket", "Worker"}
+
+// IsPool reports whether a variable is a collection of Node's handles whose items can be followed.
+func (f *Facts) IsPool(variable Node) bool { return f.far.poolIn(variable.Symbol()) != nil }
+
+// poolIn describes the pool that a variable holds, if it holds one.
+func (r *resolver) poolIn(variable syntax.Symbol) *pool {
+	made := variable.Init()
+	if !made.Is(syntax.Array, syntax.Object, syntax.New, syntax.Call) || variable.Reassigned() {
+		return nil
+	}
+	p, known := r.pools[made]
+	if !known {
+		r.pools[made] = nil
+		if p = r.readPool(variable); p != nil && !r.holdsHandles(p) {
+			p = nil
+		}
+		r.pools[made] = p
+	}
+	return p
+}
+
+func (r *resolver) readPool(variable syntax.Symbol) *pool {
+	made := variable.Init()
+	isMap := isNew(made, "Map")
+	var p pool
+	switch {
+	case isMap && made.Arg(0).Exists():
+		for pair := range Written(mapperOf(made.Arg(0))).Returns() {
+			p.stored = append(p.stored, pair.Child(1))
+		}
+	case Written(mapperOf(made)).Kind() == syntax.Function && !Written(mapperOf(made)).Has(syntax.Async):
+		p.stored = slices.Collect(Written(mapperOf(made)).Returns())
+	case made.Is(syntax.Array, syntax.Object) && !made.Child(0).Exists(), (isMap || isNew(made, "Set")) && !made.Arg(0).Exists():
+	default:
+		return nil
+	}
+	uses := 0
+	for use := range variable.Reads() {
+		if uses++; uses > maxCandidates || !p.noteUse(use, isMap) {
+			return nil
+		}
+	}
+	if len(p.stored) == 0 || len(p.stored) > maxResults {
+		return nil
+	}
+	return &p
+}
+
+// noteUse records what a use of a pool, or of a view or copy of it, puts in or takes out. It is false for any other use.
+func (p *pool) noteUse(use Node, givesPairs bool) bool {
+	parent, call := use.Parent(), use.MethodCall()
+	if parent.Receiver().Name() == "Object" {
+		call = parent
+	}
+	switch method := call.Method(); {
+	case method == "push", method == "add", method == "set":
+		p.stored = append(p.stored, call.Last())
+		return method != "push" || !call.Arg(1).Exists()
+	case method == "get":
+		return p.noteLookup(call)
+	case method == "values", method == "entries":
+		return p.noteUse(call, method == "entries")
+	case method == "forEach", method == "map":
+		callback := Written(call.Arg(0))
+		return callback.Kind() == syntax.Function && p.noteTaker(callback.Child(0), givesPairs && use.Kind() != syntax.Ident)
+	case copyOf(use).Exists():
+		return p.noteUse(copyOf(use), givesPairs)
+	case parent.Kind() == syntax.ForEach:
+		return parent.Has(syntax.Keys) || p.noteTaker(parent.Child(1), givesPairs)
+	case parent.Kind() == syntax.Index && parent.Child(0) == use && !givesPairs:
+		if parent.Has(syntax.Target) {
+			p.stored = append(p.stored, parent.Parent().Child(1))
+		}
+		return p.noteLookup(parent)
+	default:
+		return slices.Contains([]string{"has", "delete", "clear", "keys"}, method) || parent.Op() == "in" ||
+			parent.Kind() == syntax.Member && (parent.Name() == "length" || parent.Name() == "size")
+	}
+}
+
+// noteLookup is false for a key that tells items apart: a constant, a sum, or a second key in one function.
+func (p *pool) noteLookup(lookup Node) bool {
+	p.takers = append(p.takers, lookup)
+	return lookup.Last().Is(syntax.Ident, syntax.Member) && !slices.ContainsFunc(p.takers, func(other Node) bool {
+		return other.Is(syntax.Index, syntax.Call) && other.Func() == lookup.Func() && !other.Last().Alike(lookup.Last())
+	})
+}
+
+func (p *pool) noteTaker(target Node, isPair bool) bool {
+	if isPair && target.Kind() != syntax.Array {
+		return false
+	} else if isPair {
+		target = target.Child(1)
+	}
+	p.takers = append(p.takers, target)
+	return target.Is(syntax.Ident, syntax.Object, syntax.None)
+}
+
+// holdsHandles reports whether all that is put in a pool is a handle that a call makes, or a record with one.
+func (r *resolver) holdsHandles(p *pool) bool {
+	isHandle := func(v Value) bool {
+		return v.Kind == External && v.Is(syntax.Call, syntax.New) && slices.Contains(handles, v.Name)
+	}
+	items := r.storedIn(p, nil)
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item Value) bool {
+		if item.Node.Kind() != syntax.Object {
+			return !isHandle(item)
+		}
+		for _, property := range item.Children() {
+			if value := property.Child(0); value.Is(syntax.Ident, syntax.Call, syntax.New) && isHandle(only(r.values(item.With(value)))) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// storedIn lists the values that are put in a pool. A variable that is stored may first have been looked up in it.
+func (r *resolver) storedIn(p *pool, frame *Frame) (values []Value) {
+	for _, stored := range p.stored {
+		sources := []Node{stored}
+		if stored.Symbol().Reassigned() {
+			sources = nil
+			for target := range stored.Symbol().Targets() {
+				if value := target.Parent().Child(1); !slices.Contains(p.takers, value) {
+					sources = append(sources, value)
+				}
+			}
+		}
+		for _, source := range sources {
+			values = r.union(values, r.values(Expr{source, frame.scope(source.Func())}))
+		}
+	}
+	return values
+}
+
+// pooled lists what a lookup, or the variable of a loop, gets out of a pool. It is empty if there is no pool.
+func (r *resolver) pooled(taker Expr) []Value {
+	if p := r.poolIn(listUnder(taker.Node).Symbol()); p != nil && slices.Contains(p.takers, taker.Node) {
+		return r.storedIn(p, taker.Frame)
+	}
+	return nil
+}
+
+// ListBehind is the variable, as it is named there, of the collection whose items a loop or a callback gives to another.
+func ListBehind(item Node) Node { return listUnder(item.Symbol().Decl()) }
+
+// listUnder is the collection that a lookup is made in, or that a loop with some variable goes over, past views and copies.
+func listUnder(taker Node) Node {
+	n := taker
+	if !taker.Is(syntax.Index, syntax.Call) {
+		if n = n.Parent(); n.Kind() == syntax.Array {
+			n = n.Parent()
+		}
+		if n.Kind() == syntax.Function {
+			if n = GivenTo(n); n.Method() != "forEach" && n.Method() != "map" {
+				return Node{}
+			}
+		}
+	}
+	for {
+		switch receiver := n.Receiver(); {
+		case n.Is(syntax.ForEach, syntax.Index, syntax.Array, syntax.Spread):
+			n = n.Child(0)
+		case receiver.Name() == "Object", receiver.Name() == "Array":
+			n = n.Arg(0)
+		case receiver.Exists():
+			n = receiver
+		case n.Kind() == syntax.Ident:
+			return n
+		default:
+			return Node{}
+		}
+	}
+}
+
+// intoPool follows a value that is put in a pool to where it is taken out, and reports whether there is such a pool.
+func (w *follower) intoPool(item Node) bool {
+	holder := item.Parent()
+	if holder.Kind() == syntax.Array {
+		holder = holder.Parent()
+	}
+	var variable syntax.Symbol
+	switch holder.Kind() {
+	case syntax.Call:
+		variable = holder.Receiver().Symbol()
+	case syntax.Assign:
+		variable = holder.Child(0).Child(0).Symbol()
+	case syntax.Return:
+		made := GivenTo(item.Func())
+		if made.PassedTo().Exists() {
+			made = made.PassedTo()
+		}
+		variable = VariableOf(made)
+	}
+	p := w.poolIn(variable)
+	if p == nil || !slices.Contains(p.stored, item) {
+		return false
+	}
+	if holder.Kind() == syntax.Assign {
+		w.reach(holder)
+	}
+	for _, taker := range p.takers {
+		if !taker.Is(syntax.Index, syntax.Call) {
+			w.into(taker)
+			w.Escapes = w.Escapes || taker.Kind() == syntax.Object
+		} else if !taker.Has(syntax.Target) {
+			w.reach(taker)
+		}
+	}
+	return true
+}
