@@ -6,7 +6,7 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// pool is a list, Map, Set or object of Node's handles in a variable, every use of which can be followed.
+// pool is a list, Map, Set or object of Node's handles in a variable or a field, every use of which can be followed.
 // Its items cannot be told apart.
 type pool struct {
 	stored []Node // the expressions that are put in
@@ -16,19 +16,22 @@ type pool struct {
 // handles are the kinds of object that are followed through a pool.
 var handles = []string{"WriteStream", "ChildProcess", "Server", "ClientSocket", "Worker"}
 
-// IsPool reports whether a variable is a collection of Node's handles whose items can be followed.
-func (f *Facts) IsPool(variable Node) bool { return f.far.poolIn(variable.Symbol()) != nil }
+// IsPool reports whether a variable or a field is a collection of Node's handles whose items can be followed.
+func (f *Facts) IsPool(holder Node) bool { return f.far.poolIn(holder) != nil }
 
-// poolIn describes the pool that a variable holds, if it holds one.
-func (r *resolver) poolIn(variable syntax.Symbol) *pool {
-	made := variable.Init()
-	if !made.Is(syntax.Array, syntax.Object, syntax.New, syntax.Call) || variable.Reassigned() {
+// poolIn describes the pool that a variable or a field of `this` holds, if it holds one.
+func (r *resolver) poolIn(holder Node) *pool {
+	made := holder.Symbol().Init()
+	if isOwnField(holder) {
+		made = r.initialField(thisFunc(holder).Parent().Parent(), holder.Name()).Node
+	}
+	if !made.Is(syntax.Array, syntax.Object, syntax.New, syntax.Call) {
 		return nil
 	}
 	p, known := r.pools[made]
 	if !known {
 		r.pools[made] = nil
-		if p = r.readPool(variable); p != nil && !r.holdsHandles(p) {
+		if p = readPool(made, holder); p != nil && (!r.holdsHandles(p) || !r.isKeptToItself(holder)) {
 			p = nil
 		}
 		r.pools[made] = p
@@ -36,8 +39,20 @@ func (r *resolver) poolIn(variable syntax.Symbol) *pool {
 	return p
 }
 
-func (r *resolver) readPool(variable syntax.Symbol) *pool {
-	made := variable.Init()
+func isOwnField(n Node) bool {
+	return n.Kind() == syntax.Member && n.Child(0).Kind() == syntax.This && thisFunc(n).Parent().Parent().Kind() == syntax.Class
+}
+
+// isKeptToItself reports whether a holder is set once, and no other file may use it if it is a field.
+func (r *resolver) isKeptToItself(holder Node) bool {
+	if holder.Kind() == syntax.Ident {
+		return !holder.Symbol().Reassigned()
+	}
+	class := Value{Kind: Instance, Class: thisFunc(holder).Parent().Parent()}
+	return len(r.definitions(class, holder.Name())) == 1 && len(r.users(holder.Name(), holder)) == 1
+}
+
+func readPool(made, holder Node) *pool {
 	isMap := isNew(made, "Map")
 	var p pool
 	switch {
@@ -51,9 +66,13 @@ func (r *resolver) readPool(variable syntax.Symbol) *pool {
 	default:
 		return nil
 	}
-	uses := 0
-	for use := range variable.Reads() {
-		if uses++; uses > maxCandidates || !p.noteUse(use, isMap) {
+	uses, count := holder.Symbol().Reads(), 0
+	if holder.Kind() == syntax.Member {
+		uses = holder.File().Accesses(holder.Name())
+	}
+	for use := range uses {
+		isOwn := use.Kind() == syntax.Ident || isOwnField(use) && thisFunc(use).Parent().Parent() == thisFunc(holder).Parent().Parent()
+		if count++; count > maxCandidates || !isOwn || !p.noteUse(use, isMap) {
 			return nil
 		}
 	}
@@ -79,7 +98,7 @@ func (p *pool) noteUse(use Node, givesPairs bool) bool {
 		return p.noteUse(call, method == "entries")
 	case method == "forEach", method == "map":
 		callback := Written(call.Arg(0))
-		return callback.Kind() == syntax.Function && p.noteTaker(callback.Child(0), givesPairs && use.Kind() != syntax.Ident)
+		return callback.Kind() == syntax.Function && p.noteTaker(callback.Child(0), givesPairs && !use.Is(syntax.Ident, syntax.Member))
 	case copyOf(use).Exists():
 		return p.noteUse(copyOf(use), givesPairs)
 	case parent.Kind() == syntax.ForEach:
@@ -153,13 +172,13 @@ func (r *resolver) storedIn(p *pool, frame *Frame) (values []Value) {
 
 // pooled lists what a lookup, or the variable of a loop, gets out of a pool. It is empty if there is no pool.
 func (r *resolver) pooled(taker Expr) []Value {
-	if p := r.poolIn(listUnder(taker.Node).Symbol()); p != nil && slices.Contains(p.takers, taker.Node) {
+	if p := r.poolIn(listUnder(taker.Node)); p != nil && slices.Contains(p.takers, taker.Node) {
 		return r.storedIn(p, taker.Frame)
 	}
 	return nil
 }
 
-// ListBehind is the variable, as it is named there, of the collection whose items a loop or a callback gives to another.
+// ListBehind is the collection, as it is named there, whose items a loop or a callback gives to a variable.
 func ListBehind(item Node) Node { return listUnder(item.Symbol().Decl()) }
 
 // listUnder is the collection that a lookup is made in, or that a loop with some variable goes over, past views and copies.
@@ -183,7 +202,7 @@ func listUnder(taker Node) Node {
 			n = n.Arg(0)
 		case receiver.Exists():
 			n = receiver
-		case n.Kind() == syntax.Ident:
+		case n.Is(syntax.Ident, syntax.Member):
 			return n
 		default:
 			return Node{}
@@ -197,20 +216,20 @@ func (w *follower) intoPool(item Node) bool {
 	if holder.Kind() == syntax.Array {
 		holder = holder.Parent()
 	}
-	var variable syntax.Symbol
+	var collection Node
 	switch holder.Kind() {
 	case syntax.Call:
-		variable = holder.Receiver().Symbol()
+		collection = holder.Receiver()
 	case syntax.Assign:
-		variable = holder.Child(0).Child(0).Symbol()
+		collection = holder.Child(0).Child(0)
 	case syntax.Return:
 		made := GivenTo(item.Func())
 		if made.PassedTo().Exists() {
 			made = made.PassedTo()
 		}
-		variable = VariableOf(made)
+		collection = made.Parent().Child(0)
 	}
-	p := w.poolIn(variable)
+	p := w.poolIn(collection)
 	if p == nil || !slices.Contains(p.stored, item) {
 		return false
 	}
