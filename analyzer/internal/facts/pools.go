@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -52,6 +53,14 @@ func (r *resolver) isKeptToItself(holder Node) bool {
 	return len(r.definitions(class, holder.Name())) == 1 && len(r.users(holder.Name(), holder)) == 1
 }
 
+// readsOf lists the reads of a variable, or a file's reads of a field's name.
+func readsOf(holder Node) iter.Seq[Node] {
+	if holder.Kind() == syntax.Member {
+		return holder.File().Accesses(holder.Name())
+	}
+	return holder.Symbol().Reads()
+}
+
 func readPool(made, holder Node) *pool {
 	isMap := isNew(made, "Map")
 	var p pool
@@ -66,11 +75,8 @@ func readPool(made, holder Node) *pool {
 	default:
 		return nil
 	}
-	uses, count := holder.Symbol().Reads(), 0
-	if holder.Kind() == syntax.Member {
-		uses = holder.File().Accesses(holder.Name())
-	}
-	for use := range uses {
+	count := 0
+	for use := range readsOf(holder) {
 		isOwn := use.Kind() == syntax.Ident || isOwnField(use) && thisFunc(use).Parent().Parent() == thisFunc(holder).Parent().Parent()
 		if count++; count > maxCandidates || !isOwn || !p.noteUse(use, isMap) {
 			return nil

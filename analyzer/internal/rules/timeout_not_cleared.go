@@ -30,7 +30,7 @@ func checkTimeoutNotCleared(p *Pass) {
 			continue
 		}
 		released := releaseOf(p, timer)
-		if released == releasedAnyway {
+		if released == releasedAnyway && !isPutAside(p, timer) {
 			continue
 		}
 		rival := cmp.Or(rivalOf(p, timer), rivalInCaller(p, timer), abortedBy(p, timer), otherCaller(p, timer))
@@ -109,6 +109,16 @@ func releaseOf(p *Pass, timer call) release {
 		released = releasedOnFailure
 	}
 	return released
+}
+
+// isPutAside reports whether a timer is kept, but only where no code gets at it again.
+func isPutAside(p *Pass, timer call) bool {
+	uses := p.Flow(timer.Node).Uses
+	return !timer.Promise && !timer.Parent().Has(syntax.Using) && !slices.ContainsFunc(uses, func(use Node) bool {
+		holder := use.Parent()
+		isNamed := holder.Is(syntax.Declarator, syntax.Assign) && holder.Child(0).Kind() == syntax.Ident
+		return !isNamed && holder.Kind() != syntax.Statement && !p.IsPutAside(use)
+	})
 }
 
 // hasIdleSignal reports whether a timer's only option is the signal of a controller that nothing aborts.
