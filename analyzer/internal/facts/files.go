@@ -76,9 +76,31 @@ func (f *Facts) SamePath(a, b Expr) bool {
 		return a.Name() == b.Name()
 	case a.Is(syntax.Ident, syntax.Member):
 		p, q := f.Place(a), f.Place(b)
-		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed()
+		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed() || f.takeSameItems(a, b)
 	}
-	return a.Alike(b.Node) && f.sameOperands(a, b)
+	return a.AlikeBy(b.Node, func(x, y Node) bool { return x.Name() == y.Name() || f.takeSameItems(a.With(x), b.With(y)) }) && f.sameOperands(a, b)
+}
+
+// takeSameItems reports whether two variables are those of two loops that each go over all of one list, which stays as it is.
+func (f *Facts) takeSameItems(a, b Expr) bool {
+	if a.Kind() != syntax.Ident || a.Symbol() == b.Symbol() {
+		return false
+	}
+	list := ListBehind(a.Node)
+	takesAll := func(item Node) bool {
+		loop, own := item.Symbol().Decl().Parent(), ListBehind(item)
+		isFirst := loop.Kind() == syntax.Function && loop.Child(0) == item.Symbol().Decl() && GivenTo(loop).Receiver() == own
+		return own.Symbol() == list.Symbol() && own.Func() == list.Func() && (isFirst || loop.Child(0) == own) &&
+			!item.Symbol().Reassigned() && !hasBranches(loop)
+	}
+	return list.Kind() == syntax.Ident && takesAll(a.Node) && takesAll(b.Node) && !list.Symbol().Reassigned() && !f.near.isEdited(list.Symbol().Init())
+}
+
+// ChangesListing reports whether a call puts an entry in a folder, or takes one out.
+func (f *Facts) ChangesListing(call Call, folder Expr) bool {
+	own, access := f.FileOf(call)
+	return access == WritesFile && !strings.HasPrefix(lastName(call.Name), "append") && f.isInside(own, folder) ||
+		call.Creates && f.isInside(call.With(call.Arg(1)), folder)
 }
 
 // sameOperands compares the variables of two expressions that are spelled alike.

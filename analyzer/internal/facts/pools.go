@@ -7,17 +7,17 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
-// pool is a list, Map, Set or object of Node's handles in a variable or a field, every use of which can be followed.
-// Its items cannot be told apart.
+// pool is a list, Map, Set or object in a variable or a field, every use of which can be followed. It holds Node's
+// handles, emitters or instances of the project's classes, which cannot be told apart.
 type pool struct {
 	stored []Node // the expressions that are put in
 	takers []Node // the lookups, and the variables and patterns of loops, that get them out
 }
 
-// handles are the kinds of object that are followed through a pool.
+// handles are the kinds of Node's object, besides plain emitters, that are followed through a pool.
 var handles = []string{"WriteStream", "ChildProcess", "Server", "ClientSocket", "Worker"}
 
-// IsPool reports whether a variable or a field is a collection of Node's handles whose items can be followed.
+// IsPool reports whether a variable or a field is a collection whose items can be followed.
 func (f *Facts) IsPool(holder Node) bool { return f.far.poolIn(holder) != nil }
 
 // poolIn describes the pool that a variable or a field of `this` holds, if it holds one.
@@ -138,10 +138,49 @@ func (p *pool) noteTaker(target Node, isPair bool) bool {
 	return target.Is(syntax.Ident, syntax.Object, syntax.None)
 }
 
+// treatsAllAlike reports whether nothing suggests that two uses of a pool mean different items.
+func (p *pool) treatsAllAlike() bool {
+	isLookup := func(taker Node) bool { return taker.Is(syntax.Index, syntax.Call) }
+	takers := slices.DeleteFunc(slices.Clone(p.takers), func(taker Node) bool { return isLookup(taker) && taker.Has(syntax.Target) })
+	return each(takers, func(taker Node) bool {
+		if !isLookup(taker) {
+			return p.takesEvery(loopOf(taker))
+		}
+		isHelper := taker.Func().Kind() != syntax.Program && !GivenTo(taker.Func()).Exists() // each caller has a key of its own
+		return !isHelper && !slices.ContainsFunc(takers, func(other Node) bool {
+			return isLookup(other) && taker.Func().Contains(other) &&
+				!other.Last().AlikeBy(taker.Last(), func(a, b Node) bool { return a.Symbol() == b.Symbol() })
+		})
+	})
+}
+
+// takesEvery reports whether a loop over a pool picks no items, pairs none, and does not run ahead of a new one.
+func (p *pool) takesEvery(loop Node) bool {
+	return !hasBranches(loop) && !slices.ContainsFunc(p.takers, func(other Node) bool { return loop.Body().Contains(other) }) &&
+		!slices.ContainsFunc(p.stored, func(item Node) bool { return item.Func().Contains(loop) && loop.Before(item) })
+}
+
+// loopOf is the loop or the callback that declares a variable, alone or as one of a pair.
+func loopOf(variable Node) Node {
+	if pair := variable.Parent(); pair.Kind() == syntax.Array {
+		return pair.Parent()
+	}
+	return variable.Parent()
+}
+
+func hasBranches(loop Node) bool {
+	for range loop.Body().Own(syntax.If, syntax.Conditional, syntax.Switch, syntax.Logical) {
+		return true
+	}
+	return false
+}
+
 // holdsHandles reports whether all that is put in a pool is a handle that a call makes, or a record with one.
+// Emitters and instances count as handles where they are all treated alike.
 func (r *resolver) holdsHandles(p *pool) bool {
 	isHandle := func(v Value) bool {
-		return v.Kind == External && v.Is(syntax.Call, syntax.New) && slices.Contains(handles, v.Name)
+		return v.Is(syntax.Call, syntax.New) && (v.Kind == External && slices.Contains(handles, v.Name) ||
+			(v.Kind == Instance || v.Name == "EventEmitter") && p.treatsAllAlike())
 	}
 	items := r.storedIn(p, nil)
 	return len(items) > 0 && !slices.ContainsFunc(items, func(item Value) bool {
@@ -191,10 +230,7 @@ func ListBehind(item Node) Node { return listUnder(item.Symbol().Decl()) }
 func listUnder(taker Node) Node {
 	n := taker
 	if !taker.Is(syntax.Index, syntax.Call) {
-		if n = n.Parent(); n.Kind() == syntax.Array {
-			n = n.Parent()
-		}
-		if n.Kind() == syntax.Function {
+		if n = loopOf(n); n.Kind() == syntax.Function {
 			if n = GivenTo(n); n.Method() != "forEach" && n.Method() != "map" {
 				return Node{}
 			}

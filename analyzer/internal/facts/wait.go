@@ -48,7 +48,7 @@ func (f *Facts) Awaited(e Expr) Wait {
 // has run. The await of a helper that holds the step has not, if the helper's own waits are over by then.
 func (f *Facts) WaitsAfter(step, pause Step) bool {
 	if step.Frame == pause.Frame || !step.Frame.Within(pause.Frame) || step.Fork != pause.Fork || step.In(pause.Frame) != pause.Child(0) ||
-		pause.Child(0).Kind() == syntax.New {
+		pause.Child(0).Kind() == syntax.New || pause.Child(0).Method() == "map" && f.isNoPromise(pause.With(pause.Child(0))) {
 		return f.Awaited(pause.Expr).Kind != Microtasks
 	}
 	helper := step.Frame

@@ -116,7 +116,7 @@ func pathAtStake(p *Pass, start, use call) Node {
 	switch path := use.With(use.Arg(0)); {
 	case both("mkdir"), areMadeToRace(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
 		return Node{}
-	case p.Changes(start, path):
+	case p.Changes(start, path), (verbOf(use) == "readdir" || verbOf(use) == "rmdir" && use.Arg(1).Kind() != syntax.Object) && p.ChangesListing(start, path):
 		return path.Node
 	case sendsFile(p, start) && use.Is(removals...) && p.SamePath(start.With(start.Arg(0)), path):
 		return path.Node

@@ -33,7 +33,7 @@ func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
 		return
 	}
 	use, path := firstUseOfFile(p, run, write, start)
-	if !path.Exists() || !startsChange(write.Call) && !needsStreamLater(p, run, write, use) {
+	if !path.Exists() || sleepsFirst(p, run, start, write) || !startsChange(write.Call) && !needsStreamLater(p, run, write, use) {
 		return
 	}
 	at, from := writtenIn(run, use), start.In(run.Frame)
@@ -45,6 +45,22 @@ func checkForgottenWrite(p *Pass, run *facts.Run, write step) {
 			Help:    "await or return the operation, or go on from its callback",
 		}, site(use.Node), other(write.Node))
 	}
+}
+
+// sleepsFirst reports whether a forgotten call puts its change off on purpose, as a delayed clean-up does.
+func sleepsFirst(p *Pass, run *facts.Run, start, write step) bool {
+	const longSleep = 1000 // in ms
+	return write.Fork != nil && slices.ContainsFunc(run.Between(start, write), func(s step) bool {
+		if s.Does != facts.Pause || s.Fork != write.Fork {
+			return false
+		}
+		wait := p.Awaited(s.Expr)
+		if wait.Kind != facts.EventLoop || wait.On.Queue != facts.Timer {
+			return false
+		}
+		ms, known := p.Delay(wait.On)
+		return !known || ms >= longSleep
+	})
 }
 
 // writtenIn is the call of the run's function that leads to a step, or the one in a callback that is written within that call.

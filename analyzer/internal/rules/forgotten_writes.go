@@ -36,14 +36,16 @@ func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 	}
 	for e := op.Expr; ; e = e.Caller() {
 		user := facts.Consumer(e.Node)
-		if user.Kind() == syntax.Statement || user.Op() == "void" {
+		isAwaitedInVain := e.Method() == "map" && user.Parent().Kind() == syntax.Statement && p.Awaited(e.With(user)).Kind == facts.Microtasks
+		if user.Kind() == syntax.Statement || user.Op() == "void" || isAwaitedInVain {
 			calls := run.Invocations(e.Node)
 			if i := slices.IndexFunc(calls, func(s step) bool { return s.Expr == e }); i >= 0 {
 				return calls[i], true
 			}
 			return step{}, false
 		}
-		if !user.Is(syntax.Await, syntax.Return) || e.Frame == run.Frame || len(p.Call(e.Caller()).Funcs) == 0 {
+		if !user.Is(syntax.Await, syntax.Return) || e.Frame == run.Frame ||
+			len(p.Call(e.Caller()).Funcs) == 0 && !p.Call(e.Caller()).Is("*.forEach", "*.map") {
 			return step{}, false
 		}
 	}

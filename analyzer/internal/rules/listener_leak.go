@@ -181,7 +181,26 @@ func isLongLived(p *Pass, emitter expr, root *facts.Frame, route *facts.Route) b
 	if v := p.Value(emitter); route.Context == facts.Request && v.Name == "Request.socket" && v.Parent() == root.Func {
 		return !neverEnds(p, root.Func.Child(1), maxStreamHelpers)
 	}
+	if list := facts.ListBehind(emitter.Node); list.Exists() {
+		return staysListed(p, emitter, list) && p.Outlives(emitter.With(list), root) && !isCallersOwn(p.Anchor(emitter.With(list)), route)
+	}
 	return p.Outlives(emitter, root) && !isCallersOwn(p.Anchor(emitter), route) && !mayBeAnother(p, emitter)
+}
+
+// staysListed reports whether a loop takes every emitter of a collection as it is, and leaves it there for the next time.
+// Only an emitter's own end may take it out.
+func staysListed(p *Pass, emitter expr, list Node) bool {
+	loop := emitter.Symbol().Decl().Parent()
+	isEnded := func(use Node) bool { return slices.Contains(enders, use.MethodCall().Method()) }
+	if !p.IsCollection(emitter.With(list)) && !p.IsPool(list) || list.MethodCall().Method() == "splice" || list.MethodCall().Method() == "filter" ||
+		len(p.GuardsWithin(emitter, loop)) > 0 || slices.ContainsFunc(slices.Collect(emitter.Symbol().Reads()), isEnded) {
+		return false
+	}
+	return !slices.ContainsFunc(p.Writers(p.Object(emitter.With(list))), func(write step) bool {
+		remover := p.Call(facts.At(facts.GivenTo(write.Func())))
+		isRemoval := write.Change == facts.Drain || write.Change == facts.Replace && write.Method() != "set" && facts.ClassOf(write.Func()) == write.Func()
+		return isRemoval && !(remover.Subscribes() && slices.Contains(endings, p.Event(remover)))
+	})
 }
 
 // mayBeAnother reports whether an emitter is picked by a key, or is kept where some function puts new ones.

@@ -29,9 +29,10 @@ type listening struct {
 var (
 	// openings are events after which an emitter's others are still to come.
 	openings = strings.Fields("spawn listening open connect secureConnect ready online")
-	// openers are the methods that bring those about, and prompts the methods that bring about any other.
+	// openers are the methods that bring those about, enders those that bring an emitter's end, and prompts those that bring any event.
 	openers = strings.Fields("listen connect start")
-	prompts = append(strings.Fields("kill end close destroy terminate disconnect send write postMessage pause"), openers...)
+	enders  = strings.Fields("kill end close destroy terminate disconnect")
+	prompts = slices.Concat(enders, strings.Fields("send write postMessage pause"), openers)
 )
 
 func checkMissedEvent(p *Pass) {

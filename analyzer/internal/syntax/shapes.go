@@ -1,6 +1,9 @@
 package syntax
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Func is the innermost Function, Field or Program around n: the unit of code that n runs in.
 func (n Node) Func() Node {
@@ -179,8 +182,12 @@ func (n Node) AlikeBy(other Node, match func(a, b Node) bool) bool {
 	switch n.Kind() {
 	case Number, Boolean:
 		return n.Number() == other.Number()
-	case Nullish, Template, Other: // the tree does not hold all that they say
+	case Nullish, Other: // the tree does not hold all that they say
 		return n.Source() == other.Source()
+	case Template:
+		if n.fixedText() != other.fixedText() {
+			return false
+		}
 	}
 	for position, child := range n.Children() {
 		if !child.AlikeBy(other.Child(position), match) {
@@ -188,4 +195,13 @@ func (n Node) AlikeBy(other Node, match func(a, b Node) bool) bool {
 		}
 	}
 	return true
+}
+
+// fixedText is the source of a template without that of its expressions.
+func (n Node) fixedText() string {
+	text := n.Source()
+	for _, child := range n.Children() {
+		text = strings.Replace(text, "${"+child.Source()+"}", "${}", 1)
+	}
+	return text
 }
