@@ -147,11 +147,14 @@ func (p *pool) treatsAllAlike() bool {
 			return p.takesEvery(loopOf(taker))
 		}
 		isHelper := taker.Func().Kind() != syntax.Program && !GivenTo(taker.Func()).Exists() // each caller has a key of its own
-		return !isHelper && !slices.ContainsFunc(takers, func(other Node) bool {
-			return isLookup(other) && taker.Func().Contains(other) &&
-				!other.Last().AlikeBy(taker.Last(), func(a, b Node) bool { return a.Symbol() == b.Symbol() })
-		})
+		return !isHelper && each(takers, func(other Node) bool { return !isLookup(other) || other.Last().AlikeBy(taker.Last(), standForOneKey) })
 	})
+}
+
+// standForOneKey reports whether two variables are the same, or each belong to one of two separate callbacks, such as two routes.
+func standForOneKey(a, b Node) bool {
+	first, second := a.Symbol().Decl().Func(), b.Symbol().Decl().Func()
+	return a.Symbol() == b.Symbol() || GivenTo(first).Exists() && GivenTo(second).Exists() && !first.Contains(second) && !second.Contains(first)
 }
 
 // takesEvery reports whether a loop over a pool picks no items, pairs none, and does not run ahead of a new one.

@@ -117,8 +117,18 @@ func isPutAside(p *Pass, timer call) bool {
 	return !timer.Promise && !timer.Parent().Has(syntax.Using) && !slices.ContainsFunc(uses, func(use Node) bool {
 		holder := use.Parent()
 		isNamed := holder.Is(syntax.Declarator, syntax.Assign) && holder.Child(0).Kind() == syntax.Ident
-		return !isNamed && holder.Kind() != syntax.Statement && !p.IsPutAside(use)
+		return !isNamed && holder.Kind() != syntax.Statement && !p.IsPutAside(use) || holder.Kind() == syntax.Property && clearsUnnamed(use.File())
 	})
+}
+
+// clearsUnnamed reports whether a file may clear a timer in a property without naming that: by a key, or with all others.
+func clearsUnnamed(file *syntax.File) bool {
+	for use := range file.Global("clearTimeout").Reads() {
+		if timer := use.Parent().Arg(0); use.PassedTo().Exists() || timer.Kind() == syntax.Index || facts.ListBehind(timer).Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // hasIdleSignal reports whether a timer's only option is the signal of a controller that nothing aborts.
