@@ -199,7 +199,7 @@ func staysListed(p *Pass, emitter expr, list Node) bool {
 	return !slices.ContainsFunc(p.Writers(p.Object(emitter.With(list))), func(write step) bool {
 		remover := p.Call(facts.At(facts.GivenTo(write.Func())))
 		isRemoval := write.Change == facts.Drain || write.Change == facts.Replace && write.Method() != "set" && facts.ClassOf(write.Func()) == write.Func()
-		return isRemoval && !(remover.Subscribes() && slices.Contains(endings, p.Event(remover)))
+		return isRemoval && (!remover.Subscribes() || !slices.Contains(endings, p.Event(remover)))
 	})
 }
 
