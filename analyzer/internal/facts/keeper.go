@@ -66,13 +66,7 @@ func storedAs(call Node) Node {
 	if variable.Init() != item || variable.Reassigned() {
 		return item
 	}
-	var sole Node
-	for use := range variable.Reads() {
-		if sole.Exists() {
-			return item
-		}
-		sole = use
-	}
+	sole := soleRead(variable)
 	literal := sole.Parent()
 	if literal.Kind() == syntax.Property {
 		literal = literal.Parent()
@@ -117,9 +111,11 @@ func (k Kept) ComesFirst() bool {
 	}
 	item := storedAs(k.Call)
 	if property := item.Parent(); property.Kind() == syntax.Property {
-		if item = property.Parent(); item.Parent().Kind() == syntax.Declarator {
-			return firstComputed(item) == storedAs(k.Call)
+		record := property.Parent()
+		if record.Parent().Kind() == syntax.Declarator {
+			return firstComputed(record) == item
 		}
+		item = record
 	}
 	if list := item.Parent(); list.Kind() == syntax.Array && list.PassedTo().Method() != "push" {
 		return firstComputed(list) == item

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -18,19 +19,35 @@ func VariableOf(fn Node) syntax.Symbol {
 
 // SoleUse is the function itself if it is an argument, or else the read of its variable. It is empty unless that is
 // the only way to get at the function.
-func SoleUse(fn Node) (sole Node) {
+func SoleUse(fn Node) Node {
 	if fn.PassedTo().Exists() {
-		sole = fn
-	} else if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != VariableOf(fn) {
+		for range VariableOf(fn).Reads() {
+			return Node{}
+		}
+		return fn
+	}
+	if !fn.Parent().Is(syntax.Declarator, syntax.Block, syntax.Program) || fn.Name() != "" && fn.Symbol() != VariableOf(fn) {
 		return Node{}
 	}
-	for use := range VariableOf(fn).Reads() {
+	return soleRead(VariableOf(fn))
+}
+
+// soleRead is the read of a variable that is read in just one place.
+func soleRead(variable syntax.Symbol) (sole Node) {
+	for use := range variable.Reads() {
 		if sole.Exists() {
 			return Node{}
 		}
 		sole = use
 	}
 	return sole
+}
+
+// IsNeverUsed reports whether nothing names a function that is declared inside another.
+func IsNeverUsed(fn Node) bool {
+	name := VariableOf(fn)
+	isDeclared := fn.Parent().Kind() == syntax.Block || fn.Parent().Kind() == syntax.Declarator && !fn.Parent().Has(syntax.Using)
+	return isDeclared && fn.Func().Kind() == syntax.Function && name.Decl().Exists() && len(slices.Collect(name.Reads())) == 0
 }
 
 // GivenTo is the call that has a function as an argument: written in place, or by a name that only the code around it uses.

@@ -3,6 +3,7 @@ package facts
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -14,6 +15,9 @@ type pool struct {
 	takers []Node // the lookups, and the variables and patterns of loops, that get them out
 }
 
+// isLookup reports whether a taker gets one item by its key, and so is no variable of a loop.
+func isLookup(taker Node) bool { return taker.Is(syntax.Index, syntax.Call) }
+
 // handles are the kinds of Node's object, besides plain emitters, that are followed through a pool.
 var handles = []string{"WriteStream", "ChildProcess", "Server", "ClientSocket", "Worker"}
 
@@ -24,7 +28,7 @@ func (f *Facts) IsPool(holder Node) bool { return f.far.poolIn(holder) != nil }
 func (r *resolver) poolIn(holder Node) *pool {
 	made := holder.Symbol().Init()
 	if isOwnField(holder) {
-		made = r.initialField(thisFunc(holder).Parent().Parent(), holder.Name()).Node
+		made = r.initialField(thisClass(holder), holder.Name()).Node
 	}
 	if !made.Is(syntax.Array, syntax.Object, syntax.New, syntax.Call) {
 		return nil
@@ -40,8 +44,11 @@ func (r *resolver) poolIn(holder Node) *pool {
 	return p
 }
 
+// thisClass is the class, or whatever else has the method, whose `this` a node sees.
+func thisClass(n Node) Node { return thisFunc(n).Parent().Parent() }
+
 func isOwnField(n Node) bool {
-	return n.Kind() == syntax.Member && n.Child(0).Kind() == syntax.This && thisFunc(n).Parent().Parent().Kind() == syntax.Class
+	return n.Kind() == syntax.Member && n.Child(0).Kind() == syntax.This && thisClass(n).Kind() == syntax.Class
 }
 
 // isKeptToItself reports whether a holder is set once, and no other file may use it if it is a field.
@@ -49,7 +56,7 @@ func (r *resolver) isKeptToItself(holder Node) bool {
 	if holder.Kind() == syntax.Ident {
 		return !holder.Symbol().Reassigned()
 	}
-	class := Value{Kind: Instance, Class: thisFunc(holder).Parent().Parent()}
+	class := Value{Kind: Instance, Class: thisClass(holder)}
 	return len(r.definitions(class, holder.Name())) == 1 && len(r.users(holder.Name(), holder)) == 1
 }
 
@@ -62,22 +69,22 @@ func readsOf(holder Node) iter.Seq[Node] {
 }
 
 func readPool(made, holder Node) *pool {
-	isMap := isNew(made, "Map")
+	isMap, mapper := isNew(made, "Map"), Written(mapperOf(made))
 	var p pool
 	switch {
 	case isMap && made.Arg(0).Exists():
 		for pair := range Written(mapperOf(made.Arg(0))).Returns() {
 			p.stored = append(p.stored, pair.Child(1))
 		}
-	case Written(mapperOf(made)).Kind() == syntax.Function && !Written(mapperOf(made)).Has(syntax.Async):
-		p.stored = slices.Collect(Written(mapperOf(made)).Returns())
+	case mapper.Kind() == syntax.Function && !mapper.Has(syntax.Async):
+		p.stored = slices.Collect(mapper.Returns())
 	case made.Is(syntax.Array, syntax.Object) && !made.Child(0).Exists(), (isMap || isNew(made, "Set")) && !made.Arg(0).Exists():
 	default:
 		return nil
 	}
 	count := 0
 	for use := range readsOf(holder) {
-		isOwn := use.Kind() == syntax.Ident || isOwnField(use) && thisFunc(use).Parent().Parent() == thisFunc(holder).Parent().Parent()
+		isOwn := use.Kind() == syntax.Ident || isOwnField(use) && thisClass(use) == thisClass(holder)
 		if count++; count > maxCandidates || !isOwn || !p.noteUse(use, isMap) {
 			return nil
 		}
@@ -124,7 +131,7 @@ func (p *pool) noteUse(use Node, givesPairs bool) bool {
 func (p *pool) noteLookup(lookup Node) bool {
 	p.takers = append(p.takers, lookup)
 	return lookup.Last().Is(syntax.Ident, syntax.Member) && !slices.ContainsFunc(p.takers, func(other Node) bool {
-		return other.Is(syntax.Index, syntax.Call) && other.Func() == lookup.Func() && !other.Last().Alike(lookup.Last())
+		return isLookup(other) && other.Func() == lookup.Func() && !other.Last().Alike(lookup.Last())
 	})
 }
 
@@ -140,7 +147,6 @@ func (p *pool) noteTaker(target Node, isPair bool) bool {
 
 // treatsAllAlike reports whether nothing suggests that two uses of a pool mean different items.
 func (p *pool) treatsAllAlike() bool {
-	isLookup := func(taker Node) bool { return taker.Is(syntax.Index, syntax.Call) }
 	takers := slices.DeleteFunc(slices.Clone(p.takers), func(taker Node) bool { return isLookup(taker) && taker.Has(syntax.Target) })
 	return each(takers, func(taker Node) bool {
 		if !isLookup(taker) {
@@ -181,21 +187,21 @@ func hasBranches(loop Node) bool {
 // holdsHandles reports whether all that is put in a pool is a handle that a call makes, or a record with one.
 // Emitters and instances count as handles where they are all treated alike.
 func (r *resolver) holdsHandles(p *pool) bool {
+	treatsAllAlike := sync.OnceValue(p.treatsAllAlike)
 	isHandle := func(v Value) bool {
 		return v.Is(syntax.Call, syntax.New) && (v.Kind == External && slices.Contains(handles, v.Name) ||
-			(v.Kind == Instance || v.Name == "EventEmitter") && p.treatsAllAlike())
+			(v.Kind == Instance || v.Name == "EventEmitter") && treatsAllAlike())
 	}
-	items := r.storedIn(p, nil)
-	return len(items) > 0 && !slices.ContainsFunc(items, func(item Value) bool {
+	return each(r.storedIn(p, nil), func(item Value) bool {
 		if item.Node.Kind() != syntax.Object {
-			return !isHandle(item)
+			return isHandle(item)
 		}
 		for _, property := range item.Children() {
 			if value := property.Child(0); value.Is(syntax.Ident, syntax.Call, syntax.New) && isHandle(only(r.values(item.With(value)))) {
-				return false
+				return true
 			}
 		}
-		return true
+		return false
 	})
 }
 
@@ -232,7 +238,7 @@ func ListBehind(item Node) Node { return listUnder(item.Symbol().Decl()) }
 // listUnder is the collection that a lookup is made in, or that a loop with some variable goes over, past views and copies.
 func listUnder(taker Node) Node {
 	n := taker
-	if !taker.Is(syntax.Index, syntax.Call) {
+	if !isLookup(taker) {
 		if n = loopOf(n); n.Kind() == syntax.Function {
 			if n = GivenTo(n); n.Method() != "forEach" && n.Method() != "map" {
 				return Node{}
@@ -282,7 +288,7 @@ func (w *follower) intoPool(item Node) bool {
 		w.reach(holder)
 	}
 	for _, taker := range p.takers {
-		if !taker.Is(syntax.Index, syntax.Call) {
+		if !isLookup(taker) {
 			w.into(taker)
 			w.Escapes = w.Escapes || taker.Kind() == syntax.Object
 		} else if !taker.Has(syntax.Target) {

@@ -47,15 +47,11 @@ func (f *Facts) isOnlyFilled(holder Node) bool {
 
 // isNeverCalled recognises a local function that nothing names, and a method that a helper offers to callers who all ignore it.
 func (f *Facts) isNeverCalled(fn Node) bool {
-	helper := fn.Func()
-	if holder := fn.Parent(); holder.Kind() == syntax.Property {
+	if holder, helper := fn.Parent(), fn.Func(); holder.Kind() == syntax.Property {
 		return holder.Parent().Parent().Kind() == syntax.Return && f.isUnread(holder) && len(f.allLinks(helper)) > 0 &&
 			!slices.ContainsFunc(f.allLinks(helper), func(link Link) bool { return !isTakenApart(link.Node) })
 	}
-	for range VariableOf(fn).Reads() {
-		return false
-	}
-	return fn.Parent().Is(syntax.Declarator, syntax.Block) && helper.Kind() == syntax.Function
+	return IsNeverUsed(fn)
 }
 
 // isTakenApart reports whether only named properties of a call's result are used.

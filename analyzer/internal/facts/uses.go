@@ -271,7 +271,7 @@ func (w *follower) holds(values []Value) bool {
 func (w *follower) overrides(access, definition Node) bool {
 	class := definition.Parent()
 	if definition.Kind() == syntax.Member && definition.Child(0).Kind() == syntax.This {
-		class = thisFunc(definition).Parent().Parent()
+		class = thisClass(definition)
 	}
 	if access.Child(0).Kind() != syntax.This || class.Kind() != syntax.Class {
 		return false

@@ -36,8 +36,8 @@ func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 	}
 	for e := op.Expr; ; e = e.Caller() {
 		user := facts.Consumer(e.Node)
-		isAwaitedInVain := e.Method() == "map" && user.Parent().Kind() == syntax.Statement && p.Awaited(e.With(user)).Kind == facts.Microtasks
-		if user.Kind() == syntax.Statement || user.Op() == "void" || isAwaitedInVain {
+		isAwaitedList := e.Method() == "map" && user.Parent().Kind() == syntax.Statement && p.Awaited(e.With(user)).Kind == facts.Microtasks
+		if user.Kind() == syntax.Statement || user.Op() == "void" || isAwaitedList {
 			calls := run.Invocations(e.Node)
 			if i := slices.IndexFunc(calls, func(s step) bool { return s.Expr == e }); i >= 0 {
 				return calls[i], true

@@ -77,7 +77,7 @@ func isDiscarded(p *Pass, disposer Node) bool {
 		}
 		disposer = holder
 	}
-	if isNeverUsed(disposer) {
+	if facts.IsNeverUsed(disposer) {
 		return true
 	}
 	if !disposer.Parent().Is(syntax.Return, syntax.Declarator, syntax.Block) || disposer.Func().Kind() != syntax.Function {
@@ -94,13 +94,6 @@ func isDiscarded(p *Pass, disposer Node) bool {
 		}
 	}
 	return isReturned && !flow.Escapes
-}
-
-// isNeverUsed reports whether nothing names a function that is declared inside another.
-func isNeverUsed(fn Node) bool {
-	name := facts.VariableOf(fn)
-	isDeclared := fn.Parent().Kind() == syntax.Block || fn.Parent().Kind() == syntax.Declarator && !fn.Parent().Has(syntax.Using)
-	return isDeclared && fn.Func().Kind() == syntax.Function && name.Decl().Exists() && len(slices.Collect(name.Reads())) == 0
 }
 
 func isFresh(listener Node) bool {

@@ -108,8 +108,8 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 		if s.Fork != nil && run.Frame.Func.Kind() != syntax.Program && !isGivenTo(p, l, run.Frame.Func) {
 			continue
 		}
-		subject := s.With(l.subject)
-		if listed := p.Values(subject); len(listed) > 1 && facts.ListBehind(l.subject).Exists() && listed[0].Is(syntax.Call, syntax.New) {
+		subject, list := s.With(l.subject), facts.ListBehind(l.subject)
+		if listed := p.Values(subject); len(listed) > 1 && list.Exists() && listed[0].Is(syntax.Call, syntax.New) {
 			subject = listed[0].Expr
 		}
 		if emit, found := emittedByMethod(p, run, s, subject, l.event); found && emit.In(run.Frame).Parent().Kind() == syntax.Await {
@@ -129,7 +129,7 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 				break
 			}
 		}
-		if list := facts.ListBehind(l.subject); started && start.Exists() && list.Func() == run.Frame.Func && !isPrompted(p, run.After(start), subject, l.event) {
+		if started && start.Exists() && list.Func() == run.Frame.Func && !isPrompted(p, run.After(start), subject, l.event) {
 			for _, await := range p.AwaitsAround(start.In(run.Frame), list) {
 				reportMissed(p, l, start, await)
 			}

@@ -113,8 +113,7 @@ func releaseOf(p *Pass, timer call) release {
 
 // isPutAside reports whether a timer is kept, but only where no code gets at it again.
 func isPutAside(p *Pass, timer call) bool {
-	uses := p.Flow(timer.Node).Uses
-	return !timer.Promise && !timer.Parent().Has(syntax.Using) && !slices.ContainsFunc(uses, func(use Node) bool {
+	return !timer.Promise && !timer.Parent().Has(syntax.Using) && !slices.ContainsFunc(p.Flow(timer.Node).Uses, func(use Node) bool {
 		holder := use.Parent()
 		isNamed := holder.Is(syntax.Declarator, syntax.Assign) && holder.Child(0).Kind() == syntax.Ident
 		return !isNamed && holder.Kind() != syntax.Statement && !p.IsPutAside(use) || holder.Kind() == syntax.Property && clearsUnnamed(use.File())
