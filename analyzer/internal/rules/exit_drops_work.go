@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -75,7 +76,7 @@ func pendingAt(p *Pass, exit call) Node {
 	if pending := pendingBefore(p, exit.Node, false); pending.Exists() {
 		return pending
 	}
-	pending := pendingAsCalledBack(p, exit.Node)
+	pending := cmp.Or(pendingAsCalledBack(p, exit.Node), pendingAfterFirst(p, exit.Node))
 	for _, link := range p.Links(exit.Func()) {
 		if !pending.Exists() && link.Direct && p.IsExit(link.Node) {
 			pending = pendingAsCalledBack(p, link.Node)
@@ -104,7 +105,10 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 				return write
 			}
 		}
-		if !link.Direct && isQuickIO(p, link.Call) && comesAtOnce() {
+		if write := pendingAlongside(p, link, exit); write.Exists() {
+			return write
+		}
+		if !link.Direct && isQuickIO(p, link.Call) && comesAtOnce() && !isEndedLater(p, link.Call) {
 			if write := pendingBefore(p, link.Node, true); write.Exists() {
 				return write
 			}
@@ -114,6 +118,15 @@ func pendingAsCalledBack(p *Pass, exit Node) Node {
 		}
 	}
 	return Node{}
+}
+
+// isEndedLater reports whether a call listens to a stream that only other functions end.
+func isEndedLater(p *Pass, listen call) bool {
+	if !listen.Listens() {
+		return false
+	}
+	ends := p.Flow(p.Value(listen.Subject()).Node).Calls("end", "close")
+	return len(ends) > 0 && !slices.ContainsFunc(ends, func(end Node) bool { return slices.Contains(p.Hosts(end), listen.Func()) })
 }
 
 // opensFirst reports whether a write has to open its file, and so takes more than one turn of the event loop.

@@ -22,7 +22,7 @@ var ioRace = &Rule{
 func checkIORace(p *Pass) {
 	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.IsAlone() && !offsetsByOne(starter.Func) {
+		if starter.IO == 0 || starter.IsAlone() && !offsetsByOne(starter.Func) && !mayEndInLoop(starter.Func) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))
@@ -32,6 +32,7 @@ func checkIORace(p *Pass) {
 				continue
 			}
 			checkLastIndex(p, run, task)
+			checkFirstDone(p, run, task)
 			checkForgottenResult(p, run, task)
 			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -9,7 +10,8 @@ import (
 	"github.com/looplint/looplint/internal/finding"
 )
 
-// The part of io-race in which a loop starts an operation for each item, and takes the end of the last item's for the end of all.
+// The part of io-race in which a loop starts an operation for each item, and takes the end of one for the end of all:
+// that of the last item, or whichever comes first.
 
 // offsetsByOne is a cheap first look at whether a function may look for the last index of a list.
 func offsetsByOne(fn Node) bool {
@@ -19,6 +21,82 @@ func offsetsByOne(fn Node) bool {
 		}
 	}
 	return false
+}
+
+// mayEndInLoop is a cheap first look at whether a loop of a function may resolve its promise or end a stream.
+func mayEndInLoop(fn Node) bool {
+	resolve := fn.Child(0).Symbol()
+	isExecutor := fn.PassedTo().Kind() == syntax.New
+	for n := range fn.All(syntax.Call) {
+		if n.Func() != fn && (isEnding(n) || isExecutor && n.Arg(0).Exists() && n.Callee().Symbol() == resolve) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkFirstDone finds a loop's callback that adds its part to a result or a stream, and always goes on to hand that over.
+func checkFirstDone(p *Pass, run *facts.Run, task facts.Task) {
+	loops := run.Repeaters(task.Start)
+	if len(loops) == 0 || loops[0].Frame != run.Frame || task.On.Subscribes() || task.Start.Fork != nil || !isStartedForEach(p, run, task.Start) {
+		return
+	}
+	for i, done := range task.Steps {
+		if done.Does != facts.Invoke || done.Frame != task.Frame || !handsOver(p, loops[0], done) || !comesOnSuccess(p, done.Node) {
+			continue
+		}
+		if part := partHandedOver(p, task.Steps[:i], done); part.Exists() {
+			p.Report(placeOfOperation(run, task), report{
+				Message: callee(done.Node) + " runs as soon as one item is done, whichever that is",
+				Related: related{note(done.Node, "the work is taken to be done here")},
+				Why:     whyUnordered,
+				Help:    helpToCount,
+			}, mark(finding.Gap, part.Node), other(task.On.Node), site(done.Node))
+			return
+		}
+	}
+}
+
+// partHandedOver finds the one of a callback's steps that adds to the stream which a call ends, or to the result that it is given.
+func partHandedOver(p *Pass, steps []step, done step) step {
+	for _, part := range steps {
+		isGiven := func(s step) bool {
+			return s.Does == facts.Read && done.Contains(s.Node) && s.Place.Overlaps(part.Place)
+		}
+		if isEnding(done.Node) {
+			if fillsStream(p, part) && p.Same(done.Call.Subject(), part.Call.Subject()) {
+				return part
+			}
+		} else if part.Does == facts.Write && addsToResult(part) && !part.Place.OwnedBy(done.Frame) && slices.ContainsFunc(steps, isGiven) {
+			return part
+		}
+	}
+	return step{}
+}
+
+// handsOver reports whether a step resolves a promise, or ends a stream, that all rounds of a loop share.
+func handsOver(p *Pass, loop expr, s step) bool {
+	if isEnding(s.Node) {
+		return s.Receiver().Kind() == syntax.Ident && isOutside(loop, facts.Original(s.Call.Subject()))
+	}
+	resolve := p.Value(s.With(s.Callee()))
+	return resolve.Name == "Promise.<resolve>" && facts.ExecutorOf(resolve.Node).Contains(loop.Node)
+}
+
+// isOutside reports whether a value is made, or declared, in a function around a loop and not in the loop.
+func isOutside(loop, value expr) bool {
+	at := cmp.Or(value.Symbol().Decl(), value.Node)
+	return at.Func().Contains(loop.Node) && !loop.Contains(at) && !value.Symbol().Reassigned()
+}
+
+const helpToCount = "count the operations that have finished, or use `Promise.all`"
+
+// placeOfOperation is a task's own call if the run's function holds it, and otherwise the call that leads to it.
+func placeOfOperation(run *facts.Run, task facts.Task) Node {
+	if at := placeIn(run, task); !at.Contains(task.On.Node) {
+		return at
+	}
+	return task.On.Node
 }
 
 func checkLastIndex(p *Pass, run *facts.Run, task facts.Task) {
@@ -68,21 +146,17 @@ func concludes(p *Pass, loop Node, s step, steps []step) (what string, write ste
 }
 
 func reportLastIndex(p *Pass, run *facts.Run, task facts.Task, what string, test Node, conclusion, write step) {
-	at := placeIn(run, task)
-	if at.Contains(task.On.Node) {
-		at = task.On.Node
-	}
 	marks := []finding.Mark{mark(finding.Gap, test), other(task.On.Node)}
 	if write.Exists() {
 		marks = append(marks, watch(conclusion), watch(write))
 	} else {
 		marks = append(marks, site(conclusion.Node))
 	}
-	p.Report(at, report{
+	p.Report(placeOfOperation(run, task), report{
 		Message: what + ": the operation for the last item need not finish last",
 		Related: related{note(test, "this picks the last item, whenever it finishes"), note(conclusion.Node, "the work is taken to be done here")},
 		Why:     whyUnordered,
-		Help:    "count the operations that have finished, or use `Promise.all`",
+		Help:    helpToCount,
 	}, marks...)
 }
 
@@ -112,7 +186,7 @@ func picksLastItem(guard facts.Guard, loop Node) bool {
 	return index.Kind() == syntax.Ident && isIndex && facts.IsCount(facts.Original(test.With(bound)).Node)
 }
 
-// seeLastIndex finds an operation that was still under way when the last item's callback took all to be done.
+// seeLastIndex finds an operation that was still under way when another item's callback took all to be done.
 func seeLastIndex(run *evidence.Run) *evidence.Sighting {
 	tested := evidence.Is(evidence.Reached, finding.Gap)
 	if run.Never(tested) {
@@ -120,8 +194,8 @@ func seeLastIndex(run *evidence.Run) *evidence.Sighting {
 	}
 	for done := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
 		if late := run.First(tested.After(done)); late != nil && late.Task != done.Task && run.InFlight(late, done) {
-			return run.Saw("an earlier item finished after the last one had ended the work",
-				evidence.Say(done.At, "the last item takes the work to be done"), evidence.Say(late.At, "an earlier item finishes"))
+			return run.Saw("one item finished after another had ended the work",
+				evidence.Say(done.At, "one item takes the work to be done"), evidence.Say(late.At, "another item finishes"))
 		}
 	}
 	return seeOvertakenRead(run)

@@ -24,6 +24,7 @@ const notFlushed = "a file stream writes in the background, and has everything o
 func checkWriteNotFinished(p *Pass) {
 	for _, end := range p.CallsTo("WriteStream.end", "WriteStream.close") {
 		checkAfterEnd(p, end, call{})
+		checkResolvedByFirst(p, end)
 	}
 	if slices.ContainsFunc(p.CallsTo("*.pipe"), p.PipesToFile) {
 		for _, n := range p.MethodCalls("end") {
@@ -36,12 +37,15 @@ func checkWriteNotFinished(p *Pass) {
 	for _, start := range p.CallsWhere(func(c call) bool { return c.Is(pipelineCalls...) || p.PipesToFile(c) }) {
 		checkAfterTransfer(p, start)
 		checkOnChildClose(p, start)
+		checkResolvedByFirst(p, start)
 	}
 	for _, c := range p.CallsWhere(func(c call) bool {
 		return c.Listens() || c.Is(finishedCalls...)
 	}) {
 		if pipe := pipeEndedBy(p, c); pipe.Exists() && !staysOpen(p, c, pipe) {
 			checkOnEnd(p, c, pipe)
+		} else if awaitsFlush(p, c) {
+			checkResolvedByFirst(p, c)
 		}
 	}
 }
