@@ -284,3 +284,24 @@ measure(` + names + `, () => console.log('done'));`
 		wantUnconfirmed(t, proofOf, []string{program("[__filename]")})
 	}
 }
+
+func TestTheFirstToFinishIsProvedOnlyIfThereIsASecond(t *testing.T) {
+	for _, body := range []string{
+		`const sizes = [];
+  for (const name of names) fs.stat(name, (err, info) => { sizes.push(info.size); resolve(sizes); });`,
+		`for (const name of names) fs.writeFile(name + '.bak', 'x', () => process.exit(0));`,
+		`for (const name of names) fs.createWriteStream(name + '.bak').on('finish', () => process.exit(0)).end('x');`,
+	} {
+		program := func(names string) string {
+			return `const fs = require('fs');
+const names = ` + names + `;
+new Promise((resolve) => {
+  ` + body + `
+}).then(console.log);`
+		}
+		if proof := proofOf(t, program("[__filename, __dirname]")); proof.Verdict != finding.Confirmed {
+			t.Errorf("%s: got %s (%s), want confirmed", body, proof.Verdict, proof.Reason)
+		}
+		wantUnconfirmed(t, proofOf, []string{program("[__filename]")})
+	}
+}

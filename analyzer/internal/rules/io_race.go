@@ -22,7 +22,7 @@ var ioRace = &Rule{
 func checkIORace(p *Pass) {
 	checkFilesInFlight(p)
 	for _, starter := range p.Starters() {
-		if starter.IO == 0 || starter.IsAlone() && !offsetsByOne(starter.Func) && !mayEndInLoop(starter.Func) {
+		if starter.IO == 0 || starter.IsAlone() && !offsetsByOne(starter.Func) && !mayEndInCallback(starter.Func) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))

@@ -23,8 +23,8 @@ func offsetsByOne(fn Node) bool {
 	return false
 }
 
-// mayEndInLoop is a cheap first look at whether a loop of a function may resolve its promise or end a stream.
-func mayEndInLoop(fn Node) bool {
+// mayEndInCallback is a cheap first look at whether a callback in a function may resolve its promise or end a stream.
+func mayEndInCallback(fn Node) bool {
 	resolve := fn.Child(0).Symbol()
 	isExecutor := fn.PassedTo().Kind() == syntax.New
 	for n := range fn.All(syntax.Call) {
