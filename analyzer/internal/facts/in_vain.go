@@ -25,12 +25,10 @@ func (f *Facts) isPromise(e Expr) bool {
 
 // isPlainList reports whether an expression is an array, or has been awaited and so is no promise with a `map` of its own.
 func (f *Facts) isPlainList(e Expr) bool {
-	made := Original(e)
-	for made.Method() == "filter" || made.Method() == "slice" {
-		e = made.With(made.Receiver())
-		made = e
+	for part := Original(e); part.Method() == "filter" || part.Method() == "slice"; part = e {
+		e = part.With(part.Receiver())
 	}
-	made = Original(made)
+	made := Original(e)
 	return f.IsCollection(e) || made.Kind() == syntax.Await || f.near.Value(made).Name == "process.argv" ||
 		f.near.call(made).Is("Object.keys", "Object.values", "Object.entries", "*.split", "fs.readdirSync", "JSON.parse")
 }

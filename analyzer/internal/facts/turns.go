@@ -119,12 +119,17 @@ func (f *Facts) AwaitsAfter(n Node) []Node {
 	return all[first:min(len(all), first+maxRivals)]
 }
 
-// awaitsBefore lists the nearest awaits that its function always passes before n.
-func (f *Facts) awaitsBefore(n Node) []Node {
+// AwaitsUpTo lists the nearest awaits of n's function that precede it or hold it.
+func (f *Facts) AwaitsUpTo(n Node) []Node {
 	all := f.Awaits(n.Func())
 	end := sort.Search(len(all), func(i int) bool { return beginsAfter(all[i], n) })
+	return all[max(0, end-maxRivals):end]
+}
+
+// awaitsBefore lists the nearest awaits that its function always passes before n.
+func (f *Facts) awaitsBefore(n Node) []Node {
 	var awaits []Node
-	for _, await := range all[max(0, end-maxRivals):end] {
+	for _, await := range f.AwaitsUpTo(n) {
 		if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
 			awaits = append(awaits, await)
 		}

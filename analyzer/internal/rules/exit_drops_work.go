@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -76,7 +75,10 @@ func pendingAt(p *Pass, exit call) Node {
 	if pending := pendingBefore(p, exit.Node, false); pending.Exists() {
 		return pending
 	}
-	pending := cmp.Or(pendingAsCalledBack(p, exit.Node), pendingAfterFirst(p, exit.Node))
+	if pending := pendingAsCalledBack(p, exit.Node); pending.Exists() {
+		return pending
+	}
+	pending := pendingAfterFirst(p, exit.Node)
 	for _, link := range p.Links(exit.Func()) {
 		if !pending.Exists() && link.Direct && p.IsExit(link.Node) {
 			pending = pendingAsCalledBack(p, link.Node)

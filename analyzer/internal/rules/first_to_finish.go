@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -154,12 +153,16 @@ func isStartedForEach(p *Pass, run *facts.Run, write step) bool {
 
 // pendingAfterFirst finds a write of which an exit has awaited only one: in a `forEach`, or as the winner of a race.
 func pendingAfterFirst(p *Pass, exit Node) Node {
-	awaits := p.Awaits(exit.Func())
-	i := sort.Search(len(awaits), func(i int) bool { return !awaits[i].Before(exit) }) - 1
-	if i < 0 || awaits[i].Kind() != syntax.Await || !facts.Dominates(awaits[i], exit) {
+	var last Node
+	for _, await := range p.AwaitsUpTo(exit) {
+		if await.Before(exit) {
+			last = await
+		}
+	}
+	if last.Kind() != syntax.Await || !facts.Dominates(last, exit) {
 		return Node{}
 	}
-	if write := firstOfSeveral(p, awaits[i]); write.Exists() && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
+	if write := firstOfSeveral(p, last); write.Exists() && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 {
 		return write
 	}
 	return Node{}
