@@ -87,7 +87,6 @@ func (c *calculator) converted(e Expr) []term {
 }
 
 func (c *calculator) termsBy(e Expr, termsOf func(Value) []term) []term {
-	var terms []term
 	if c.operands++; c.operands > maxOperands {
 		c.all = false
 		return nil
@@ -99,13 +98,21 @@ func (c *calculator) termsBy(e Expr, termsOf func(Value) []term) []term {
 			}
 		}
 	}
-	for _, v := range c.possibleValues(e) {
+	if terms, found := c.latestTerms(Original(e), termsOf); found {
+		return terms
+	}
+	terms := c.termsOfEach(c.possibleValues(e), termsOf)
+	if c.all && len(terms) > 0 && c.mayBeReplaced(Original(e)) {
+		c.all = false
+	}
+	return terms
+}
+
+func (c *calculator) termsOfEach(values []Value, termsOf func(Value) []term) (terms []term) {
+	for _, v := range values {
 		found := termsOf(v)
 		c.all = c.all && len(found) > 0
 		terms = append(terms, found...)
-	}
-	if c.all && len(terms) > 0 && c.mayBeReplaced(Original(e)) {
-		c.all = false
 	}
 	return terms[:min(len(terms), maxValues)]
 }
