@@ -26,6 +26,7 @@ const maxListeners = 4
 const maxDetours = 256
 
 func checkEmitRecursion(p *Pass) {
+	checkNewListenerHooks(p)
 	for _, emit := range p.CallsWhere(func(c call) bool { return c.Role == facts.Emit }) {
 		if !emit.Arg(0).Exists() || !isInListener(p, emit) {
 			continue
