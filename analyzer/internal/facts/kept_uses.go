@@ -51,6 +51,12 @@ func asksIfSet(use Node) bool {
 	}
 }
 
+// isPrinted recognises an argument of the global console's methods, which add no handler to a promise.
+func isPrinted(use Node) bool {
+	printer := use.PassedTo().Receiver()
+	return printer.Kind() == syntax.Ident && printer.Name() == "console" && !printer.Symbol().Decl().Exists()
+}
+
 // IsSparedBy reports whether an await is in a branch, apart from the first use, that a test of the kept variable picks.
 // There the promise may be missing, or have been handled.
 func (k Kept) IsSparedBy(await Node) bool {
@@ -92,7 +98,7 @@ func firstUse(variable, call Node, key string) Node {
 	for use := range variable.Symbol().Reads() {
 		member := use.Parent()
 		switch {
-		case !call.Before(use) || isFilling(use, key) || asksIfSet(use):
+		case !call.Before(use) || isFilling(use, key) || asksIfSet(use) || isPrinted(use):
 		case key == "":
 			return use
 		case member.Kind() != syntax.Member:

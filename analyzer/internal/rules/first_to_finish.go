@@ -177,9 +177,25 @@ func firstOfSeveral(p *Pass, await Node) Node {
 	if wait := p.Awaited(facts.At(await)); wait.Kind != facts.EventLoop || !startsChange(wait.On) {
 		return Node{}
 	}
+	if awaited.Kind() == syntax.Ident {
+		awaited = keptFromLastRound(awaited)
+	}
 	for run, write := range p.Occurrences(awaited) {
 		if isStartedForEach(p, run, write) {
 			return awaited
+		}
+	}
+	return Node{}
+}
+
+// keptFromLastRound is what a loop assigns to a variable, each round in place of the last, where only this use reads that.
+func keptFromLastRound(use Node) Node {
+	if len(slices.Collect(use.Symbol().Reads())) > 1 {
+		return Node{}
+	}
+	for target := range use.Symbol().Targets() {
+		if assign := target.Parent(); assign.Op() == "=" && assign.Parent().Kind() == syntax.Statement && assign.Before(use) && !assign.Loop().Contains(use) {
+			return assign.Last()
 		}
 	}
 	return Node{}

@@ -37,7 +37,7 @@ func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 	for e := op.Expr; ; e = e.Caller() {
 		user := facts.Consumer(e.Node)
 		isAwaitedList := e.Method() == "map" && user.Parent().Kind() == syntax.Statement && p.Awaited(e.With(user)).Kind == facts.Microtasks
-		if user.Kind() == syntax.Statement || user.Op() == "void" || isAwaitedList {
+		if user.Kind() == syntax.Statement || user.Op() == "void" || isAwaitedList || declaresUnread(user) {
 			calls := run.Invocations(e.Node)
 			if i := slices.IndexFunc(calls, func(s step) bool { return s.Expr == e }); i >= 0 {
 				return calls[i], true
@@ -49,6 +49,17 @@ func droppedAt(p *Pass, run *facts.Run, op step) (step, bool) {
 			return step{}, false
 		}
 	}
+}
+
+// declaresUnread recognises the declaration of a variable that nothing reads.
+func declaresUnread(n Node) bool {
+	if n.Kind() != syntax.Declarator || n.Child(0).Kind() != syntax.Ident || n.Has(syntax.Using) {
+		return false
+	}
+	for range n.Child(0).Symbol().Reads() {
+		return false
+	}
+	return true
 }
 
 // endsQuietly reports whether all that follows from an operation is to print, to end the process, or a write that is allowed.

@@ -297,7 +297,8 @@ func isGap(p *Pass, waiting expr, wait facts.Wait, subject expr, event string) b
 		return true
 	}
 	awaited := p.Event(wait.On)
-	if p.EmittedTogether(subject, awaited, event) {
+	isReadyAtOnce := event == "ready" && (awaited == "open" || awaited == "connect") && p.FiresOf(p.Value(subject), event) != facts.Unstated
+	if isReadyAtOnce || p.EmittedTogether(subject, awaited, event) {
 		return true
 	}
 	isEarly := slices.Contains(openings, awaited) || awaited == "message" || awaited == "data"
