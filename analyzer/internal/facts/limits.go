@@ -36,21 +36,23 @@ func (f *Facts) isChecked(e Expr, use Node, depth int) bool {
 
 // isCheckedAtSource looks at the value that an operand was given. In the function of the use, a test may follow the copy.
 func (f *Facts) isCheckedAtSource(operand Expr, use Node, depth int) bool {
-	source := f.sourceOfGreatest(operand)
-	if store := source.Parent(); store.Kind() == syntax.Assign && store.Func() != use.Func() && f.isLimitedAfter(store) {
+	sources := f.sources(operand)
+	if slices.ContainsFunc(sources, func(s Expr) bool { return s.Func() != use.Func() && f.isLimitedWhereStored(s.Node) }) {
 		return true
 	}
+	source := f.greatest(sources)
 	if source.Func() != use.Func() || !source.Before(use) {
 		use = source.Parent()
 	}
 	return source.Exists() && f.isChecked(source, use, depth)
 }
 
-// isLimitedAfter reports whether a function goes on to test or cut down what it has assigned to.
-func (f *Facts) isLimitedAfter(assign Node) bool {
-	target := assign.Child(0)
-	return slices.ContainsFunc(f.limited.find(assign.Func(), target.Name(), f.isLimitedHere), func(other Node) bool {
-		return assign.Before(other) && other.Alike(target) && !f.getsThrough(other)
+// isLimitedWhereStored reports whether the function that assigns a value also tests the target or cuts it down.
+// A test for equality ahead of the assignment only asks whether there is a change.
+func (f *Facts) isLimitedWhereStored(value Node) bool {
+	assign, target := value.Parent(), value.Parent().Child(0)
+	return assign.Kind() == syntax.Assign && slices.ContainsFunc(f.limited.find(assign.Func(), target.Name(), f.isLimitedHere), func(other Node) bool {
+		return other.Alike(target) && (assign.Before(other) || !IsEquality(other.Parent())) && !f.getsThrough(other)
 	})
 }
 
@@ -67,12 +69,13 @@ func (f *Facts) isLimitedBefore(variable, use Node) bool {
 	return false
 }
 
-// getsThrough reports whether a limit on a value is of no use: a cut that leaves it too long for a timer, or
-// `isFinite` and its kin on what is always a safe integer.
+// getsThrough reports whether a limit on a value is of no use: a cut that leaves it as large, or too long for a timer,
+// or `isFinite` and its kin on what is always a safe integer.
 func (f *Facts) getsThrough(value Node) bool {
-	if cut := cutOf(value); cut.Exists() {
-		left, all := f.Numbers(At(cut.Last()))
-		return all && len(left) > 0 && slices.Min(left) > math.MaxInt32
+	if cut := cutOf(value); cut.Op() == "=" {
+		before, _ := f.Numbers(At(value))
+		after, _ := f.Numbers(At(cut.Last()))
+		return len(after) > 0 && (slices.Max(after) > math.MaxInt32 || len(before) == 0 || slices.Max(after) >= slices.Max(before))
 	}
 	if !slices.Contains(finiteTests, value.PassedTo().Callee().Name()) {
 		return false
@@ -97,13 +100,15 @@ func (f *Facts) isLimitedHere(value Node) bool {
 	return false
 }
 
-// cutOf finds `ms = Math.min(ms, …)`, the same with a `clamp`, or `ms %= …` around a value, if no branch or loop decides on it.
+// cutOf finds an assignment that passes a value through calls or divisions and stores it back, as `ms = Math.min(ms, …)`
+// and `ms /= 1000` do, if no branch or loop decides on it.
 func cutOf(value Node) Node {
-	assign, cuts := value.Parent(), value.Parent().Op() == "%="
-	for ; assign.Kind() == syntax.Call; assign = assign.Parent() {
-		cuts = cuts || assign.Callee().Name() == "min" || assign.Callee().Name() == "clamp"
+	assign := value.Parent()
+	for assign.Kind() == syntax.Call || assign.Op() == "/" || assign.Op() == "%" {
+		assign = assign.Parent()
 	}
-	if cuts && assign.Kind() == syntax.Assign && assign.Child(0).Alike(value) && !IsConditional(assign) && !assign.Loop().Exists() {
+	cuts := assign.Op() == "/=" || assign.Op() == "%=" || assign.Op() == "=" && assign != value.Parent()
+	if cuts && assign.Child(0).Alike(value) && !IsConditional(assign) && !assign.Loop().Exists() {
 		return assign
 	}
 	return Node{}

@@ -9,9 +9,8 @@ import (
 
 // Where a variable or a property gets its value from, one step back.
 
-// sourceOfGreatest is the expression that gives an operand its greatest number, or else its only source.
-func (f *Facts) sourceOfGreatest(operand Expr) Expr {
-	sources := f.sources(operand)
+// greatest is the only one of some sources, or else the one that gives the greatest number.
+func (f *Facts) greatest(sources []Expr) Expr {
 	if len(sources) == 1 {
 		return sources[0]
 	}
