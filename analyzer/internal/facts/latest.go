@@ -56,12 +56,17 @@ func targetsOf(read Node) (targets []Node) {
 	return targets
 }
 
-// seenBy finds the last target that is always overwritten ahead of a read, and leaves out those which that hides or
-// which come too late.
+// seenBy finds the last target that is always overwritten ahead of a read, or the first of several branches that all
+// do so, and leaves out those which that hides or which come too late.
 func seenBy(read Node, targets []Node) (seen []Node, latest Node) {
+	var last Node
 	for _, target := range targets {
-		if store := storeOf(target); !store.Contains(read) && overwrites(store) && Dominates(store, madeAt(read, target.Func())) {
-			latest = target
+		store := storeOf(target)
+		if store.Contains(read) || !overwrites(store) || last.Contains(store) {
+			continue
+		}
+		if store = wholeChoice(store, read, targets); Dominates(store, madeAt(read, target.Func())) {
+			latest, last = target, store
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(targets), func(target Node) bool {
@@ -74,6 +79,48 @@ func seenBy(read Node, targets []Node) (seen []Node, latest Node) {
 		}
 		return target.Before(latest) || comesLate
 	}), latest
+}
+
+// wholeChoice widens a store to the outermost `if` or `switch`, apart from a read, whose every branch overwrites a target.
+func wholeChoice(store, read Node, targets []Node) Node {
+	for choice := range store.Ancestors() {
+		if choice.Contains(read) {
+			break
+		}
+		if choice.Is(syntax.If, syntax.Switch) && alwaysStores(choice, targets) {
+			store = choice
+		}
+	}
+	return store
+}
+
+// alwaysStores reports whether a statement overwrites one of the targets on each way to the code after it.
+func alwaysStores(statement Node, targets []Node) bool {
+	switch statement.Kind() {
+	case syntax.Statement:
+		return overwrites(statement.Child(0)) && slices.ContainsFunc(targets, func(target Node) bool { return storeOf(target) == statement.Child(0) })
+	case syntax.If:
+		return alwaysStores(statement.Child(1), targets) && alwaysStores(statement.Child(2), targets)
+	case syntax.Switch:
+		hasDefault := false
+		for branch := statement.Child(1); branch.Exists(); branch = branch.Next() {
+			if sharesNext := !branch.Child(1).Exists() && branch.Next().Exists(); !sharesNext && !alwaysStores(branch, targets) {
+				return false
+			}
+			hasDefault = hasDefault || !branch.Child(0).Exists()
+		}
+		return hasDefault
+	case syntax.Block, syntax.Case:
+		for _, child := range statement.Children() {
+			if alwaysStores(child, targets) {
+				return true
+			}
+			for range child.Own(syntax.Break, syntax.Continue) {
+				return false
+			}
+		}
+	}
+	return statement.Kind() == syntax.Return || statement.Kind() == syntax.Throw && !Caught(statement)
 }
 
 // storeOf is the assignment or declaration of a target. For a parameter it is the target itself.
