@@ -98,13 +98,19 @@ func (r *resolver) call(e Expr) Call {
 	if !e.Is(syntax.Call, syntax.New) {
 		return call
 	}
+	var rival *API
 	callees := r.callees(e)
 	for i, callee := range callees {
 		if callee.Kind == Func {
 			call.Funcs = r.union(call.Funcs, callees[i:i+1:i+1])
 		} else if api := r.api(callee.Name); api != nil && !call.Known() {
 			call.API = api
+		} else if api != nil && areOpposed(call.API, api) {
+			rival = api
 		}
+	}
+	if rival != nil {
+		call.API = oneOf(Original(e.With(e.Callee())), call.API, rival)
 	}
 	if call.Is("readline.Interface.question") && only(r.values(e.With(e.Last()))).Kind != Func {
 		call.API = noAPI // the form that gives a promise

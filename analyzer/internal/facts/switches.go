@@ -15,7 +15,7 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 			return true
 		}
 	}
-	if e.Frame != nil && e.Frame.outer != nil && e.Func().Parent().Kind() == syntax.Default && f.isSupplied(Expr{e.Func().Parent(), e.Frame.outer}) {
+	if f.callsTheOther(e) || e.Frame != nil && e.Frame.outer != nil && e.Func().Parent().Kind() == syntax.Default && f.isSupplied(Expr{e.Func().Parent(), e.Frame.outer}) {
 		return true
 	}
 	return e.Frame.Depth() > from.Depth() && f.RuledOut(e.Caller(), from)
