@@ -13,6 +13,8 @@ type Call struct {
 	Expr
 	*API          // never nil; empty for anything that the table lacks
 	Funcs []Value // the project's functions and classes that it may invoke
+
+	defers bool // it is one of several schedulers: its first argument runs later, but the phase is unknown
 }
 
 var noAPI = &API{}
@@ -110,6 +112,7 @@ func (r *resolver) call(e Expr) Call {
 		}
 	}
 	if rival != nil {
+		call.defers = isScheduler(call.API) && isScheduler(rival)
 		call.API = oneOf(Original(e.With(e.Callee())), call.API, rival)
 	}
 	if call.Is("readline.Interface.question") && only(r.values(e.With(e.Last()))).Kind != Func {

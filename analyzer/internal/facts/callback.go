@@ -68,7 +68,7 @@ func (f *Facts) handsOn(arg, from Node, depth int) (later, known bool) {
 	switch {
 	case call.takes(arg):
 		return call.Queue != Sync, true
-	case call.Change == Append:
+	case call.Change == Append, call.defers && arg == call.Arg(0):
 		return true, true
 	case len(call.Funcs) != 1 || call.Funcs[0].Node == from || depth == 0:
 		return false, false

@@ -6,9 +6,10 @@ import "github.com/looplint/looplint/analyzer/internal/syntax"
 
 // areOpposed reports whether only one of two APIs blocks, or whether they schedule for different phases.
 func areOpposed(a, b *API) bool {
-	schedules := func(api *API) bool { return api.Queue >= Tick && api.Queue <= Immediate }
-	return a.Blocks != b.Blocks || schedules(a) && schedules(b) && max(a.Queue, Microtask) != max(b.Queue, Microtask)
+	return a.Blocks != b.Blocks || isScheduler(a) && isScheduler(b) && max(a.Queue, Microtask) != max(b.Queue, Microtask)
 }
+
+func isScheduler(api *API) bool { return api.Queue >= Tick && api.Queue <= Immediate }
 
 // oneOf is the API that stands for a callee which may be two opposed ones, or none if that would be a guess. The second
 // operand of `||` is a fallback. A branch that blocks is judged like one of an `if`: see callsTheOther.
