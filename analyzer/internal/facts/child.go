@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -27,6 +28,9 @@ func (f *Facts) Child(call Call) Child {
 	if child.Options, child.Known = f.childOptions(call); child.Options.Exists() {
 		child.Stdio, child.Known = f.Option(child.Options, "stdio")
 		child.Detached = f.isSet(child.Options, "detached")
+		if f.isEditedElsewhere(child.Options, "stdio") || f.isEditedElsewhere(child.Stdio, "") {
+			return Child{Call: call}
+		}
 	}
 	piped := !forks || f.isSet(child.Options, "silent")
 	child.Stdout, child.Stderr, child.IPC = piped, piped, forks
@@ -61,6 +65,26 @@ func (f *Facts) childOptions(call Call) (options Expr, known bool) {
 	}
 	return Expr{}, true
 }
+
+// isEditedElsewhere reports whether a property of a literal object, or an item of a literal list, may be changed
+// under another name for it, under a computed key, or by a method.
+func (f *Facts) isEditedElsewhere(object Expr, property string) bool {
+	literal := f.Value(object).Node
+	if !literal.Is(syntax.Object, syntax.Array) || literal == object.Node {
+		return false
+	}
+	return slices.ContainsFunc(f.Flow(literal).Uses, func(use Node) bool {
+		part := use.Parent()
+		if !part.Is(syntax.Member, syntax.Index) || part.Child(0) != use || part.Kind() == syntax.Member && property != "" && part.Name() != property {
+			return false
+		}
+		edit := pathFrom(part)
+		return edit.Has(syntax.Target) && (part.Kind() == syntax.Index || edit != part || Param(use).Exists()) ||
+			edit.CalledBy().Exists() && slices.Contains(listEditors, edit.Name())
+	})
+}
+
+var listEditors = strings.Fields("push pop shift unshift splice fill copyWithin reverse sort")
 
 func (f *Facts) readStdio(child *Child) (known bool) {
 	list := f.Value(child.Stdio)
