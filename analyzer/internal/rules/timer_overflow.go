@@ -113,36 +113,47 @@ func isStoppedByCallers(p *Pass, timer call) bool {
 }
 
 // isLeastOfSome reports whether a delay is infinite only as the start of a search for a minimum, and is used
-// only behind a look at how many items there are.
+// only behind a look at how many items there are, or there always are some.
 func isLeastOfSome(p *Pass, delay expr) bool {
-	isCounted := func(n Node) bool {
-		return slices.ContainsFunc(p.GuardsWithin(facts.At(n), Node{}), func(guard facts.Guard) bool {
+	findsSome := func(minimum expr, use Node) bool {
+		update := minimumUpdate(p, minimum)
+		return update.Exists() && (alwaysRunsInLoop(p, update) || slices.ContainsFunc(p.GuardsWithin(facts.At(use), Node{}), func(guard facts.Guard) bool {
 			return facts.NamesProperty(guard.Node, "length", "size")
-		})
+		}))
 	}
 	param := facts.Param(delay.Node)
 	if !param.Exists() {
-		return isRunningMinimum(p, delay) && isCounted(delay.Node)
+		return findsSome(delay, delay.Node)
 	}
 	return !param.Child(1).Exists() && !slices.ContainsFunc(p.Links(param.Parent()), func(link facts.Link) bool {
 		given := facts.At(link.Arg(param.Position()))
 		values, _ := p.Numbers(given)
-		return !link.Direct || slices.Contains(values, math.Inf(1)) && (!isRunningMinimum(p, given) || !isCounted(link.Node))
+		return !link.Direct || slices.Contains(values, math.Inf(1)) && !findsSome(given, link.Node)
 	})
 }
 
-// isRunningMinimum reports whether an expression is, or returns, a variable that `Math.min` updates in a loop.
-func isRunningMinimum(p *Pass, e expr) bool {
+// alwaysRunsInLoop reports whether n is in every round of a loop over a list that is written out and never loses an item.
+func alwaysRunsInLoop(p *Pass, n Node) bool {
+	loop := n.Loop()
+	list := facts.At(loop.Child(0))
+	items := p.Value(list).Node
+	return loop.Kind() == syntax.ForEach && items.Kind() == syntax.Array && items.Child(0).Exists() && items.Child(0).Kind() != syntax.Spread &&
+		len(p.GuardsWithin(facts.At(n), loop)) == 0 &&
+		!slices.ContainsFunc(p.Writers(p.Object(list)), func(write step) bool { return write.Change == facts.Drain })
+}
+
+// minimumUpdate is where `Math.min` updates, in a loop, the variable that an expression is or returns.
+func minimumUpdate(p *Pass, e expr) Node {
 	variable := e.Symbol()
 	for _, fn := range p.Call(facts.Original(e)).Funcs {
 		variable = fn.Body().Last().Child(0).Symbol()
 	}
 	for target := range variable.Targets() {
 		if target.Loop().Exists() && p.Call(facts.At(target.Parent().Child(1))).Is("Math.min") {
-			return true
+			return target
 		}
 	}
-	return false
+	return Node{}
 }
 
 // checkTimedDelay finds a timestamp that is given as a delay, and the time left until a far date.
