@@ -18,7 +18,7 @@ const MaxClaims = 32
 
 // Claims lists the claims that are made by the time that a pause lets other code run. It stops once it has MaxClaims.
 func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
-	tested := f.Tested(run, pause)
+	tested := f.Checked(run, pause)
 	for _, write := range run.Before(pause) {
 		if len(claims) >= MaxClaims {
 			return claims

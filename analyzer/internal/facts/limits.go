@@ -117,7 +117,7 @@ func cutOf(value Node) Node {
 // mayThrowOn reports whether a test is asserted, or comes before a throw in its function.
 func (f *Facts) mayThrowOn(test Node) bool {
 	for n := range test.Func().Own(syntax.Throw, syntax.Call) {
-		if n.Kind() == syntax.Throw && test.Before(n) || n.Contains(test) && strings.HasPrefix(f.Value(At(n.Callee())).Name, "assert") {
+		if n.Kind() == syntax.Throw && test.Before(n) || n.Contains(test) && f.isAssertion(At(n)) {
 			return true
 		}
 	}

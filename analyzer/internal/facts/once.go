@@ -21,7 +21,7 @@ func (f *Facts) runsOnce(n Node) bool {
 	if fn.Kind() != syntax.Function || fn.Size() > 2*maxInlineSize {
 		return false
 	}
-	if replacesItself(fn) || f.removesItself(fn) || f.isDroppedAfter(n) {
+	if replacesItself(fn) || f.removesItself(fn) || f.isDroppedAfter(n) || f.refusesSecondCall(n) {
 		return true
 	}
 	guards := f.GuardsWithin(At(n), Node{})
@@ -56,6 +56,26 @@ func (f *Facts) runsOnce(n Node) bool {
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
 					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) && !f.isClearedInCallback(step.Call, write, guards) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// refusesSecondCall reports whether a function asserts, ahead of n, that a lasting flag is down, and always raises it.
+func (f *Facts) refusesSecondCall(n Node) bool {
+	fn := n.Func()
+	if !slices.ContainsFunc(slices.Collect(fn.Own(syntax.Assign)), func(assign Node) bool { return assign.Last().Source() == "true" }) {
+		return false
+	}
+	run := f.walk(Expr{fn.Body(), f.Enter(fn)}, 1)
+	for _, step := range run.Invocations(n) {
+		for _, read := range f.Asserted(run, step) {
+			for write := range run.Accesses(read.Place) {
+				if write.Does == Write && write.Place == read.Place && write.Stored().Source() == "true" && read.Precedes(write) &&
+					write.Frame == run.Frame && !IsConditional(write.Node) && !read.Place.Keyed() && f.outlives(read.Place, run) && !isClearedAgain(run, write) {
 					return true
 				}
 			}

@@ -130,8 +130,7 @@ func (f *Facts) rejects(frame *Frame, depth int) bool {
 func (f *Facts) callsThrower(frame *Frame) bool {
 	for call := range frame.Func.Own(syntax.Call) {
 		callee := f.near.call(Expr{call, frame})
-		asserts := callee.Opaque() && strings.HasPrefix(only(f.near.values(At(call.Callee()))).Name, "assert")
-		if (callee.Is("JSON.parse") || asserts) && !Caught(call) {
+		if (callee.Is("JSON.parse") || callee.Opaque() && f.isAssertion(At(call))) && !Caught(call) {
 			return true
 		}
 		helper := only(callee.Funcs)

@@ -44,6 +44,7 @@ type Run struct {
 	writes       map[Node][]int
 	frames       map[*Frame][2]int
 	waiting      map[Node][]int
+	asserted     []int
 }
 
 // Run lists the steps of an invocation.

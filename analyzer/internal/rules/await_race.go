@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -18,9 +17,6 @@ var awaitRace = &Rule{
 	Check:    checkAwaitRace,
 	Judge:    awaitRaceJudge,
 }
-
-// staleWrite is a write that relies on a read from before an await.
-type staleWrite struct{ read, pause, write step }
 
 // maxRoutes is how many of a function's callers are tried.
 const maxRoutes = 6
@@ -37,7 +33,8 @@ func checkAwaitRace(p *Pass) {
 		judged := map[Node][]staleWrite{} // by read
 		for write := range own.Own(facts.Write) {
 			isLocal := write.Place.OwnedBy(own.Frame) && !facts.Param(write.Place.Root).Exists()
-			marksFailure := write.Stored().Kind() == syntax.Boolean && facts.OnFailure(write.Site().Node)
+			isError := write.Op() == "=" && write.Stored().Symbol().Decl().Parent().Kind() == syntax.Catch
+			marksFailure := (write.Stored().Kind() == syntax.Boolean || isError) && facts.OnFailure(write.Site().Node)
 			if isLocal || marksFailure || !own.PausesBetween(step{}, write) {
 				continue
 			}
@@ -98,119 +95,6 @@ func notesDirectory(p *Pass, stale staleWrite) bool {
 	return recursive.Number() != 0 && len(slices.Collect(block.Own(syntax.Statement))) == 2
 }
 
-// findStale finds the read that a write is based on, by a test or through its value, with a wait between.
-func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
-	first := slices.IndexFunc(run.Before(write), func(s step) bool { return s.Does == facts.Read && concerns(s, write) })
-	if first < 0 {
-		return staleWrite{}, false
-	}
-	var pauses []step
-	for s := range facts.Only(run.Before(write)[first:], facts.Pause, write.Fork) {
-		if s.Reaches(write) && write.Frame.Within(s.Frame) {
-			pauses = append(pauses, s)
-		}
-	}
-	if len(pauses) == 0 {
-		return staleWrite{}, false
-	}
-	tested, last := p.Tested(run, write), pauses[len(pauses)-1]
-	if slices.ContainsFunc(tested, func(read step) bool {
-		return last.Precedes(read) && (concerns(read, write) || isUpdatedWith(run, read, write))
-	}) || fillsIn(write) || dropsStaleResult(p, run, pauses[0], write) {
-		return staleWrite{}, false // checked again after the wait
-	}
-	asserted := slices.ContainsFunc(run.Before(write)[first:], func(s step) bool {
-		return s.Does == facts.Read && last.Precedes(s) && concerns(s, write) && isAsserted(p, s) && s.Dominates(write)
-	})
-	tested = slices.DeleteFunc(tested, func(read step) bool { return asserted || !concerns(read, write) })
-	for _, read := range slices.Concat(tested, run.Sources(write.Expr), flushedBy(p, run, write, last)) {
-		if read.Place.OwnedBy(run.Frame) != write.Place.OwnedBy(run.Frame) {
-			continue // a recursive call has variables of its own
-		}
-		for _, pause := range pauses {
-			if concerns(read, write) && read.Reaches(pause) && letsOthersRun(p, pause) && !keepsOthersChanges(run, staleWrite{read, pause, write}, last) {
-				return staleWrite{read, pause, write}, true
-			}
-		}
-	}
-	return staleWrite{}, false
-}
-
-// flushedBy lists the reads that go into an await, if a write then empties a list that others add to, as a flush does.
-func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
-	stored := write.Stored()
-	empties := write.Method() == "clear" ||
-		write.Op() == "=" && (stored.Kind() == syntax.Array || write.Child(0).Name() == "length") && isPlaceholder(p, facts.At(stored))
-	if !empties {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(run.Sources(pause.Expr)), func(read step) bool {
-		return !read.Place.Overlaps(write.Place) || facts.IsCount(read.Node) || !slices.ContainsFunc(p.Writers(read.Place), func(other step) bool {
-			return other.Change == facts.Append || other.Change == facts.Insert
-		})
-	})
-}
-
-// fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.
-func fillsIn(write step) bool {
-	return (write.Op() == "??=" || write.Op() == "||=") && !facts.Suspends(write.Node)
-}
-
-// isAsserted reports whether a read is in a test that throws when it fails, in a helper or in the argument of one.
-func isAsserted(p *Pass, read step) bool {
-	throws := func(n Node) bool { return len(slices.Collect(n.Own(syntax.Throw))) > 0 }
-	for parent, child := range read.Ancestors() {
-		if parent.Kind() == syntax.If && child == parent.Test() {
-			return throws(parent)
-		}
-		if child == parent.Arg(0) && child != read.Node && parent.Parent().Kind() == syntax.Statement {
-			callee := p.Value(read.With(parent.Callee()))
-			return callee.Kind == facts.Func && throws(callee.Node) || strings.HasPrefix(callee.Name, "assert") || strings.HasSuffix(callee.Name, "invariant")
-		}
-	}
-	return false
-}
-
-// isUpdatedWith reports whether a read is of shared state that changes in the same block as a write, so
-// that a test of it stands for both.
-func isUpdatedWith(run *facts.Run, read, write step) bool {
-	block := write.Parent().Parent()
-	return !read.Place.OwnedBy(run.Frame) && slices.ContainsFunc(run.Inside(write.With(block), facts.Write), func(s step) bool {
-		return s.Place.Overlaps(read.Place)
-	})
-}
-
-// letsOthersRun counts the await of any function of the project: even one that needs only microtasks
-// lets in the calls that were started alongside. An `import()` does too, but gives all of them the same module.
-func letsOthersRun(p *Pass, pause step) bool {
-	for module := range pause.All(syntax.Module) {
-		if !module.Has(syntax.Required) || module.Func() != pause.Func() {
-			return false
-		}
-	}
-	if awaited := pause.Child(0); awaited.Kind() == syntax.Other && strings.HasPrefix(awaited.Source(), "import(") {
-		return false
-	}
-	return p.Awaited(pause.Expr).Kind != facts.Microtasks ||
-		pause.Child(0).Kind() == syntax.Call && !p.Call(pause.With(pause.Child(0))).Known()
-}
-
-// concerns reports whether a read is of the very state that a write changes, and not just of the object
-// that holds it.
-func concerns(read, write step) bool {
-	if !read.Place.Overlaps(write.Place) {
-		return false
-	}
-	path := write.Place.Path
-	if write.Kind() == syntax.Call && facts.IsCount(read.Node) {
-		path = ""
-	}
-	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
-		path = strings.TrimSuffix(path, ".*")
-	}
-	return read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
-}
-
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
 	for route := range p.Routes(stale.pause.Node, pastListedSteps(p, stale.write, throughPools(p, stale.write, pastCallbacks(p, p.Concurrently())))) {
@@ -260,7 +144,7 @@ func checkSiblings(p *Pass, stale staleWrite) {
 			here, found := findStale(p, run, write)
 			if found && slices.ContainsFunc(run.During(expr{Node: list, Frame: run.Frame}), func(s step) bool {
 				return s.Does == facts.Write && s.Node != write.Node && s.Place == write.Place && (s.Fork != nil || here.read.Precedes(s)) &&
-					s.In(run.Frame) != link.Node
+					s.In(run.Frame) != link.Node && !heedsClaim(p, run, s, here.pause)
 			}) && !takesLock(p, run, here.read) {
 				reportAwaitRace(p, stale, &facts.Route{Link: link})
 			}

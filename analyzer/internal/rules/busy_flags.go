@@ -15,7 +15,7 @@ import (
 func waitsItsTurn(p *Pass, run *facts.Run, first, second facts.Task) bool {
 	first.Start, second.Start = operationOf(run, first), operationOf(run, second)
 	firstCall := first.Start.In(run.Frame)
-	return firstCall != first.Start.Node && slices.ContainsFunc(p.Tested(run, second.Start), func(test step) bool {
+	return firstCall != first.Start.Node && slices.ContainsFunc(p.Checked(run, second.Start), func(test step) bool {
 		if test.Place.OwnedBy(test.Frame) || !first.Start.Precedes(test) {
 			return false
 		}

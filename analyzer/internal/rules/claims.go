@@ -12,7 +12,7 @@ import (
 
 // isGuardedBy reports whether a claim that holds during a pause, ahead of a write, is of a kind that keeps calls out.
 func isGuardedBy(p *Pass, run *facts.Run, pause, write step, keepsOut func(facts.Claim) bool) bool {
-	claims, tested := p.Claims(run, pause), p.Tested(run, pause)
+	claims, tested := p.Claims(run, pause), p.Checked(run, pause)
 	return len(claims) >= facts.MaxClaims || slices.ContainsFunc(claims, func(claim facts.Claim) bool {
 		test := claim.Test
 		if !test.Exists() {
@@ -123,6 +123,14 @@ func excludesCalls(p *Pass, run *facts.Run, pause, write step, root *facts.Frame
 	return isGuardedBy(p, run, pause, write, func(claim facts.Claim) bool {
 		return claim.Write.Place.Overlaps(write.Place) ||
 			!admitsSeveral(p, run, claim, pause) && !isForOneKey(p, claim, write, root) && !takesNextItem(run, claim, pause)
+	})
+}
+
+// heedsClaim reports whether a step of another call depends on a flag that keeps calls out during a pause.
+func heedsClaim(p *Pass, run *facts.Run, other, pause step) bool {
+	return isGuardedBy(p, run, pause, other, func(claim facts.Claim) bool {
+		return !claim.Write.Place.Overlaps(other.Place) && !admitsSeveral(p, run, claim, pause) &&
+			slices.ContainsFunc(p.Checked(run, other), func(test step) bool { return test.Place.Overlaps(claim.Write.Place) })
 	})
 }
 

@@ -44,9 +44,9 @@ func empties(s step) bool { return s.Change == facts.Drain || s.Change == facts.
 // sign is 1 for a write that adds to a number, -1 for one that subtracts, and 0 for any other.
 func sign(write step) int {
 	switch write.Operator() {
-	case "+":
+	case "+", "++":
 		return 1
-	case "-":
+	case "-", "--":
 		return -1
 	}
 	return 0
