@@ -12,7 +12,7 @@ import (
 func mayBeRemoved(p *Pass, subscription call) bool {
 	listener := subscription.With(subscription.Arg(1))
 	removals, complete := p.Removals(p.Event(subscription))
-	return !complete || isRemovedIndirectly(listener.Node) || slices.ContainsFunc(removals, func(removal call) bool {
+	return !complete || isRemovedIndirectly(p, subscription) || slices.ContainsFunc(removals, func(removal call) bool {
 		// In a listener, `this` is the emitter.
 		isOwn := removal.Receiver().Kind() == syntax.This && p.Value(listener).Node == removal.Func() && !removal.Func().Has(syntax.Arrow)
 		if isDiscarded(p, removal.Func()) || isAtShutdown(p, removal.Func(), subscription) || comesTooSoon(removal.Node, listener.Node) || !isOwn && !mayBeSame(p, removal.Subject(), subscription.Subject()) {
@@ -57,16 +57,34 @@ func isAnyListener(variable Node) bool {
 	return method == "listeners" || method == "rawListeners"
 }
 
-// isRemovedIndirectly recognises `bus.off.bind(bus, name, listener)` and `bus[method](name, listener)`.
-func isRemovedIndirectly(listener Node) bool {
-	for use := range listener.Symbol().Reads() {
+// isRemovedIndirectly recognises `bus[method](name, listener)`, a removal through `bind`, `call` or `apply`, and a call
+// of unseen code that is given both the emitter and the listener.
+func isRemovedIndirectly(p *Pass, subscription call) bool {
+	isEmitter := func(arg Node) bool { return p.Same(facts.At(arg), subscription.Subject()) }
+	for use := range subscription.Arg(1).Symbol().Reads() {
 		c := use.PassedTo()
-		if c.Callee().Kind() == syntax.Index && use == c.Arg(1) ||
-			c.Method() == "bind" && (c.Receiver().Name() == "off" || c.Receiver().Name() == "removeListener") {
+		if use.Parent().Kind() == syntax.Array {
+			c = use.Parent().PassedTo()
+		}
+		switch {
+		case c.Callee().Kind() == syntax.Index && use == c.Arg(1):
+			return true
+		case slices.Contains([]string{"bind", "call", "apply"}, c.Method()):
+			if namesRemoval(c.Receiver()) || c.Receiver().Name() == "Reflect" && namesRemoval(c.Arg(0)) {
+				return true
+			}
+		case c.Exists() && p.Call(facts.At(c)).Opaque() && slices.ContainsFunc(c.Args(), isEmitter):
 			return true
 		}
 	}
 	return false
+}
+
+// namesRemoval reports whether an expression may be an emitter's method for removing a listener.
+func namesRemoval(method Node) bool {
+	names := []string{"off", "removeListener"}
+	taken := method.Symbol().Decl().Parent()
+	return facts.NamesProperty(facts.Original(facts.At(method)).Node, names...) || taken.Kind() == syntax.Property && slices.Contains(names, taken.Name())
 }
 
 // isDiscarded reports whether a way to unsubscribe, a function or the object that has it, is returned to callers that all drop it.
