@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -40,7 +41,9 @@ func findStale(p *Pass, run *facts.Run, write step) (staleWrite, bool) {
 	}
 	tested = append(tested, slices.DeleteFunc(p.Required(run, write), func(read step) bool { return !undoesRequirement(p, run, write, read, last) })...)
 	isExcused := slices.ContainsFunc(asserted, func(read step) bool { return concerns(read, write) }) || countsFailures(run, write)
-	tested = slices.DeleteFunc(tested, func(read step) bool { return isExcused || !concerns(read, write) || asksForType(read) })
+	tested = slices.DeleteFunc(tested, func(read step) bool {
+		return isExcused || !concerns(read, write) || asksForType(read) || guardsOverflow(p, read, write)
+	})
 	for _, read := range slices.Concat(tested, run.Sources(write.Expr), flushedBy(p, run, write, last)) {
 		if read.Place.OwnedBy(run.Frame) != write.Place.OwnedBy(run.Frame) {
 			continue // a recursive call has variables of its own
@@ -79,6 +82,20 @@ func asksForType(read step) bool {
 		return false
 	}
 	return !facts.NamesProperty(use.Parent(), "undefined") && facts.ThrowsOn(read.Node)
+}
+
+// guardsOverflow reports whether a read only keeps a counter that goes up by one from the end of the integers.
+func guardsOverflow(p *Pass, read, write step) bool {
+	test := read.Parent()
+	if test.Kind() != syntax.Binary || write.Op() != "++" && (write.Op() != "+=" || write.Last().Source() != "1") {
+		return false
+	}
+	bound := test.Child(0)
+	if bound == read.Node {
+		bound = test.Child(1)
+	}
+	limit, known := p.Number(read.With(bound))
+	return known && limit >= math.MaxInt32
 }
 
 // countsFailures reports whether a write raises or resets a circuit breaker's one count, which does not mind being overshot.
