@@ -73,7 +73,7 @@ func isRemovedIndirectly(p *Pass, subscription call) bool {
 			if namesRemoval(c.Receiver()) || c.Receiver().Name() == "Reflect" && namesRemoval(c.Arg(0)) {
 				return true
 			}
-		case c.Exists() && p.Call(facts.At(c)).Opaque() && slices.ContainsFunc(c.Args(), isEmitter):
+		case c.Exists() && c.Method() != subscription.Method() && p.Call(facts.At(c)).Opaque() && slices.ContainsFunc(c.Args(), isEmitter):
 			return true
 		}
 	}
