@@ -67,7 +67,7 @@ func (f *Facts) runsOnce(n Node) bool {
 // refusesSecondCall reports whether a function asserts, ahead of n, that a lasting flag is down, and always raises it.
 func (f *Facts) refusesSecondCall(n Node) bool {
 	fn := n.Func()
-	if !slices.ContainsFunc(slices.Collect(fn.Own(syntax.Assign)), func(assign Node) bool { return assign.Last().Source() == "true" }) {
+	if !mayRaiseAssertedFlag(fn, n) {
 		return false
 	}
 	run := f.walk(Expr{fn.Body(), f.Enter(fn)}, 1)
@@ -80,6 +80,23 @@ func (f *Facts) refusesSecondCall(n Node) bool {
 				}
 			}
 		}
+	}
+	return false
+}
+
+// mayRaiseAssertedFlag saves walking a function unless it always sets something to true, with a call or a throw
+// ahead of both that and n.
+func mayRaiseAssertedFlag(fn, n Node) bool {
+	for stop := range fn.Own(syntax.Call, syntax.Throw) {
+		if !stop.Before(n) {
+			continue
+		}
+		for assign := range fn.Own(syntax.Assign) {
+			if value := assign.Last(); value.Kind() == syntax.Boolean && value.Source() == "true" && stop.Before(assign) && !IsConditional(assign) {
+				return true
+			}
+		}
+		break
 	}
 	return false
 }
