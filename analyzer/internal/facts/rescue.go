@@ -166,7 +166,7 @@ func (r *Repetition) isIdle(guard Guard) bool {
 		!slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write && s.Change != Drain && s.Place.Overlaps(place) })
 }
 
-// MayThrow reports whether a helper of the repetition may end it with an exception or an exit.
+// MayThrow reports whether a helper or an assertion of the repetition may end it with an exception or an exit.
 func (r *Repetition) MayThrow() bool {
 	return slices.ContainsFunc(r.Steps, func(step Step) bool {
 		for _, fn := range step.Call.Funcs {
@@ -174,7 +174,14 @@ func (r *Repetition) MayThrow() bool {
 				return !isCaughtIn(step.Node, r.loop)
 			}
 		}
-		return step.Call.Is("process.exit", "Promise.reject")
+		return step.Call.Is("process.exit", "Promise.reject") || r.assertsOnChange(step)
+	})
+}
+
+// assertsOnChange reports whether a step asserts something of state that the repetition changes, and so may fail in a later round.
+func (r *Repetition) assertsOnChange(read Step) bool {
+	return read.Does == Read && r.isAsserted(read) && !isCaughtIn(read.Node, r.loop) && slices.ContainsFunc(r.Steps, func(s Step) bool {
+		return s.Does == Write && s.Place.Overlaps(read.Place)
 	})
 }
 
