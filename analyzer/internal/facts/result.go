@@ -89,6 +89,9 @@ func (r *resolver) resultName(callee string) string {
 // promised ends the Name of what util.promisify returns.
 const promised = "+promise"
 
+// IsPromisified reports whether a value is what `util.promisify` has made of a function.
+func (v Value) IsPromisified() bool { return strings.HasSuffix(v.Name, promised) }
+
 func promisified(values []Value) []Value {
 	var result []Value
 	for _, v := range values {

@@ -72,6 +72,9 @@ func timingShows(p *Pass, param Node, depth int) bool {
 		if !link.Direct {
 			return link.Context == facts.Uncalled && p.IsOffered(fn)
 		}
+		if p.Value(link.With(link.Callee())).IsPromisified() {
+			return false // a promise reports both timings alike
+		}
 		caller, given := link.Node.Func(), link.Arg(param.Position())
 		if !given.Exists() {
 			given = link.Last()
