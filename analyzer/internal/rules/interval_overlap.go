@@ -48,7 +48,7 @@ func checkInterval(p *Pass, interval call) {
 	for _, run := range p.Runs(interval) {
 		pause, write := lateWrite(p, run)
 		if !write.Exists() || limitsRuns(p, run, pause, write) || stopsItself(p, run, pause, interval) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
-			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLockFile(p, run, pause) {
+			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || holdsLockFile(p, run, pause, write) {
 			continue
 		}
 		marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}

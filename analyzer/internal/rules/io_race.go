@@ -135,13 +135,16 @@ func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
 	if first.On.Node == second.On.Node && adds && len(p.Claims(run, first.Start)) > 0 {
 		return // the calls settle between them, before they wait, which of them get to add to the file
 	}
+	a, b := p.Eventually(first), p.Eventually(second)
+	if vieForLock(p, first.On, second.On, a) {
+		return
+	}
 	marks := []finding.Mark{site(second.On.Node), other(first.On.Node)}
 	if path := sharedFile(p, first.On, second.On); path.Exists() && !areMadeToRace(p, first.On, second.On) && !movesOn(p, run, first.On, stepsBetween(run, first, second)) {
 		found.Message = fmt.Sprintf("%s and %s may reach the file %s in either order", callee(earlier), callee(at), code(path))
 		p.Report(at, found, marks...)
 		return
 	}
-	a, b := p.Eventually(first), p.Eventually(second)
 	if write := laterFileClash(p, run, a, b); write.Exists() {
 		found.Message = fmt.Sprintf("the file %s may be written in either order: this operation races %s", code(write.Arg(0)), rival(earlier, at))
 		p.Report(at, found, marks...)

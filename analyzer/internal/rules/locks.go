@@ -32,7 +32,7 @@ func followsSetUp(write step) bool {
 }
 
 // takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
-// changes, or something that cannot be seen and is named like a lock.
+// changes, or something that cannot be seen and is named like a lock. A lock may also be an atomic cell.
 func takesLock(p *Pass, run *facts.Run, before step) bool {
 	var writes, pauses []*step
 	earlier := run.Before(before)
@@ -42,11 +42,15 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 			writes = append(writes, s)
 		case facts.Pause:
 			pauses = append(pauses, s)
+		case facts.Invoke:
+			if swapsAtomically(p, *s) {
+				return true
+			}
 		}
 	}
 	for _, pause := range pauses {
 		awaited, reads := p.Call(pause.With(pause.Child(0))), p.Tested(run, *pause)
-		if awaited.Opaque() && isNamedLock(awaited.Node) {
+		if awaited.Opaque() && isNamedLock(awaited.Node) || waitsForTicket(p, run, *pause, before) {
 			return true
 		}
 		if awaited.Queue != facts.IO { // which is given data, and no promise
@@ -64,29 +68,27 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 	return false
 }
 
-// takesLockFile reports whether a run makes a fixed file before a step, with no wait, and goes on only if it was not there.
-func takesLockFile(p *Pass, run *facts.Run, before step) bool {
-	return slices.ContainsFunc(run.Before(before), func(s step) bool {
-		path := s.Arg(0)
-		isFixed := path.Kind() == syntax.String || facts.IsTop(path.Symbol().Decl().Func()) && !path.Symbol().Reassigned()
-		if !s.Call.Is("fs.writeFileSync", "fs.openSync") || !isFixed {
-			return false
-		}
-		flag, _ := p.Option(s.With(s.Arg(2)), "flag")
-		if s.Call.Is("fs.openSync") {
-			flag = s.With(s.Arg(1))
-		}
-		if strings.Contains(p.Text(flag), "x") { // a file that stays is only being made if it is missing
-			return slices.ContainsFunc(run.After(before), func(later step) bool {
-				return later.Call.Is(removals...) && later.Arg(0).Alike(path)
-			})
-		}
-		return slices.ContainsFunc(p.Guards(before.Expr, run.Frame), func(guard facts.Guard) bool {
-			test := guard.With(guard.Absent())
-			return p.Call(test).Is("fs.existsSync") && test.Arg(0).Alike(path) &&
-				!slices.ContainsFunc(run.Before(s), func(wait step) bool { return wait.Does == facts.Pause && test.Before(wait.Node) })
+// waitsForTicket recognises `const mine = next++; while (serving !== mine) await …`, where `serving` goes up after a step.
+func waitsForTicket(p *Pass, run *facts.Run, pause, before step) bool {
+	test := pause.Loop().Test()
+	if !slices.Contains([]string{"!==", "!=", "<", ">"}, test.Op()) || pause.Loop().Contains(before.Node) {
+		return false
+	}
+	isCounted := func(side Node, among []step) bool {
+		return side.Kind() != syntax.Binary && slices.ContainsFunc(run.Sources(pause.With(side)), func(read step) bool {
+			return !read.Place.OwnedBy(run.Frame) && slices.ContainsFunc(among, func(s step) bool { return s.Change == facts.Count && s.Place == read.Place })
 		})
-	})
+	}
+	isTicket := func(mine, serving Node) bool {
+		return p.Place(pause.With(mine)).OwnedBy(run.Frame) && isCounted(mine, run.Before(pause)) && isCounted(serving, run.After(before))
+	}
+	return isTicket(test.Child(0), test.Child(1)) || isTicket(test.Child(1), test.Child(0))
+}
+
+// swapsAtomically reports whether a step sets a cell with `Atomics`, and branches on what it held.
+func swapsAtomically(p *Pass, s step) bool {
+	return s.Does == facts.Invoke && (s.Method() == "compareExchange" || s.Method() == "exchange") &&
+		p.Value(s.With(s.Receiver())).Name == "Atomics" && facts.Decides(s.Node)
 }
 
 var queueName = regexp.MustCompile(`(?i)synchroni[sz]ed|serial|sequential|exclusive|queue|memoiz`)
