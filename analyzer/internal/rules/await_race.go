@@ -112,8 +112,8 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 			if !isShared(p, write, root) {
 				continue
 			}
-			if here, found := findStale(p, run, write); found && !excludesCalls(p, run, here.pause, write, root) && !takesLock(p, run, here.read) &&
-				!holdsLockFile(p, run, here.read, write) && !sharesPromise(p, run, here) && !hasOwnObject(p, route, root, here) && !pausesSource(p, route, run, here) &&
+			if here, found := findStale(p, run, write); found && !excludesCalls(p, run, here.pause, write, root) && !takesLock(p, run, here.read, write) &&
+				!sharesPromise(p, run, here) && !hasOwnObject(p, route, root, here) && !pausesSource(p, route, run, here) &&
 				!slices.ContainsFunc(handoffs, func(h handoff) bool { return h.takesTurns(p, here, root) }) {
 				reportAwaitRace(p, stale, route)
 				return
@@ -145,7 +145,7 @@ func checkSiblings(p *Pass, stale staleWrite) {
 			if found && slices.ContainsFunc(run.During(expr{Node: list, Frame: run.Frame}), func(s step) bool {
 				return s.Does == facts.Write && s.Node != write.Node && s.Place == write.Place && (s.Fork != nil || here.read.Precedes(s)) &&
 					s.In(run.Frame) != link.Node && !heedsClaim(p, run, s, here.pause)
-			}) && !takesLock(p, run, here.read) && !holdsLockFile(p, run, here.read, write) {
+			}) && !takesLock(p, run, here.read, write) {
 				reportAwaitRace(p, stale, &facts.Route{Link: link})
 			}
 		}

@@ -68,7 +68,7 @@ func lastPart(p *Pass, route *facts.Route, frames []*facts.Frame) (run *facts.Ru
 
 // takesTurns reports whether the callbacks of a handoff may be kept apart: by a claim, a lock or a chain of promises.
 func (h handoff) takesTurns(p *Pass, stale staleWrite, root *facts.Frame) bool {
-	if excludesCalls(p, h.run, h.step, stale.write, root) || takesLock(p, h.run, h.step) || holdsLockFile(p, h.run, h.step, h.step) {
+	if excludesCalls(p, h.run, h.step, stale.write, root) || takesLock(p, h.run, h.step, h.step) {
 		return true
 	}
 	if h.step.Call.Subscribes() {

@@ -59,8 +59,7 @@ func madeExclusively(p *Pass, c call) expr {
 	case "open":
 		fails = strings.Contains(p.Text(c.With(c.Arg(1))), "x") || strings.Contains(facts.Original(c.With(c.Arg(1))).Source(), "O_EXCL")
 	case "writeFile", "appendFile":
-		flag, _ := p.Option(c.With(c.Arg(2)), "flag")
-		fails = strings.Contains(p.Text(flag), "x")
+		fails = hasExclusiveFlag(p, c)
 	}
 	if !fails {
 		return expr{}

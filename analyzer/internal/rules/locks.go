@@ -32,8 +32,9 @@ func followsSetUp(write step) bool {
 }
 
 // takesLock reports whether a run waits its turn before a step: it awaits shared state that it also
-// changes, or something that cannot be seen and is named like a lock. A lock may also be an atomic cell.
-func takesLock(p *Pass, run *facts.Run, before step) bool {
+// changes, or something that cannot be seen and is named like a lock. A lock may also be an atomic cell,
+// or a file that is kept until a later step.
+func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 	var writes, pauses []*step
 	earlier := run.Before(before)
 	for i := range earlier {
@@ -65,7 +66,7 @@ func takesLock(p *Pass, run *facts.Run, before step) bool {
 			}
 		}
 	}
-	return false
+	return holdsLockFile(p, run, before, until)
 }
 
 // waitsForTicket recognises `const mine = next++; while (serving !== mine) await …`, where `serving` goes up after a step.

@@ -58,12 +58,17 @@ func areMadeToRace(p *Pass, a, b call) bool {
 		return false
 	}
 	tolerates := func(c call) bool {
-		flag, _ := p.Option(c.With(c.Arg(2)), "flag")
 		force, _ := p.Option(c.With(c.Arg(1)), "force")
-		return strings.Contains(p.Text(flag), "x") || verb == "rm" && force.Number() != 0
+		return hasExclusiveFlag(p, c) || verb == "rm" && force.Number() != 0
 	}
 	x, y := facts.Original(a.With(a.Arg(1))), facts.Original(b.With(b.Arg(1)))
 	return tolerates(a) && tolerates(b) || verb == "writeFile" && x.Kind() == syntax.String && x.Alike(y.Node)
+}
+
+// hasExclusiveFlag reports whether the options of a write make it fail if the file is there.
+func hasExclusiveFlag(p *Pass, write call) bool {
+	flag, _ := p.Option(write.With(write.Arg(2)), "flag")
+	return strings.Contains(p.Text(flag), "x")
 }
 
 // verbOf is what the callback, promise and synchronous forms of a file API have in common.
