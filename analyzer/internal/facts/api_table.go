@@ -235,10 +235,6 @@ var eventRows = []eventRow{
 	{"ReadStream Request ClientResponse ChildProcess.stdout ChildProcess.stderr", "end close", event{Fires: WhenFlowing}},
 }
 
-// hostFlags are properties of Node's objects that change only when the event loop runs.
-var hostFlags = strings.Fields("aborted connecting listening exitCode signalCode readyState pending destroyed closed " +
-	"writableFinished writableNeedDrain writableLength readableEnded bufferedAmount")
-
 // ioStreams get their data only when the event loop runs.
 var ioStreams = strings.Fields("ReadStream process.stdin Socket ClientSocket Request ClientResponse ChildProcess.stdout ChildProcess.stderr")
 

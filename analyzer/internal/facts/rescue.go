@@ -12,7 +12,7 @@ import (
 // write might get to run.
 func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found bool) {
 	for _, candidate := range hold.Reads {
-		if !found && r.isChangedByNode(candidate.Expr) {
+		if !found && r.isChangedByNode(candidate.Expr, first) {
 			read, found = candidate, true
 		}
 		for _, writer := range r.writersSeenBy(candidate) {
@@ -25,22 +25,6 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 		}
 	}
 	return read, write, found && !r.CallsOverride()
-}
-
-// isChangedByNode recognises a flag of one of Node's objects, and a stream that is asked for what I/O has brought,
-// where no unseen code may change them.
-func (r *Repetition) isChangedByNode(e Expr) bool {
-	if r.takesChunk(e.With(e.MethodCall())) {
-		return !slices.ContainsFunc(r.Steps, func(s Step) bool {
-			return s.Does == Invoke && s.Call.Opaque() && !r.takesChunk(s.Expr) || s.Call.Role == Emit || s.Call.Change == Append
-		})
-	}
-	return e.Kind() == syntax.Member && slices.Contains(hostFlags, e.Name()) && !r.Opaque && r.Value(e.With(e.Child(0))).Kind == External
-}
-
-// takesChunk recognises `read()` on a stream that only the event loop fills.
-func (f *Facts) takesChunk(call Expr) bool {
-	return call.Method() == "read" && slices.Contains(ioStreams, only(f.near.values(call.With(call.Receiver()))).Name)
 }
 
 // CallsOverride reports whether a repetition calls a method that a subclass replaces, so that it may take other steps.
@@ -166,7 +150,7 @@ func (r *Repetition) isIdle(guard Guard) bool {
 		!slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write && s.Change != Drain && s.Place.Overlaps(place) })
 }
 
-// MayThrow reports whether a helper or an assertion of the repetition may end it with an exception or an exit.
+// MayThrow reports whether a helper, an assertion or an aborted signal of the repetition may end it with an exception or an exit.
 func (r *Repetition) MayThrow() bool {
 	return slices.ContainsFunc(r.Steps, func(step Step) bool {
 		for _, fn := range step.Call.Funcs {
@@ -174,7 +158,7 @@ func (r *Repetition) MayThrow() bool {
 				return !isCaughtIn(step.Node, r.loop)
 			}
 		}
-		return step.Call.Is("process.exit", "Promise.reject") || r.assertsOnChange(step)
+		return step.Call.Is("process.exit", "Promise.reject") || r.assertsOnChange(step) || r.throwsOnAbort(step)
 	})
 }
 
