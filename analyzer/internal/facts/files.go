@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,7 +67,9 @@ func (f *Facts) isInside(path, folder Expr) bool {
 
 // SamePath reports whether two expressions surely give the same text.
 func (f *Facts) SamePath(a, b Expr) bool {
-	a, b = Original(a), Original(b)
+	if a, b = Original(a), Original(b); a != b {
+		a, b = Original(cmp.Or(f.Formula(a), a)), Original(cmp.Or(f.Formula(b), b))
+	}
 	switch {
 	case !a.Exists() || a.Kind() != b.Kind():
 		return a.Exists() && b.Exists() && f.Text(a) != "" && f.Text(a) == f.Text(b)
@@ -79,6 +82,22 @@ func (f *Facts) SamePath(a, b Expr) bool {
 		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed() || f.takeSameItems(a, b)
 	}
 	return a.AlikeBy(b.Node, func(x, y Node) bool { return x.Name() == y.Name() || f.takeSameItems(a.With(x), b.With(y)) }) && f.sameOperands(a, b)
+}
+
+// Formula is what a call of a plain function gives, if the function does nothing but return it.
+func (f *Facts) Formula(call Expr) Expr {
+	if call.Kind() != syntax.Call || call.Method() != "" {
+		return Expr{}
+	}
+	helper := only(f.Call(call).Funcs)
+	result := helper.Body()
+	if result.Kind() == syntax.Block {
+		result = result.Child(0)
+	}
+	if result.Kind() != syntax.Return || helper.Has(syntax.Async) || helper.Has(syntax.Lazy) || usesArguments(result) {
+		return Expr{}
+	}
+	return Expr{result.Child(0), f.Invoke(helper, call)}
 }
 
 // takeSameItems reports whether two variables are those of two loops that each go over all of one list, which stays as it is.

@@ -106,3 +106,8 @@ func IsTop(fn Node) bool {
 	}
 	return false
 }
+
+// usesArguments reports whether code names the `arguments` object.
+func usesArguments(code Node) bool {
+	return slices.ContainsFunc(slices.Collect(code.All(syntax.Ident)), func(n Node) bool { return n.Name() == "arguments" })
+}

@@ -28,8 +28,7 @@ func (f *Facts) givesAlike(a, b Call) bool {
 		})
 	}
 	fn := f.Value(a.Callbacks()[0])
-	return fn.Kind == Func && len(fn.Params()) == 0 &&
-		!slices.ContainsFunc(slices.Collect(fn.All(syntax.Ident)), func(n Node) bool { return n.Name() == "arguments" })
+	return fn.Kind == Func && len(fn.Params()) == 0 && !usesArguments(fn.Node)
 }
 
 // seesItsCaller reports whether a callback uses a `this` that the API gives it.

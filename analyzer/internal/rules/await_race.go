@@ -97,7 +97,8 @@ func notesDirectory(p *Pass, stale staleWrite) bool {
 
 func checkConcurrent(p *Pass, stale staleWrite) {
 	tried := 0
-	for route := range p.Routes(stale.pause.Node, pastListedSteps(p, stale.write, throughPools(p, stale.write, pastCallbacks(p, p.Concurrently())))) {
+	overlapping := throughPools(p, stale.write, pastCallbacks(p, p.Concurrently()))
+	for route := range p.Routes(stale.pause.Node, pastSingleRounds(p, pastListedSteps(p, stale.write, overlapping))) {
 		if p.IsLifecycleCommand(route, stale.pause.Node) || isReentry(route, stale.pause.Node) || route.IsDoubtful(stale.pause.Node, maxRaceDistance) ||
 			hasLockingDecorator(p, route) {
 			continue

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,19 +11,24 @@ import (
 
 // Locks that are an entry in the file system, which only one call can make.
 
-// holdsLockFile reports whether a run has a fixed file or folder from one step until another, and gets there only if it was missing.
+// holdsLockFile reports whether a run has a file or folder from one step until another, and gets there only if it was missing.
+// Its path is fixed, but for the key of the entry that the later step writes to.
 func holdsLockFile(p *Pass, run *facts.Run, held, until step) bool {
+	var key expr
+	if until.Does == facts.Write && until.Change != facts.Append && !facts.IsCount(held.Node) {
+		key = keyOf(until)
+	}
 	return slices.ContainsFunc(run.Before(held), func(s step) bool {
 		if s.Does != facts.Invoke || s.Fork != nil && s.Fork != held.Fork {
 			return false
 		}
 		if path := madeExclusively(p, s.Call); path.Exists() {
 			isRelease := func(later step) bool { return removes(p, later.Call, path) }
-			return isFixedPath(p, run, path, maxPathDepth) && stopsOnFailure(s, held) && !slices.ContainsFunc(run.Between(s, until), func(early step) bool {
+			return isFixedPath(p, run, path, key, maxPathDepth) && stopsOnFailure(s, held) && !slices.ContainsFunc(run.Between(s, until), func(early step) bool {
 				return isRelease(early) && early.Dominates(until)
 			}) && slices.ContainsFunc(run.After(held), isRelease) // a file that stays is only being made if it is missing
 		}
-		return s.Call.Is("fs.writeFileSync", "fs.openSync") && isFixedPath(p, run, s.With(s.Arg(0)), maxPathDepth) && followsLookForIt(p, run, s, held)
+		return s.Call.Is("fs.writeFileSync", "fs.openSync") && isFixedPath(p, run, s.With(s.Arg(0)), key, maxPathDepth) && followsLookForIt(p, run, s, held)
 	})
 }
 
@@ -71,17 +77,19 @@ func removes(p *Pass, c call, path expr) bool {
 	return c.File == facts.WritesFile && slices.Contains([]string{"unlink", "rm", "rmdir"}, verbOf(c)) && p.SamePath(c.With(c.Arg(0)), path)
 }
 
-// maxPathDepth is how many variables and joins deep a path is followed.
+// maxPathDepth is how many variables, joins and helpers deep a path is followed.
 const maxPathDepth = 8
 
-// isFixedPath reports whether every invocation like a run's works out the same path.
-func isFixedPath(p *Pass, run *facts.Run, path expr, depth int) bool {
+// isFixedPath reports whether every invocation like a run's, with the same key, works out the same path.
+func isFixedPath(p *Pass, run *facts.Run, path, key expr, depth int) bool {
 	parts := path.Args()
-	switch source := facts.Definition(path); {
+	switch source := cmp.Or(facts.Definition(path), p.Formula(path)); {
+	case key.Exists() && facts.Original(path) == key, key.Is(syntax.Ident, syntax.Member) && path.Frame == key.Frame && path.Alike(key.Node):
+		return true
 	case facts.Param(path.Node).Exists() && facts.Param(path.Node).Func() == run.Frame.Func:
 		return p.Text(facts.At(path.Node)) != "" // all callers give the same
 	case source.Exists():
-		return depth > 0 && isFixedPath(p, run, source, depth-1)
+		return depth > 0 && isFixedPath(p, run, source, key, depth-1)
 	case path.Kind() == syntax.Ident:
 		return !path.Symbol().Decl().Exists() || facts.IsTop(path.Symbol().Decl().Func()) && !path.Symbol().Reassigned()
 	case path.Is(syntax.String, syntax.This), facts.IsTop(path.Func()):
@@ -94,7 +102,7 @@ func isFixedPath(p *Pass, run *facts.Run, path expr, depth int) bool {
 	case !p.Call(path).Is("path.join", "path.resolve"):
 		return path.Kind() == syntax.Call && p.Value(path.With(path.Callee())).Name == "os.tmpdir"
 	}
-	return depth > 0 && !slices.ContainsFunc(parts, func(part Node) bool { return !isFixedPath(p, run, path.With(part), depth-1) })
+	return depth > 0 && !slices.ContainsFunc(parts, func(part Node) bool { return !isFixedPath(p, run, path.With(part), key, depth-1) })
 }
 
 // stopsOnFailure reports whether a step is put off, or not taken, when the call that makes a lock fails.
