@@ -83,8 +83,12 @@ func compare(title, dir string, runs int) error {
 	fmt.Printf("%s, medians of %d runs:\n\n", title, runs)
 	fmt.Println("| command | CPU | wall | memory | CPU ÷ oxlint's | CPU ÷ Biome's |\n| --- | --- | --- | --- | --- | --- |")
 	for i, c := range costs {
-		fmt.Printf("| %s | %.3f s | %.3f s | %.0f MB | %.2f | %.2f |\n",
-			commands[i].name, c.cpu, c.wall, c.megabytes, c.cpu/costs[0].cpu, c.cpu/costs[1].cpu)
+		memory := fmt.Sprintf("%.0f MB", c.megabytes)
+		if c.megabytes == 0 {
+			memory = "too brief to sample"
+		}
+		fmt.Printf("| %s | %.3f s | %.3f s | %s | %.2f | %.2f |\n",
+			commands[i].name, c.cpu, c.wall, memory, c.cpu/costs[0].cpu, c.cpu/costs[1].cpu)
 	}
 	fmt.Println()
 	return nil
