@@ -175,22 +175,33 @@ func (g Guard) Absent() Node {
 
 // Guards lists the conditions on which e runs, from e out to the frame `from`, which must enclose it.
 // Early exits count: after `if (done) return`, done does not hold.
-func (f *Facts) Guards(e Expr, from *Frame) []Guard {
-	guards := f.GuardsWithin(e, Node{})
+func (f *Facts) Guards(e Expr, from *Frame) []Guard { return f.GuardsSince(Expr{}, e, from) }
+
+// GuardsSince is the same, without the early exits in statements before that of an earlier expression.
+func (f *Facts) GuardsSince(earlier, e Expr, from *Frame) []Guard {
+	own := func() []Guard {
+		var since Node
+		if earlier.Frame.Within(e.Frame) {
+			since = earlier.In(e.Frame)
+		}
+		return f.innerGuards(e, Node{}, since, math.MaxInt)
+	}
+	guards := own()
 	for e.Frame.Depth() > from.Depth() {
 		e = e.Caller()
-		guards = append(guards, f.GuardsWithin(e, Node{})...)
+		guards = append(guards, own()...)
 	}
 	return guards
 }
 
 // GuardsWithin lists the conditions on which e runs that lie inside a statement, or its whole function.
 func (f *Facts) GuardsWithin(e Expr, statement Node) []Guard {
-	return f.innerGuards(e, statement, math.MaxInt)
+	return f.innerGuards(e, statement, Node{}, math.MaxInt)
 }
 
-// innerGuards is the same, but takes only so many early exits from each block, the nearest ones.
-func (f *Facts) innerGuards(e Expr, statement Node, mostExits int) []Guard {
+// innerGuards is the same, but takes only so many early exits from each block, the nearest ones, and none from the
+// statements before the one that holds `since`.
+func (f *Facts) innerGuards(e Expr, statement, since Node, mostExits int) []Guard {
 	var guards []Guard
 	for parent, child := range e.Ancestors() {
 		if parent == statement {
@@ -200,7 +211,15 @@ func (f *Facts) innerGuards(e Expr, statement Node, mostExits int) []Guard {
 			guards = append(guards, guard)
 		}
 		passed := f.exitsBefore(parent, child)
-		passed = passed[max(0, len(passed)-mostExits):]
+		first := max(0, len(passed)-mostExits)
+		if len(passed) > 0 && parent.Contains(since) {
+			for outer, holder := range since.Ancestors() {
+				if outer == parent {
+					first = max(first, len(f.exitsBefore(parent, holder)))
+				}
+			}
+		}
+		passed = passed[min(first, len(passed)):]
 		guards = slices.Grow(guards, len(passed))
 		for _, guard := range passed {
 			guard.Frame = e.Frame

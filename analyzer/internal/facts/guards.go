@@ -110,13 +110,23 @@ func (r *Run) Inside(e Expr, action Action) []Step {
 // Tested lists the reads on which it depends whether a step of the run happens.
 func (f *Facts) Tested(run *Run, step Step) []Step { return slices.Collect(f.tested(run, step)) }
 
+// TestedAfter lists those of them that come after an earlier step.
+func (f *Facts) TestedAfter(run *Run, earlier, step Step) []Step {
+	reads := slices.Collect(run.readsOf(f.GuardsSince(earlier.Expr, step.Expr, run.Frame)))
+	return slices.DeleteFunc(reads, func(read Step) bool { return !earlier.Precedes(read) })
+}
+
 func (f *Facts) tested(run *Run, step Step) iter.Seq[Step] {
+	return run.readsOf(f.Guards(step.Expr, run.Frame))
+}
+
+func (r *Run) readsOf(guards []Guard) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		for _, guard := range f.Guards(step.Expr, run.Frame) {
+		for _, guard := range guards {
 			if guard.Kind() == syntax.Block {
 				continue
 			}
-			for _, read := range run.Sources(guard.Expr) {
+			for _, read := range r.Sources(guard.Expr) {
 				if !yield(read) {
 					return
 				}

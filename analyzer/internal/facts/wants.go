@@ -15,7 +15,7 @@ const maxWantedExits = 64
 
 // wantsOf lists what must hold for a node to run, in its own function, outermost first.
 func (f *Facts) wantsOf(n Node) (wants []finding.Want) {
-	for _, guard := range f.innerGuards(At(n), Node{}, maxWantedExits) {
+	for _, guard := range f.innerGuards(At(n), Node{}, Node{}, maxWantedExits) {
 		var own []finding.Want
 		if guard.Clause.Exists() {
 			own = f.wantsEqual(guard.Node, guard.Clause.Child(0))

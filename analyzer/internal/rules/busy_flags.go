@@ -41,8 +41,8 @@ func waitsItsTurn(p *Pass, run *facts.Run, first, second facts.Task) bool {
 // waitsForEnd reports whether a step is taken only once an earlier operation has ended: it depends on state that the
 // operation changes back, or sets as the step needs it, when it ends.
 func waitsForEnd(p *Pass, run *facts.Run, start, later step) bool {
-	return slices.ContainsFunc(p.Tested(run, later), func(test step) bool {
-		if !start.Precedes(test) || !asksIfIdle(test) {
+	return slices.ContainsFunc(p.TestedAfter(run, start, later), func(test step) bool {
+		if !asksIfIdle(test) {
 			return false
 		}
 		changes := slices.CompactFunc(changesSince(run, start, test), func(a, b step) bool { return a.Node == b.Node })

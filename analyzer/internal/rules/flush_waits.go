@@ -83,7 +83,7 @@ func isAwaitedApart(p *Pass, stream facts.Value, resolve expr) bool {
 // asksIfFlushed reports whether a step depends on a test, made after a write, of how far its stream has got.
 func asksIfFlushed(p *Pass, write, later step) bool {
 	meet := facts.Meet(write.Expr, later.Expr)
-	return slices.ContainsFunc(p.Guards(later.Expr, meet), func(guard facts.Guard) bool {
+	return slices.ContainsFunc(p.GuardsSince(write.Expr, later.Expr, meet), func(guard facts.Guard) bool {
 		return write.In(meet).Before(guard.In(meet)) && testsFlush(p, guard, func(stream expr) bool {
 			return p.Same(stream, write.Call.Subject()) || write.Call.Role == facts.Output && p.Value(stream).Name == "process.stdout"
 		})

@@ -92,22 +92,25 @@ func stepsAfterCall(p *Pass, run *facts.Run, start step) iter.Seq[step] {
 
 // firstUseOfFile finds what first goes to the file of a write after the call that starts it, if that needs the write to be over.
 func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
-	var passed []step
-	waits := 0
+	passed, waits := 0, 0
+	// Steps are large, and most searches find no use, so those that were passed are listed only on demand.
+	hasMoved := func() bool {
+		return movesOn(p, run, write.Call, slices.Collect(stepsAfterCall(p, run, start))[:passed])
+	}
 	for s := range stepsAfterCall(p, run, start) {
-		if passed = append(passed, s); s.Does == facts.Pause {
+		if passed++; s.Does == facts.Pause {
 			if waits++; waits > maxWaitsPassed || mayWaitFor(p, s, write) {
 				break
 			}
 		}
-		for _, use := range withCallback(p, s) {
+		for use := range withCallback(p, s) {
 			isRepeat := use.Call.File != facts.NoFile && verbOf(use.Call) == verbOf(write.Call) && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
 			path := fileAtStake(p, write.Call, use)
 			if !isRepeat && !path.Exists() {
 				continue
 			}
 			if isRepeat || allowsForAbsence(p, use, start) || goesOnWriting(write.Call, use.Call) ||
-				movesOn(p, run, write.Call, passed) || isPipedInto(p, use.Call) && run.Together(start, s) {
+				hasMoved() || isPipedInto(p, use.Call) && run.Together(start, s) {
 				return step{}, Node{}
 			}
 			return use, path
@@ -134,15 +137,19 @@ func nextInChain(p *Pass, run *facts.Run) []step {
 }
 
 // withCallback lists a step, and what its callback does at once, unless that waits for a timer or an event.
-func withCallback(p *Pass, s step) []step {
-	steps := []step{s}
-	if s.Call.Queue == facts.Sync || s.Call.File == facts.NoFile && !defersBriefly(s.Call) {
-		return steps
+func withCallback(p *Pass, s step) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		if !yield(s) || s.Call.Queue == facts.Sync || s.Call.File == facts.NoFile && !defersBriefly(s.Call) {
+			return
+		}
+		if runs := p.Runs(s.Call); len(runs) == 1 {
+			for _, inner := range facts.Promptly(runs[0].Steps) {
+				if !yield(inner) {
+					return
+				}
+			}
+		}
 	}
-	if runs := p.Runs(s.Call); len(runs) == 1 {
-		steps = append(steps, facts.Promptly(runs[0].Steps)...)
-	}
-	return steps
 }
 
 // fileAtStake is the path at which a step needs what a call does to a file. A command needs the files that it is given.

@@ -11,9 +11,10 @@ import (
 // The part of io-race in which nothing waits for the operation that sets a variable, and that is read after other work.
 // A single operation in between is an ordinary rival, and is not judged here.
 
+// checkForgottenResult looks at one task of a function that awaits.
 func checkForgottenResult(p *Pass, run *facts.Run, task facts.Task) {
 	op := operationOf(run, task)
-	if !facts.Suspends(run.Frame.Func) || op.Does != facts.Invoke || op.Call.Queue != facts.IO || !isNear(run, task) {
+	if op.Does != facts.Invoke || op.Call.Queue != facts.IO || !isNear(run, task) {
 		return
 	}
 	start, found := droppedAt(p, run, op)

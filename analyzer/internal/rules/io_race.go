@@ -26,14 +26,16 @@ func checkIORace(p *Pass) {
 			continue
 		}
 		run := p.Run(p.Enter(starter.Func))
-		tasks := p.Tasks(run)
+		tasks, suspends := p.Tasks(run), facts.Suspends(starter.Func)
 		for i, task := range tasks {
 			if !isIO(p, task) {
 				continue
 			}
 			checkLastIndex(p, run, task)
 			checkFirstDone(p, run, task)
-			checkForgottenResult(p, run, task)
+			if suspends {
+				checkForgottenResult(p, run, task)
+			}
 			for _, rival := range p.Rivals(tasks, i) {
 				checkPair(p, run, task, rival)
 				checkSlowListener(p, run, task, rival)
@@ -83,7 +85,7 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 func isAwaitedInVain(p *Pass, run *facts.Run, first, second facts.Task) bool {
 	next := operationOf(run, second)
 	return operationOf(run, first).Call.Queue == facts.IO && first.Start.Does == facts.Invoke && next.Does == facts.Invoke &&
-		slices.ContainsFunc(straightAfter(p, run, first.Start), func(s step) bool { return s.Expr == next.Expr })
+		first.Start.Reaches(next) && slices.ContainsFunc(straightAfter(p, run, first.Start), func(s step) bool { return s.Expr == next.Expr })
 }
 
 // maxTaskDepth is how many calls from a run an operation may start and still be that run's own doing.

@@ -181,7 +181,7 @@ func staysOpen(p *Pass, wait, pipe call) bool {
 // claimsNoSuccess reports whether a response has been given the status of a failure, or 202 for work that is still going on.
 func claimsNoSuccess(p *Pass, run *facts.Run, response step) bool {
 	return setsNoSuccess(p, response) || slices.ContainsFunc(run.Before(response), func(s step) bool {
-		return s.Frame == response.Frame && setsNoSuccess(p, s) && facts.Dominates(s.Node, response.Node)
+		return s.Frame == response.Frame && s.Is(syntax.Assign, syntax.Call) && facts.Dominates(s.Node, response.Node) && setsNoSuccess(p, s)
 	})
 }
 
@@ -302,7 +302,7 @@ func brieflyPutOff(p *Pass, steps []step) (putOff []step) {
 
 // isAlternative reports whether a step is for a special case, such as empty input, while other code waits for the stream.
 func isAlternative(p *Pass, s step, stream facts.Value) bool {
-	return len(p.GuardsWithin(s.Site(), Node{})) > 0 && isWatched(p, stream)
+	return isWatched(p, stream) && len(p.GuardsWithin(s.Site(), Node{})) > 0
 }
 
 // isSuccessCallback reports whether an expression is a promise's resolve, or a function's callback.
