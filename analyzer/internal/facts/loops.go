@@ -94,3 +94,16 @@ func (f *Facts) AsCalled(n Node) []Expr {
 	}
 	return forms
 }
+
+// Interruptions are what can keep a loop from running all its rounds in one go.
+type Interruptions struct{ Suspends, Exits bool }
+
+// Interruptions remembers its answer, as it is asked for each operation in a loop and has to read the whole loop.
+func (f *Facts) Interruptions(loop Node) Interruptions {
+	found, known := f.interrupts[loop]
+	if !known {
+		found = Interruptions{Suspends(loop), len(Exits(loop)) > 0}
+		f.interrupts[loop] = found
+	}
+	return found
+}

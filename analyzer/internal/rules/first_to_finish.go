@@ -143,7 +143,7 @@ func isStartedForEach(p *Pass, run *facts.Run, write step) bool {
 		return false
 	}
 	loop := repeaters[0]
-	if loop.IsLoop() && (facts.Suspends(loop.Node) || len(facts.Exits(loop.Node)) > 0) || !loop.IsLoop() && loop.Method() != "forEach" && loop.Method() != "map" {
+	if loop.IsLoop() && p.Interruptions(loop.Node) != (facts.Interruptions{}) || !loop.IsLoop() && loop.Method() != "forEach" && loop.Method() != "map" {
 		return false
 	}
 	return !slices.ContainsFunc(p.Guards(write.Expr, loop.Frame), func(guard facts.Guard) bool {

@@ -102,7 +102,7 @@ func placeOfOperation(run *facts.Run, task facts.Task) Node {
 func checkLastIndex(p *Pass, run *facts.Run, task facts.Task) {
 	loops := run.Repeaters(task.Start)
 	isChained := task.Start.Call.Role == facts.Then && facts.Consumer(task.Start.Node).Is(syntax.Assign, syntax.Declarator)
-	if len(loops) == 0 || loops[0].Frame != run.Frame || loops[0].IsLoop() && facts.Suspends(loops[0].Node) || isChained {
+	if len(loops) == 0 || loops[0].Frame != run.Frame || loops[0].IsLoop() && p.Interruptions(loops[0].Node).Suspends || isChained {
 		return
 	}
 	loop, steps := loops[0].Node, p.Eventually(task)
