@@ -89,15 +89,11 @@ func (f *Facts) Formula(call Expr) Expr {
 	if call.Kind() != syntax.Call || call.Method() != "" {
 		return Expr{}
 	}
-	helper := only(f.Call(call).Funcs)
-	result := helper.Body()
-	if result.Kind() == syntax.Block {
-		result = result.Child(0)
-	}
-	if result.Kind() != syntax.Return || helper.Has(syntax.Async) || helper.Has(syntax.Lazy) || usesArguments(result) {
+	result := f.soleResultOf(only(f.Call(call).Funcs), call)
+	if !result.Exists() || usesArguments(result.Node) {
 		return Expr{}
 	}
-	return Expr{result.Child(0), f.Invoke(helper, call)}
+	return result
 }
 
 // takeSameItems reports whether two variables are those of two loops that each go over all of one list, which stays as it is.

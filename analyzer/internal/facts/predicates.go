@@ -37,12 +37,16 @@ func (f *Facts) asked(call Expr) Expr {
 	if call.Kind() != syntax.Call || call.Callee().Kind() != syntax.Ident {
 		return Expr{}
 	}
-	predicate := only(f.near.call(call).Funcs)
-	test := soleResult(predicate.Node)
-	if !test.Exists() || predicate.Has(syntax.Async|syntax.Lazy) {
+	return f.soleResultOf(only(f.near.call(call).Funcs), call)
+}
+
+// soleResultOf is what a call of a function gives at once, if the function does nothing but return it.
+func (f *Facts) soleResultOf(fn Value, call Expr) Expr {
+	result := soleResult(fn.Node)
+	if !result.Exists() || fn.Has(syntax.Async|syntax.Lazy) {
 		return Expr{}
 	}
-	return Expr{test, f.Invoke(predicate, call)}
+	return Expr{result, f.Invoke(fn, call)}
 }
 
 // SpelledOut is a guard with the test of its predicate, if it calls one, in place of that call.

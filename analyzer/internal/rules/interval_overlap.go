@@ -158,8 +158,8 @@ func isIdempotent(p *Pass, run *facts.Run, wait, write step) bool {
 		return true
 	}
 	after := run.After(wait)
-	for _, test := range p.Tested(run, write) {
-		isLatch := wait.Precedes(test) && !test.Place.OwnedBy(run.Frame) && test.Parent().Op() != "!==" && test.Parent().Op() != "==="
+	for _, test := range p.TestedAfter(run, wait, write) {
+		isLatch := !test.Place.OwnedBy(run.Frame) && test.Parent().Op() != "!==" && test.Parent().Op() != "==="
 		if isLatch && slices.ContainsFunc(after, func(s step) bool { return s.Does == facts.Write && concerns(test, s) }) {
 			return true
 		}

@@ -18,8 +18,8 @@ func dropsStaleResult(p *Pass, run *facts.Run, pause, write step) bool {
 	if pause.Does != facts.Pause {
 		return outdates(p, run, run.Before(pause), write)
 	}
-	return slices.ContainsFunc(p.Tested(run, write), func(test step) bool {
-		return pause.Precedes(test) && !run.PausesBetween(test, write) && marksLatest(run.Before(pause), test, run.Frame)
+	return slices.ContainsFunc(p.TestedAfter(run, pause, write), func(test step) bool {
+		return !run.PausesBetween(test, write) && marksLatest(run.Before(pause), test, run.Frame)
 	})
 }
 
