@@ -78,10 +78,11 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 	if r.mayRunUnlisted(write.Func()) {
 		return false, true
 	}
-	isOwn := func(step Step) bool { return step.Node == write.Node }
-	if slices.ContainsFunc(r.Steps, isOwn) || slices.ContainsFunc(r.leaving, isOwn) ||
-		write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() || r.initialises(write) {
+	if r.isOwn(write.Node) || write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() || r.initialises(write) {
 		return false, false
+	}
+	if late, early = r.timingBeside(write.Node); late || early {
+		return late, early
 	}
 	for _, turn := range r.Turns(write.Node) {
 		deferred := turn.At.Exists() || first == Tick && turn.IsTicked
@@ -91,11 +92,17 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 			late, early = late || !r.Opaque && (first >= Timer || turn.Queue == Listener), early || r.Opaque
 		case turn.Queue >= Timer, turn.Context == Uncalled, deferred && first <= Microtask:
 			late = true
-		case deferred:
+		case deferred, turn.IsTicked:
 			early = true
 		}
 	}
 	return late, early
+}
+
+// isOwn reports whether a node is one of a repetition's steps, on its way out or not.
+func (r *Repetition) isOwn(n Node) bool {
+	isSame := func(step Step) bool { return step.Node == n }
+	return slices.ContainsFunc(r.Steps, isSame) || slices.ContainsFunc(r.leaving, isSame)
 }
 
 // mayRunUnlisted reports whether a repetition may run a function that its steps leave out: a generator that it

@@ -39,9 +39,11 @@ type Repetition struct {
 	Steps    []Step
 	Opaque   bool   // it runs code that cannot be seen
 	leaving  []Step // those that it takes only as it ends
+	cycle    []Hop
 	loop     Node
 	frame    *Frame // of the loop
 	operands int
+	chain    *chain // made on demand
 }
 
 // repeat describes the repetition of runs, given which of their steps are on the way out.
@@ -225,6 +227,7 @@ func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 		// Where every hop is an emit, none returns, so what follows one is not reached while the cycle lasts.
 		return step.index != next.index && !step.Reaches(next) && (!next.Reaches(step) || isNested && len(run.Repeaters(next)) == 0)
 	}, runs...)
+	r.cycle = cycle
 	hold := r.Keeps(guards...)
 	for _, block := range failing {
 		hold = hold.and(r.blockKeepsFailing(block))

@@ -45,7 +45,7 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	for _, hop := range cycle {
-		if picksQueue(p, hop.Next.Expr) || slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
+		if picksQueue(p, hop.Next.Expr) || switchesFunction(p, cycle, hop) || slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
 			return
 		}
 	}
@@ -66,6 +66,29 @@ func picksQueue(p *Pass, c expr) bool {
 	return choice.Kind() == syntax.Conditional && choice.Func() == c.Func() && slices.ContainsFunc(p.Values(choice), func(v facts.Value) bool {
 		return v.Name != "process.nextTick" && v.Name != "queueMicrotask"
 	})
+}
+
+// switchesFunction reports whether a hop goes on through a variable in which the cycle puts a function that ends it.
+func switchesFunction(p *Pass, cycle []facts.Hop, hop facts.Hop) bool {
+	ways := hop.Next.Call.Callbacks()
+	for frame := hop.Next.Frame; frame != hop.Frame && frame.Within(hop.Frame); frame = frame.Caller {
+		ways = append(ways, expr{Node: frame.Call.Callee(), Frame: frame.Caller})
+	}
+	return slices.ContainsFunc(ways, func(way expr) bool {
+		return way.Is(syntax.Ident, syntax.Member) && slices.ContainsFunc(cycle, func(other facts.Hop) bool {
+			for write := range other.Accesses(p.Place(way)) {
+				if write.Does == facts.Write && slices.ContainsFunc(p.Funcs(write.With(write.Stored())), func(fn facts.Value) bool { return !goesOn(p, fn.Node) }) {
+					return true
+				}
+			}
+			return false
+		})
+	})
+}
+
+// goesOn reports whether a function queues a tick or a microtask.
+func goesOn(p *Pass, fn Node) bool {
+	return slices.ContainsFunc(p.Run(p.Enter(fn)).Steps, func(s step) bool { return s.Does == facts.Invoke && p.Feeds(s.Call, facts.Microtask) })
 }
 
 // isWrapped reports whether a call schedules what a parameter held before a wrapper took its place, as in
@@ -148,7 +171,12 @@ func starvation(repetition *facts.Repetition, hold facts.Hold, cause string) (re
 	if hold.Lasts == facts.UntilTime {
 		effect = "timers and I/O cannot run until it gives up"
 	}
-	found.Message = fmt.Sprintf("%s: %s, and it waits for %s, which only they can change", effect, cause, state(read))
+	changer := "only they can change"
+	if write.Exists() && repetition.HoldsUp(write) {
+		changer = "a callback that it holds up would change"
+		found.Why = "Node empties one of the nextTick and promise queues before it turns to the other, or to timers and I/O"
+	}
+	found.Message = fmt.Sprintf("%s: %s, and it waits for %s, which %s", effect, cause, state(read), changer)
 	found.Related = related{note(write.Node, "%s would change here, but this never gets to run", state(read))}
 	return found, true
 }
