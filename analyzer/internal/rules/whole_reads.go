@@ -38,7 +38,7 @@ func consumes(p *Pass, read step, task facts.Task) bool {
 		return isFinal
 	case isInForEach(task) && isFinal && isDelivered(user, parcel):
 		return true
-	case isWrapped:
+	case isWrapped, isKeptIterator(parent.CalledBy()):
 		return false
 	case user.Exists():
 		return user.Role == facts.Pure || user.Role == facts.Combine || user.Is("Array.from") ||
@@ -46,6 +46,14 @@ func consumes(p *Pass, read step, task facts.Task) bool {
 	}
 	return parent.Is(syntax.Member, syntax.ForEach, syntax.Spread, syntax.Template) || parent.Op() == "+" ||
 		parent.Kind() == syntax.Declarator && parent.Child(0).Kind() == syntax.Array
+}
+
+// isKeptIterator recognises `const rest = list.values()`, where only other functions use the iterator. It sees what is added later.
+func isKeptIterator(c Node) bool {
+	if !slices.Contains([]string{"values", "keys", "entries"}, c.Method()) || c.Parent().Kind() != syntax.Declarator || c.Parent().Child(0).Kind() != syntax.Ident {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(c.Parent().Child(0).Symbol().Reads()), func(use Node) bool { return use.Func() == c.Func() })
 }
 
 // parcelOf is the largest expression that is a value, or wraps it in objects and arrays.
