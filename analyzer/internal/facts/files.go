@@ -15,16 +15,27 @@ func (f *Facts) FileOf(call Call) (path Expr, access Access) {
 		call = f.Call(f.Value(call.Subject()).Expr)
 	}
 	if call.Is("*.pipe", "stream.pipeline", "stream.promises.pipeline") {
-		for _, arg := range call.Args() {
-			if stream := f.Value(call.With(arg)); stream.Name == "WriteStream" {
-				call = f.Call(stream.Expr)
-			}
-		}
+		call = f.sinkOf(call)
 	}
 	if call.File == NoFile {
 		return Expr{}, NoFile
 	}
 	return call.With(call.Arg(0)), call.File
+}
+
+// sinkOf is the call that opens the file stream at which a pipe ends, or else the pipe itself.
+func (f *Facts) sinkOf(pipe Call) Call {
+	sink, known := f.sinks[pipe.Expr]
+	if !known {
+		sink = pipe
+		for _, arg := range pipe.Args() {
+			if stream := f.Value(pipe.With(arg)); stream.Name == "WriteStream" {
+				sink = f.Call(stream.Expr)
+			}
+		}
+		f.sinks[pipe.Expr] = sink
+	}
+	return sink
 }
 
 // PipesToFile reports whether a call is a `pipe` into a file stream, which goes on in the background.

@@ -45,6 +45,8 @@ func checkEmitRecursion(p *Pass) {
 // cycleSearch looks for the cycles of listeners that begin with one and have a given length.
 type cycleSearch struct {
 	*Pass
+	goal    Node // the emit
+	holder  Node // the one subscription that can lead to it, where that is known
 	first   call
 	bridges []call
 	length  int
@@ -54,9 +56,12 @@ type cycleSearch struct {
 // leadsBack finds the listener through which an emit comes to run again, where the cycle is that emit's to report.
 // Short cycles are tried first, so that long ones cannot use up the search.
 func leadsBack(p *Pass, emit call) call {
-	search := cycleSearch{Pass: p, bridges: bridgesOf(p, emit), detours: maxDetours}
+	search := cycleSearch{Pass: p, goal: emit.Node, holder: soleSubscription(p, emit), bridges: bridgesOf(p, emit), detours: maxDetours}
 	listeners := slices.Concat(p.Listeners(emit), relayOf(p, emit), search.bridges)
 	for search.length = 1; search.length <= maxListeners && search.detours > 0; search.length++ {
+		if search.length > 2 && search.detours == maxDetours {
+			break // no listener leads on to another
+		}
 		for _, search.first = range listeners {
 			if cycle := search.follow(emit, search.first, nil); cycle != nil && isLastOf(emit.Node, cycle) {
 				return search.first
@@ -122,17 +127,13 @@ func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop 
 	if listener.Role != facts.Subscribe || !closes && s.detours == 0 {
 		return nil
 	}
-	goal := emit.Node
-	if len(path) > 0 {
-		goal = path[0].Frame.Call
-	}
-	if closes && s.isInOtherListener(goal, listener) {
+	if closes && s.holder.Exists() && s.holder != listener.Node {
 		return nil
 	}
 	for _, run := range s.Deliveries(listener, emit) {
 		for _, next := range promptEmits(run) {
 			cycle := append(slices.Clip(path), facts.Hop{Run: run, Next: next})
-			if closes && next.Node == goal && s.isEndless(cycle) {
+			if closes && next.Node == s.goal && s.isEndless(cycle) {
 				return cycle
 			}
 			if closes || s.detours == 0 {
@@ -151,11 +152,12 @@ func (s *cycleSearch) follow(emit, listener call, path []facts.Hop) []facts.Hop 
 	return nil
 }
 
-// isInOtherListener reports whether an emit is in a function that is used only in another subscription. This
-// listener then cannot lead to it.
-func (s *cycleSearch) isInOtherListener(emit Node, listener call) bool {
-	holder := facts.SoleUse(emit.Func()).PassedTo()
-	return holder.Exists() && holder != listener.Node && s.Call(facts.At(holder)).Subscribes()
+// soleSubscription is the subscription that is the only use of the function around an emit, if there is one.
+func soleSubscription(p *Pass, emit call) Node {
+	if holder := facts.SoleUse(emit.Func()).PassedTo(); holder.Exists() && p.Call(facts.At(holder)).Subscribes() {
+		return holder
+	}
+	return Node{}
 }
 
 // isEndless reports whether a cycle's last emit calls its first listener, and nothing on the way ever stops it.
