@@ -78,7 +78,8 @@ func (r *Repetition) timing(write Step, first Queue) (late, early bool) {
 	if r.mayRunUnlisted(write.Func()) {
 		return false, true
 	}
-	if r.isOwn(write.Node) || write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() || r.initialises(write) {
+	if r.isOwn(write.Node) || write.Func() == r.loop.Func() && !r.isRelease(write) || ClassOf(write.Func()) != write.Func() ||
+		r.initialises(write) || r.followsStart(write.Node) {
 		return false, false
 	}
 	if late, early = r.timingBeside(write.Node); late || early {

@@ -10,7 +10,7 @@ import (
 
 // chain is how a repetition gets from one round to the next, and where it is started.
 type chain struct {
-	rounds     []Step // its awaits, and the calls that queue it again
+	rounds     []Step
 	beginnings []beginning
 }
 
@@ -27,16 +27,20 @@ func (r *Repetition) HoldsUp(step Step) bool {
 	return late
 }
 
-// timingBeside is timing for a node that needs no further turn of the event loop once a chain has begun.
+// followsStart reports whether the code that starts a chain goes on to a node at once, and so before the second round.
+func (r *Repetition) followsStart(n Node) bool {
+	return slices.ContainsFunc(r.asChain().beginnings, func(begun beginning) bool {
+		return begun.queue != Sync && slices.ContainsFunc(slices.Concat(begun.run.Writes(n), begun.run.Invocations(n)), func(s Step) bool {
+			return s.Fork == nil && begun.start.Precedes(s) && begun.run.Together(begun.start, s)
+		})
+	})
+}
+
+// timingBeside is timing for a node in a tick or a microtask that is queued where a chain begins.
 // Both results are false for any other.
 func (r *Repetition) timingBeside(n Node) (late, early bool) {
 	for _, begun := range r.asChain().beginnings {
 		run := begun.run
-		if begun.queue != Sync && slices.ContainsFunc(slices.Concat(run.Writes(n), run.Invocations(n)), func(s Step) bool {
-			return s.Fork == nil && begun.start.Precedes(s) && run.Together(begun.start, s)
-		}) {
-			return false, true
-		}
 		for _, task := range r.Tasks(run) {
 			isStarted := task.Start.Precedes(begun.start) || begun.queue != Sync && begun.start.Precedes(task.Start)
 			if !isStarted || !isPrompt(task.Queue) || !r.comesPromptly(task.Steps, n, maxHops) || !run.Together(task.Start, begun.start) {
@@ -94,6 +98,7 @@ func (r *Repetition) asChain() *chain {
 	return r.chain
 }
 
+// rounds lists the calls that queue a repetition again, and its awaits.
 func (r *Repetition) rounds() []Step {
 	var rounds []Step
 	for _, hop := range r.cycle {

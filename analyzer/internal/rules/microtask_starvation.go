@@ -45,7 +45,8 @@ func checkStarvingCallback(p *Pass, c call) {
 		return
 	}
 	for _, hop := range cycle {
-		if picksQueue(p, hop.Next.Expr) || switchesFunction(p, cycle, hop) || slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
+		if picksQueue(p, hop.Next.Expr) || switchesFunction(p, cycle, hop) ||
+			slices.ContainsFunc(hop.Before(hop.Next), func(s step) bool { return reachesLoop(p, s, Node{}) && s.Reaches(hop.Next) }) {
 			return
 		}
 	}
