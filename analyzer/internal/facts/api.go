@@ -17,6 +17,9 @@ const (
 	AnyQueue // in a search: any but Sync and Listener
 )
 
+// IsPrompt reports whether a queue is one of the two that Node empties before the event loop goes on.
+func (q Queue) IsPrompt() bool { return q == Tick || q == Microtask }
+
 // Context is the kind of occasion on which a function runs.
 type Context uint8
 

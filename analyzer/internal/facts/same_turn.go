@@ -43,7 +43,7 @@ func (r *Repetition) timingBeside(n Node) (late, early bool) {
 		run := begun.run
 		for _, task := range r.Tasks(run) {
 			isStarted := task.Start.Precedes(begun.start) || begun.queue != Sync && begun.start.Precedes(task.Start)
-			if !isStarted || !isPrompt(task.Queue) || !r.comesPromptly(task.Steps, n, maxHops) || !run.Together(task.Start, begun.start) {
+			if !isStarted || !task.Queue.IsPrompt() || !r.comesPromptly(task.Steps, n, maxHops) || !run.Together(task.Start, begun.start) {
 				continue
 			}
 			if !r.shutsOut(begun, task) {
@@ -54,8 +54,6 @@ func (r *Repetition) timingBeside(n Node) (late, early bool) {
 	}
 	return late, false
 }
-
-func isPrompt(queue Queue) bool { return queue == Tick || queue == Microtask }
 
 // comesPromptly reports whether some steps, or the ticks and microtasks that they queue, get to n before the event loop runs.
 func (f *Facts) comesPromptly(steps []Step, n Node, hops int) bool {
@@ -89,7 +87,7 @@ func (r *Repetition) asChain() *chain {
 	for _, fn := range r.startersOf(cmp.Or(r.loop, rounds[0].Node)) {
 		run := r.Run(r.Enter(fn))
 		tasks := r.Tasks(run)
-		if i := slices.IndexFunc(tasks, func(task Task) bool { return isPrompt(task.Queue) && slices.ContainsFunc(task.Steps, isRound) }); i >= 0 {
+		if i := slices.IndexFunc(tasks, func(task Task) bool { return task.Queue.IsPrompt() && slices.ContainsFunc(task.Steps, isRound) }); i >= 0 {
 			r.chain.beginnings = append(r.chain.beginnings, beginning{run, tasks[i].Start, tasks[i].Queue})
 		} else if i := slices.IndexFunc(run.Steps, isRound); i >= 0 && run.Steps[i].Fork == nil {
 			r.chain.beginnings = append(r.chain.beginnings, beginning{run, run.Steps[i], Sync})
@@ -106,12 +104,7 @@ func (r *Repetition) rounds() []Step {
 			rounds = append(rounds, hop.Next)
 		}
 	}
-	for _, step := range r.Steps {
-		if step.Does == Pause && step.Fork == nil {
-			rounds = append(rounds, step)
-		}
-	}
-	return rounds
+	return slices.AppendSeq(rounds, Only(r.Steps, Pause, nil))
 }
 
 // startersOf lists the nearest functions that run n, at once or through one tick or microtask.
@@ -119,7 +112,7 @@ func (f *Facts) startersOf(n Node) []Node {
 	hosts := f.Hosts(n)
 	for _, host := range hosts {
 		for _, link := range f.Links(host) {
-			if len(hosts) < 2*maxHosts && !link.Inline() && isPrompt(link.Queue) {
+			if len(hosts) < 2*maxHosts && !link.Inline() && link.Queue.IsPrompt() {
 				hosts = append(hosts, slices.DeleteFunc(f.Hosts(link.Node), func(fn Node) bool { return slices.Contains(hosts, fn) })...)
 			}
 		}
@@ -131,7 +124,7 @@ func (f *Facts) startersOf(n Node) []Node {
 // That is the promise queue after a microtask, and otherwise the nextTick queue.
 func (r *Repetition) shutsOut(begun beginning, task Task) bool {
 	queue := r.queueOf(r.chain.rounds[0])
-	return isPrompt(queue) && queue != task.Queue && begun.queue != task.Queue &&
+	return queue.IsPrompt() && queue != task.Queue && begun.queue != task.Queue &&
 		each(r.chain.rounds, func(round Step) bool { return r.queueOf(round) == queue }) &&
 		each(r.TurnsOf(begun.start), func(turn Turn) bool { return turn.Microtask == (queue == Microtask) })
 }
@@ -144,7 +137,7 @@ func (f *Facts) queueOf(step Step) Queue {
 		wait = f.Awaited(step.Expr)
 	case step.Call.Role == Then:
 		wait = f.Wait(step.Call.Subject())
-	case isPrompt(step.Call.Queue):
+	case step.Call.Queue.IsPrompt():
 		return step.Call.Queue
 	default:
 		return AnyQueue

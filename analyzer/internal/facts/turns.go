@@ -63,7 +63,7 @@ func (s *turnSearch) cross(link Link, at search) {
 	switch {
 	case link.Inline():
 		s.visit(link.Node, at)
-	case link.Queue == Tick || link.Queue == Microtask:
+	case link.Queue.IsPrompt():
 		at.IsTicked = at.IsTicked || link.Queue == Tick
 		if !at.settled && link.Queue == Microtask {
 			at.Microtask, at.At = true, link.Node

@@ -21,7 +21,7 @@ var microtaskStarvation = &Rule{
 }
 
 func checkMicrotaskStarvation(p *Pass) {
-	for _, c := range p.CallsWhere(func(c call) bool { return c.Queue == facts.Tick || c.Queue == facts.Microtask }) {
+	for _, c := range p.CallsWhere(func(c call) bool { return c.Queue.IsPrompt() }) {
 		checkStarvingCallback(p, c)
 	}
 	for _, loop := range p.Loops() {
