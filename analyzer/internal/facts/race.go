@@ -338,15 +338,6 @@ func (f *Facts) FeedOneRace(a, b Call) bool {
 	})
 }
 
-// TurnsOf lists the turns of a step, given the calls through which its run reaches it.
-func (f *Facts) TurnsOf(step Step) []Turn {
-	e := step.Expr
-	for e.Frame.Caller != nil && len(f.awaitsBefore(e.Node)) == 0 {
-		e = e.Caller()
-	}
-	return f.Turns(e.Node)
-}
-
 // Resumption is what a run does after the first await that follows a step. There is none after a
 // Promise.all, which waits for several tasks.
 func (f *Facts) Resumption(run *Run, step Step) (Task, bool) {

@@ -1,11 +1,6 @@
 package facts
 
-import (
-	"slices"
-	"sort"
-
-	"github.com/looplint/looplint/analyzer/internal/syntax"
-)
+import "slices"
 
 // Turn says where in a turn of the event loop some code runs.
 type Turn struct {
@@ -16,20 +11,33 @@ type Turn struct {
 	At        Node // what makes it a microtask, if anything but being an ES module's top level does
 }
 
+func (t Turn) isLike(other Turn) bool {
+	return t.Queue == other.Queue && t.Context == other.Context && t.Microtask == other.Microtask
+}
+
 // maxTurnFuncs bounds the search for the turns of one node.
 const maxTurnFuncs = 40
 
 // Turns lists the ways in which n can come to run.
 func (f *Facts) Turns(n Node) []Turn {
-	s := turnSearch{Facts: f, seen: map[Node]bool{}}
-	s.visit(n, search{})
-	return s.turns
+	return (&turnSearch{Facts: f}).from(n, search{})
+}
+
+// TurnsOf lists the turns of a step, given the calls through which its run reaches it. A listener takes the turn of
+// its emits, if they all have the same one.
+func (f *Facts) TurnsOf(step Step) []Turn {
+	e := step.Expr
+	for e.Frame.Caller != nil && len(f.lastAwaits(e.Node, Microtasks)) == 0 {
+		e = e.Caller()
+	}
+	return (&turnSearch{Facts: f, followsEmits: true}).from(e.Node, search{})
 }
 
 type turnSearch struct {
 	*Facts
-	seen  map[Node]bool
-	turns []Turn
+	followsEmits bool
+	seen         map[Node]bool
+	turns        []Turn
 }
 
 // search is how far one path outwards has come.
@@ -39,13 +47,23 @@ type search struct {
 	pending *handover
 }
 
+func (s *turnSearch) from(n Node, at search) []Turn {
+	s.seen = map[Node]bool{}
+	s.visit(n, at)
+	return s.turns
+}
+
 // visit goes outwards to the macrotask.
 func (s *turnSearch) visit(n Node, at search) {
-	for _, await := range slices.Backward(s.awaitsBefore(n)) {
+	if last := s.lastAwaits(n, Microtasks); len(last) > 0 {
 		if !at.settled {
-			at.Microtask, at.At, at.settled = true, await, true
+			at.Microtask, at.At, at.settled = true, last[0], true
 		}
-		if s.resumes(s.Awaited(At(await)), at.Turn) {
+		last = s.lastAwaits(n, Unseen)
+		for _, await := range last {
+			s.resumes(s.Awaited(At(await)), at.Turn)
+		}
+		if len(last) > 0 {
 			return
 		}
 	}
@@ -71,6 +89,7 @@ func (s *turnSearch) cross(link Link, at search) {
 		if at.settled = true; link.Role != Then || !s.resumes(s.Wait(link.Subject()), at.Turn) {
 			s.visit(link.Node, at)
 		}
+	case s.followsEmits && link.Subscribes() && s.joinsEmits(link.Call, at):
 	default:
 		at.Queue, at.Context = link.Queue, link.Context
 		if link.Context == Startup && !at.settled {
@@ -80,6 +99,25 @@ func (s *turnSearch) cross(link Link, at search) {
 		}
 		s.add(at.Turn)
 	}
+}
+
+// joinsEmits adds the turn in which the project emits an event, if there is only one.
+func (s *turnSearch) joinsEmits(subscription Call, at search) bool {
+	event := s.Event(subscription)
+	if event == "" || subscription.Context != NoContext {
+		return false
+	}
+	at.pending = nil
+	emitting := turnSearch{Facts: s.Facts}
+	for _, emit := range s.Emits(subscription.Subject(), event) {
+		if !each(emitting.from(emit.Node, at), func(turn Turn) bool { return turn.isLike(emitting.turns[0]) }) {
+			return false
+		}
+	}
+	for _, turn := range emitting.turns {
+		s.add(turn)
+	}
+	return len(emitting.turns) > 0
 }
 
 // resumes adds the turn in which a wait ends, unless that is the turn in which it began.
@@ -100,39 +138,4 @@ func (s *turnSearch) add(turn Turn) {
 	if !slices.Contains(s.turns, turn) {
 		s.turns = append(s.turns, turn)
 	}
-}
-
-// Awaits lists the awaits of a function or top level.
-func (f *Facts) Awaits(fn Node) []Node {
-	awaits, known := f.awaits[fn]
-	if !known && (fn.Has(syntax.Async) || fn.Kind() == syntax.Program && fn.File().ESM) {
-		awaits = slices.DeleteFunc(slices.Collect(fn.Awaits()), f.IsPruned)
-		f.awaits[fn] = awaits
-	}
-	return awaits
-}
-
-// AwaitsAfter lists the nearest awaits of n's function that follow it.
-func (f *Facts) AwaitsAfter(n Node) []Node {
-	all := f.Awaits(n.Func())
-	first := sort.Search(len(all), func(i int) bool { return beginsAfter(all[i], n) })
-	return all[first:min(len(all), first+maxRivals)]
-}
-
-// AwaitsUpTo lists the nearest awaits of n's function that precede it or hold it.
-func (f *Facts) AwaitsUpTo(n Node) []Node {
-	all := f.Awaits(n.Func())
-	end := sort.Search(len(all), func(i int) bool { return beginsAfter(all[i], n) })
-	return all[max(0, end-maxRivals):end]
-}
-
-// awaitsBefore lists the nearest awaits that its function always passes before n.
-func (f *Facts) awaitsBefore(n Node) []Node {
-	var awaits []Node
-	for _, await := range f.AwaitsUpTo(n) {
-		if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
-			awaits = append(awaits, await)
-		}
-	}
-	return awaits
 }
