@@ -42,9 +42,19 @@ func (f *Facts) awaitsBefore(n Node) []Node {
 	return awaits
 }
 
+// followsAwait reports whether n's function has passed an await, on whichever path, when n runs.
+func (f *Facts) followsAwait(n Node) bool {
+	return len(f.lastAwaitsIf(n, Microtasks, f.isAlwaysEntered)) > 0
+}
+
 // lastAwaits lists the awaits of which one is the last to wait at least so long before n, latest first. They lie in the
 // nearest statement that has such an await on each of its branches. A loop is taken to run.
 func (f *Facts) lastAwaits(n Node, least WaitKind) []Node {
+	return f.lastAwaitsIf(n, least, Node.IsLoop)
+}
+
+// lastAwaitsIf is the same, given which loops run.
+func (f *Facts) lastAwaitsIf(n Node, least WaitKind, runs func(loop Node) bool) []Node {
 	var last, waiting []Node // the latter are the nodes that cannot be passed without one of the former
 	for _, await := range slices.Backward(f.AwaitsUpTo(n)) {
 		if await.Kind() == syntax.ForEach && await.Body().Contains(n) {
@@ -56,7 +66,7 @@ func (f *Facts) lastAwaits(n Node, least WaitKind) []Node {
 		}
 		last, waiting = append(last, await), append(waiting, await)
 		for parent, child := range await.Ancestors() {
-			if isBranch(parent, child) && (parent.Contains(n) || !waitsOnEachBranch(parent, waiting)) {
+			if isBranch(parent, child) && (parent.Contains(n) || !waitsOnEachBranch(parent, waiting) && (!parent.IsLoop() || !runs(parent))) {
 				break
 			}
 			if parent.Contains(n) {
@@ -86,5 +96,5 @@ func waitsOnEachBranch(choice Node, waiting []Node) bool {
 		}
 		return hasDefault
 	}
-	return choice.IsLoop()
+	return false
 }

@@ -88,7 +88,7 @@ func (f *Facts) handsOn(arg, from Node, depth int) (later, known bool) {
 
 // reaching follows a callback outwards to fn's own code, through the functions nested in it.
 func (f *Facts) reaching(callback Callback, fn Node, depth int) []Callback {
-	callback.Later = callback.Later || len(f.awaitsBefore(callback.Start)) > 0
+	callback.Later = callback.Later || f.followsAwait(callback.Start)
 	inner := callback.Start.Func()
 	if inner == fn {
 		return []Callback{callback}

@@ -60,6 +60,24 @@ func (f *Facts) ownRounds(loop Node) float64 {
 	return max((limit-start)/stride, 0)
 }
 
+// isAlwaysEntered reports whether a loop's body is sure to run at least once.
+func (f *Facts) isAlwaysEntered(loop Node) bool {
+	test := loop.Test()
+	switch {
+	case loop.Kind() == syntax.ForEach:
+		first := loop.Child(0).Child(0)
+		return loop.Child(0).Kind() == syntax.Array && first.Exists() && first.Kind() != syntax.Spread
+	case loop.Kind() == syntax.DoWhile, !test.Exists():
+		return true
+	case test.Op() == "<" || test.Op() == "<=":
+		initial := test.Child(0).Symbol().Init()
+		start, started := f.Number(At(initial))
+		limit, limited := f.Number(At(test.Child(1)))
+		return loop.Child(0).Contains(initial) && started && limited && start < limit
+	}
+	return test.Is(syntax.Boolean, syntax.Number) && !isFalsy(test)
+}
+
 // stride is what each round adds to a counter, or 0 if that is not constant.
 func (f *Facts) stride(loop Node, counter syntax.Symbol) float64 {
 	var stride float64

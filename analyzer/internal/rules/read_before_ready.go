@@ -207,7 +207,7 @@ func isOnlyWhenSet(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 	later := p.Eventually(task)
 	return p.IsGuarded(step{Expr: read.Expr}, run.Frame, later) ||
 		slices.ContainsFunc(run.Before(read), func(s step) bool {
-			if s.Does != facts.Read {
+			if s.Does != facts.Read || task.Frame != nil && s.Frame.Within(task.Frame) { // the task's own loops hold up no reader
 				return false
 			}
 			at := s.In(run.Frame)
