@@ -35,7 +35,7 @@ func checkMaybeSyncCallback(p *Pass) {
 			i := slices.IndexFunc(calls, func(now facts.Callback) bool {
 				return !now.Later && isExclusive(now, later) && !startsSeries(p, param, now)
 			})
-			if i >= 0 && len(later) > 0 && isCompletion(received, calls) &&
+			if i >= 0 && len(later) > 0 && isCompletion(p, received, calls) &&
 				!slices.ContainsFunc([]Node{param, received.Param}, func(n Node) bool { return expectsEither(fn, n) || isDeferred(p, n) }) &&
 				timingShows(p, received.Param, 2) && !isWhenReady(p, fn, later) {
 				reportMaybeSync(p, param, calls[i], later)
@@ -47,7 +47,7 @@ func checkMaybeSyncCallback(p *Pass) {
 var callbackName = regexp.MustCompile(`(?i)^(cb|done|success|complete|on[a-z]+)$|callback`)
 
 // isCompletion tells a callback that hears a result from a function that is called for its own result.
-func isCompletion(received facts.Received, calls []facts.Callback) bool {
+func isCompletion(p *Pass, received facts.Received, calls []facts.Callback) bool {
 	param := received.Node
 	if slices.ContainsFunc(calls, func(c facts.Callback) bool {
 		return c.Call.Parent().Is(syntax.Await, syntax.Declarator) && c.Call.Callee().Symbol() == param.Bare().Symbol()
@@ -57,7 +57,8 @@ func isCompletion(received facts.Received, calls []facts.Callback) bool {
 	if received.Option != "" {
 		return callbackName.MatchString(received.Option)
 	}
-	return callbackName.MatchString(param.Bare().Name()) ||
+	endsIO := func(c facts.Callback) bool { return p.Call(facts.At(c.Call)).Queue == facts.IO }
+	return callbackName.MatchString(param.Bare().Name()) || slices.ContainsFunc(calls, endsIO) ||
 		!received.Param.Next().Has(syntax.Target) && !slices.ContainsFunc(calls, func(c facts.Callback) bool {
 			user := facts.Consumer(c.Call)
 			return user.Kind() != syntax.Statement && (user.Kind() != syntax.Return || c.Later && facts.Consumer(c.Start).Kind() == syntax.Return && c.Call.Func() == param.Func())
