@@ -35,12 +35,15 @@ func (f *Facts) AwaitsUpTo(n Node) []Node {
 func (f *Facts) awaitsBefore(n Node) []Node {
 	var awaits []Node
 	for _, await := range f.AwaitsUpTo(n) {
-		if Dominates(await, n) || await.Kind() == syntax.ForEach && await.Body().Contains(n) {
+		if Dominates(await, n) || loopsOver(await, n) {
 			awaits = append(awaits, await)
 		}
 	}
 	return awaits
 }
+
+// loopsOver reports whether an await is a `for await` with n in its body.
+func loopsOver(await, n Node) bool { return await.Kind() == syntax.ForEach && await.Body().Contains(n) }
 
 // followsAwait reports whether n's function has passed an await, on whichever path, when n runs.
 func (f *Facts) followsAwait(n Node) bool {
@@ -57,7 +60,7 @@ func (f *Facts) lastAwaits(n Node, least WaitKind) []Node {
 func (f *Facts) lastAwaitsIf(n Node, least WaitKind, runs func(loop Node) bool) []Node {
 	var last, waiting []Node // the latter are the nodes that cannot be passed without one of the former
 	for _, await := range slices.Backward(f.AwaitsUpTo(n)) {
-		if await.Kind() == syntax.ForEach && await.Body().Contains(n) {
+		if loopsOver(await, n) {
 			return []Node{await}
 		}
 		isFollowed := slices.ContainsFunc(waiting, func(part Node) bool { return part.Contains(await) })
@@ -66,7 +69,7 @@ func (f *Facts) lastAwaitsIf(n Node, least WaitKind, runs func(loop Node) bool) 
 		}
 		last, waiting = append(last, await), append(waiting, await)
 		for parent, child := range await.Ancestors() {
-			if isBranch(parent, child) && (parent.Contains(n) || !waitsOnEachBranch(parent, waiting) && (!parent.IsLoop() || !runs(parent))) {
+			if isBranch(parent, child) && (parent.Contains(n) || !waitsOnEachBranch(parent, waiting, runs)) {
 				break
 			}
 			if parent.Contains(n) {
@@ -79,7 +82,8 @@ func (f *Facts) lastAwaitsIf(n Node, least WaitKind, runs func(loop Node) bool) 
 }
 
 // waitsOnEachBranch reports whether every way through a choice is among some nodes, or jumps away.
-func waitsOnEachBranch(choice Node, waiting []Node) bool {
+// A loop that runs has no way past its body.
+func waitsOnEachBranch(choice Node, waiting []Node, runs func(loop Node) bool) bool {
 	waits := func(branch Node) bool { return slices.Contains(waiting, branch) || leaves(branch) != syntax.None }
 	switch choice.Kind() {
 	case syntax.If, syntax.Conditional:
@@ -96,5 +100,5 @@ func waitsOnEachBranch(choice Node, waiting []Node) bool {
 		}
 		return hasDefault
 	}
-	return false
+	return choice.IsLoop() && runs(choice)
 }

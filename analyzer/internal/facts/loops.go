@@ -67,7 +67,7 @@ func (f *Facts) isAlwaysEntered(loop Node) bool {
 	case loop.Kind() == syntax.ForEach:
 		first := loop.Child(0).Child(0)
 		return loop.Child(0).Kind() == syntax.Array && first.Exists() && first.Kind() != syntax.Spread
-	case loop.Kind() == syntax.DoWhile, !test.Exists():
+	case loop.Kind() == syntax.DoWhile:
 		return true
 	case test.Op() == "<" || test.Op() == "<=":
 		initial := test.Child(0).Symbol().Init()
@@ -75,7 +75,12 @@ func (f *Facts) isAlwaysEntered(loop Node) bool {
 		limit, limited := f.Number(At(test.Child(1)))
 		return loop.Child(0).Contains(initial) && started && limited && start < limit
 	}
-	return test.Is(syntax.Boolean, syntax.Number) && !isFalsy(test)
+	return alwaysPasses(test)
+}
+
+// alwaysPasses recognises the test of `for (;;)`, `while (true)` and `while (1)`.
+func alwaysPasses(test Node) bool {
+	return !test.Exists() || test.Is(syntax.Boolean, syntax.Number) && !isFalsy(test)
 }
 
 // stride is what each round adds to a counter, or 0 if that is not constant.

@@ -112,7 +112,7 @@ func (f *Facts) repeatLoop(loop Expr, isSketch bool) (*Repetition, Hold) {
 			if earlier := guard.Parent(); earlier.Kind() == syntax.If && !earlier.Contains(exit) && slices.ContainsFunc(exits, earlier.Contains) {
 				continue // to take an earlier exit is no way to stay
 			}
-			if guard.Holds && (!guard.Exists() || guard.Is(syntax.Boolean, syntax.Number) && !isFalsy(guard.Node)) {
+			if guard.Holds && alwaysPasses(guard.Node) {
 				continue // an inner `for (;;)` or `while (true)` is always entered
 			}
 			guard.Holds = !guard.Holds

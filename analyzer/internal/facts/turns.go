@@ -20,7 +20,7 @@ const maxTurnFuncs = 40
 
 // Turns lists the ways in which n can come to run.
 func (f *Facts) Turns(n Node) []Turn {
-	return (&turnSearch{Facts: f}).from(n, search{})
+	return f.turnsFrom(n, search{}, false)
 }
 
 // TurnsOf lists the turns of a step, given the calls through which its run reaches it. A listener takes the turn of
@@ -30,7 +30,7 @@ func (f *Facts) TurnsOf(step Step) []Turn {
 	for e.Frame.Caller != nil && len(f.lastAwaits(e.Node, Microtasks)) == 0 {
 		e = e.Caller()
 	}
-	return (&turnSearch{Facts: f, followsEmits: true}).from(e.Node, search{})
+	return f.turnsFrom(e.Node, search{}, true)
 }
 
 type turnSearch struct {
@@ -47,25 +47,24 @@ type search struct {
 	pending *handover
 }
 
-func (s *turnSearch) from(n Node, at search) []Turn {
-	s.seen = map[Node]bool{}
+func (f *Facts) turnsFrom(n Node, at search, followsEmits bool) []Turn {
+	s := turnSearch{Facts: f, followsEmits: followsEmits, seen: map[Node]bool{}}
 	s.visit(n, at)
 	return s.turns
 }
 
 // visit goes outwards to the macrotask.
 func (s *turnSearch) visit(n Node, at search) {
-	if last := s.lastAwaits(n, Microtasks); len(last) > 0 {
-		if !at.settled {
+	if !at.settled {
+		if last := s.lastAwaits(n, Microtasks); len(last) > 0 {
 			at.Microtask, at.At, at.settled = true, last[0], true
 		}
-		last = s.lastAwaits(n, Unseen)
+	}
+	if last := s.lastAwaits(n, Unseen); len(last) > 0 {
 		for _, await := range last {
 			s.resumes(s.Awaited(At(await)), at.Turn)
 		}
-		if len(last) > 0 {
-			return
-		}
+		return
 	}
 	fn := n.Func()
 	if s.seen[fn] || len(s.seen) > maxTurnFuncs {
@@ -78,7 +77,7 @@ func (s *turnSearch) visit(n Node, at search) {
 }
 
 func (s *turnSearch) cross(link Link, at search) {
-	switch {
+	switch emitted := s.emitTurns(link, at); {
 	case link.Inline():
 		s.visit(link.Node, at)
 	case link.Queue.IsPrompt():
@@ -89,7 +88,10 @@ func (s *turnSearch) cross(link Link, at search) {
 		if at.settled = true; link.Role != Then || !s.resumes(s.Wait(link.Subject()), at.Turn) {
 			s.visit(link.Node, at)
 		}
-	case s.followsEmits && link.Subscribes() && s.joinsEmits(link.Call, at):
+	case len(emitted) > 0:
+		for _, turn := range emitted {
+			s.add(turn)
+		}
 	default:
 		at.Queue, at.Context = link.Queue, link.Context
 		if link.Context == Startup && !at.settled {
@@ -101,23 +103,19 @@ func (s *turnSearch) cross(link Link, at search) {
 	}
 }
 
-// joinsEmits adds the turn in which the project emits an event, if there is only one.
-func (s *turnSearch) joinsEmits(subscription Call, at search) bool {
-	event := s.Event(subscription)
-	if event == "" || subscription.Context != NoContext {
-		return false
+// emitTurns lists the turns in which the project emits the event of a link, if they are all alike.
+func (s *turnSearch) emitTurns(link Link, at search) (turns []Turn) {
+	if !s.followsEmits || !link.Subscribes() || link.Context != NoContext || s.Event(link.Call) == "" {
+		return nil
 	}
 	at.pending = nil
-	emitting := turnSearch{Facts: s.Facts}
-	for _, emit := range s.Emits(subscription.Subject(), event) {
-		if !each(emitting.from(emit.Node, at), func(turn Turn) bool { return turn.isLike(emitting.turns[0]) }) {
-			return false
+	for _, emit := range s.Emits(link.Subject(), s.Event(link.Call)) {
+		turns = append(turns, s.turnsFrom(emit.Node, at, false)...)
+		if len(turns) == 0 || !each(turns, turns[0].isLike) {
+			return nil
 		}
 	}
-	for _, turn := range emitting.turns {
-		s.add(turn)
-	}
-	return len(emitting.turns) > 0
+	return turns
 }
 
 // resumes adds the turn in which a wait ends, unless that is the turn in which it began.
