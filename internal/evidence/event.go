@@ -7,7 +7,7 @@ type Kind string
 
 // Marked code.
 const (
-	Reached  Kind = "reached"  // evaluation of a mark begins; Value is its state; Count is the bytes unflushed in file streams
+	Reached  Kind = "reached"  // evaluation of a mark begins; Value is its state
 	Left     Kind = "left"     // it ends without throwing; Subject is its result, Value its state
 	Outdated Kind = "outdated" // the write whose hit is Subject changed what the read in Hit saw, to Value
 	Final    Kind = "final"    // Value is the state of a Write mark when the run ends
@@ -22,7 +22,7 @@ const (
 	Printed    Kind = "printed"    // Count bytes went to standard output or error
 	Unhandled  Kind = "unhandled"  // the promise in Subject was rejected with no handler; Name is set for a TypeError
 	Crashed    Kind = "crashed"    // nothing caught the exception in Value
-	Exited     Kind = "exited"     // process.exit was called
+	Exited     Kind = "exited"     // process.exit was called; Count is the bytes in file streams that no write is under way for
 )
 
 // Emitters. Subject is the emitter and Value the event's name, as is Name for error, exit and close.

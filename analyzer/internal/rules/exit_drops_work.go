@@ -372,7 +372,7 @@ func isIncidental(p *Pass, run *facts.Run, s step) bool {
 // The fault is work that the process ends without doing: bytes or writes pending at the site's
 // exit call, or a task that the site starts while the process is exiting.
 var exitDropsWorkJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 4, Signals: true}},
+	Setups: []evidence.Setup{{Executions: 8, Signals: true}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		if run.Order.End != trace.Exit {
 			return nil
@@ -381,7 +381,9 @@ var exitDropsWorkJudge = &evidence.Judge{
 			return lostAtExit(run, exit)
 		}
 		for task := range run.Each(evidence.Is(evidence.Scheduled, finding.Site)) {
-			if task.Phase == "exit" && run.Never(evidence.Is(evidence.Ran).Of(task.Subject)) {
+			isLeft := slices.ContainsFunc(run.Waiting, func(w *evidence.Waiter) bool { return w.API == task.Name })
+			isExiting := task.Phase == "exit" || run.First(evidence.Is(evidence.Exited).Before(task)) != nil
+			if isExiting && isLeft && run.Never(evidence.Is(evidence.Ran).Of(task.Subject)) {
 				return run.Saw(fmt.Sprintf("%s was started while the process was exiting, which did not wait for it", task.Name),
 					evidence.Say(task.At, "starts %s in the 'exit' handler", task.Name), evidence.Say(finding.Span{}, "the process ends"))
 			}
@@ -394,8 +396,8 @@ var writingAPI = regexp.MustCompile(`(?i)write|append|rename|copy|stub`)
 
 func lostAtExit(run *evidence.Run, exit *evidence.Event) *evidence.Sighting {
 	exits := evidence.Say(exit.At, "the process exits")
-	if unflushed := run.Hit(exit.Hit).Count; unflushed > 0 {
-		return run.Saw(fmt.Sprintf("the process exited with %d bytes not yet written to a file", unflushed), exits)
+	if exit.Count > 0 {
+		return run.Saw(fmt.Sprintf("the process exited with %d bytes not yet written to a file", exit.Count), exits)
 	}
 	for _, waiter := range run.Waiting {
 		if waiter.Queue != "" && writingAPI.MatchString(waiter.API) {

@@ -49,6 +49,14 @@ function awaitsOutside() {
   return events.some((/** @type {string | symbol} */ name) => /^(SIG|un|message|disconnect)/.test(String(name)));
 }
 
+/** What the run leaves undone. */
+function leftWaiting() {
+  const all = waiters();
+  if (!left.hasExited || !all.some(({ Queue }) => Queue === 'io')) return all;
+  const finished = require('../internal/fs/jobs').finishAtExit();
+  return all.filter(({ API }) => !finished.includes(API));
+}
+
 function report() {
   logFinalStates();
   logKeptListeners();
@@ -57,7 +65,7 @@ function report() {
   return JSON.stringify({
     ...run,
     Stretches: stretches,
-    Waiting: waiters(),
+    Waiting: leftWaiting(),
     Steps: loop.step(),
     EndMs: loop.peek(),
     Outside: run.Outside || awaitsOutside(),

@@ -3,7 +3,7 @@
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
 const { failure } = require('./failures');
-const { markFileStream, unflushed, logUnflushed } = require('./file-streams');
+const { markFileStream, logUnflushed } = require('./file-streams');
 const { run, VIA, FLOW, inherited, bequeath, activeHit, activate, log, assume, idOf } = require('./log');
 const plan = require('./plan');
 const { pass } = require('./stretches');
@@ -85,7 +85,7 @@ function reach(mark, peek) {
   const hit = newHit(mark);
   if (!hit) return { stretch };
   const Value = peek ? stateOf(peek) : undefined;
-  log('reached', { Value, Count: unflushed() }, hit);
+  log('reached', { Value }, hit);
   if (role === 'site') logUnflushed(hit);
   if (role === 'read' && Value) liveReads = [...liveReads.slice(-MOST_LIVE_READS), { hit, peek, key: Value.Key }];
   if (role === 'read' || role === 'write') return { hit, peek };

@@ -3,7 +3,7 @@
 const loop = require('../internal/loop');
 const { describe } = require('./describe');
 const { watchTargetListener } = require('./emitters');
-const { watchFileStream, logFlushed } = require('./file-streams');
+const { watchFileStream, heldBack, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
 const { noteInterval } = require('./latency');
 const plan = require('./plan');
@@ -27,7 +27,7 @@ let slowingDown = false;
 let scheduled = { step: -1, count: 0 };
 
 /** What the run leaves behind. */
-const left = { output: '', hasWrittenFiles: false };
+const left = { output: '', hasWrittenFiles: false, hasExited: false };
 
 /** @param {string} api */
 function countScheduled(api) {
@@ -91,7 +91,11 @@ const handlers = {
     assume('outlive');
     require('../node/process').once('uncaughtException', () => {});
   },
-  exit: (_, explicit) => explicit && log('exited'),
+  /** @type {(code: number, explicit: boolean) => void} */
+  exit(_code, explicit) {
+    left.hasExited = explicit;
+    if (explicit) log('exited', { Count: heldBack() });
+  },
   fileStream: watchFileStream,
   flushed: logFlushed,
   targetListener: watchTargetListener,

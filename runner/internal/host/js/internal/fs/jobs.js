@@ -105,6 +105,13 @@ class Job {
     }
   }
 
+  /** Makes the trips of this visit to the pool, and says whether they complete a change to a file. */
+  finishVisit() {
+    if (!this.#trip?.changes) return false;
+    while (this.#trip && this.#turns === 1 && this.#made < this.#span) this.#advance(this.#trip);
+    return !this.#trip;
+  }
+
   #isAhead() {
     const underWay = loop.peek() - this.#startsAt;
     if (underWay < 0) return false;
@@ -165,4 +172,15 @@ function runPromised(api, operation) {
   });
 }
 
-module.exports = { runSync, runAsync, runPromised };
+/**
+ * `process.exit` lets the pool finish what it has been given, but calls nothing back.
+ * @returns {string[]} The APIs whose pending calls all make their change nonetheless.
+ */
+function finishAtExit() {
+  const jobs = [...inFlight];
+  inFlight.clear();
+  const cutOff = new Set(jobs.filter((job) => !job.finishVisit()).map(({ api }) => api));
+  return jobs.map(({ api }) => api).filter((api) => !cutOff.has(api));
+}
+
+module.exports = { runSync, runAsync, runPromised, finishAtExit };

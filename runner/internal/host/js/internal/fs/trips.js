@@ -89,7 +89,7 @@ function onPath(syscall, path, { access, wants, creates, dest }, action) {
     for (const place of changed) hooks.note?.('fileChanged', place);
     return result;
   };
-  return { claims: [...claimsOn(source, access), ...(dest === undefined ? [] : claimsOn(target, 'write'))], run };
+  return { claims: [...claimsOn(source, access), ...(dest === undefined ? [] : claimsOn(target, 'write'))], changes: changed.size > 0, run };
 }
 
 /**
@@ -115,7 +115,7 @@ function onFd(syscall, fd, access, action) {
     if (access === 'write' && fd > 2) hooks.note?.('fileChanged', file.path);
     return result;
   };
-  return { claims, run };
+  return { claims, changes: access === 'write', run };
 }
 
 /** @param {OpenFile} file */

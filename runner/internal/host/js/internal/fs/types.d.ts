@@ -49,6 +49,8 @@ export type Claim = [key: string, writes: boolean];
 /** One system call: in an asynchronous operation, one trip to the thread pool and so one loop turn. */
 export interface Trip {
   claims: Claim[];
+  /** It changes a file or a directory. */
+  changes?: boolean;
   run(): unknown;
   /** How many trips, this one first, are sure to follow one another, and so can be scheduled as one. */
   span?: number;
