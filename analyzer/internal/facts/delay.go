@@ -6,6 +6,9 @@ import (
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
 
+// Timeouts names the timers that fire once.
+var Timeouts = []string{"timers.setTimeout", "timers.promises.setTimeout", "timers.promises.scheduler.wait"}
+
 // DelayOf is the argument that gives a timer its delay. It is empty where that is left out.
 func DelayOf(timer Call) Expr {
 	if timer.Takes == FirstArg {

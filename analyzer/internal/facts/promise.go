@@ -147,8 +147,9 @@ func (f *Facts) callsThrower(frame *Frame) bool {
 func (f *Facts) OtherResolves(promise, except Node) []Node {
 	executor := ExecutorOf(promise)
 	resolves, _, _ := Settlers(promise)
+	isLate := func(use Node) bool { return Suspends(use.CalledBy()) || f.followsAwait(use) }
 	return slices.DeleteFunc(resolves, func(use Node) bool {
-		if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() {
+		if except.Contains(use) || f.isOnlyRunBy(use.Func(), except) || use.Func() == executor && use.CalledBy().Exists() && !isLate(use) {
 			return true
 		}
 		start := Outermost(use, executor)

@@ -264,7 +264,7 @@ func (f *Facts) Contests(promise Node) []Contest {
 				queue = append(queue, chained.Node)
 			}
 			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Is(syntax.Throw, syntax.Return) && len(f.Awaits(fn)) == 1 &&
-				(givesUp(use.Parent().Next()) || f.Awaited(At(use)).On.Queue == Immediate) {
+				(givesUp(use.Parent().Next()) || f.Awaited(At(use)).IsFor(Immediate)) {
 				for _, link := range f.Links(fn) { // an async function that only waits and gives up, or answers in the same turn
 					queue = append(queue, link.Node)
 				}

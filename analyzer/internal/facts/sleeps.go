@@ -63,7 +63,7 @@ func (f *Facts) openingSleep(promise Expr, depth int) (Sleep, bool) {
 }
 
 func (f *Facts) timerSleep(timer Call, isAll bool) (Sleep, bool) {
-	if !timer.Is("timers.setTimeout", "timers.promises.setTimeout") {
+	if !timer.Is(Timeouts...) {
 		return Sleep{IsAll: isAll}, timer.Queue == Immediate
 	}
 	ms, known := f.Delay(timer)

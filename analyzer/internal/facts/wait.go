@@ -22,6 +22,9 @@ type Wait struct {
 	On   Call // for EventLoop, the call that starts that work; for Microtasks, any nextTick among them
 }
 
+// IsFor reports whether a wait is known to end with a task of some queue of the event loop.
+func (w Wait) IsFor(queue Queue) bool { return w.Kind == EventLoop && w.On.Queue == queue }
+
 func (w Wait) or(other Wait) Wait {
 	if other.Kind > w.Kind || w.Kind == Microtasks && !w.On.Exists() ||
 		other.Kind == EventLoop && w.On.Queue != IO && other.On.Queue == IO {
@@ -234,7 +237,7 @@ func (f *Facts) resultWait(frame *Frame) Wait {
 		wait = unseen
 	}
 	for await := range frame.Func.Awaits() {
-		if wait = wait.or(f.Awaited(Expr{await, frame})); wait.Kind == EventLoop && wait.On.Queue == IO {
+		if wait = wait.or(f.Awaited(Expr{await, frame})); wait.IsFor(IO) {
 			return wait // nothing outranks it
 		}
 	}

@@ -129,7 +129,7 @@ func checkConcurrent(p *Pass, stale staleWrite) {
 // checkSiblings finds a call of another function, in the same `Promise.all`, that changes the state from
 // which a write computes its value.
 func checkSiblings(p *Pass, stale staleWrite) {
-	if facts.IsTested(stale.read.Node) || stale.write.Place.Keyed() {
+	if facts.IsTested(stale.read.Node) || stale.write.Stored().Kind() == syntax.Boolean || stale.write.Place.Keyed() {
 		return
 	}
 	for _, link := range p.Links(stale.pause.Func()) {

@@ -55,7 +55,7 @@ func sleepsFirst(p *Pass, run *facts.Run, start, write step) bool {
 			return false
 		}
 		wait := p.Awaited(s.Expr)
-		if wait.Kind != facts.EventLoop || wait.On.Queue != facts.Timer {
+		if !wait.IsFor(facts.Timer) {
 			return false
 		}
 		ms, known := p.Delay(wait.On)

@@ -48,7 +48,7 @@ func checkInterval(p *Pass, interval call) {
 	for _, run := range p.Runs(interval) {
 		pause, write := lateWrite(p, run)
 		if !write.Exists() || limitsRuns(p, run, pause, write) || stopsItself(p, run, pause, interval) || endsInTime(p, run, interval) || !isShort && isRemoval(write) ||
-			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || holdsLockFile(p, run, pause, write) {
+			dropsStaleResult(p, run, pause, write) || abortsInTime(p, run, pause, interval) || takesLock(p, run, pause, write) {
 			continue
 		}
 		marks := []finding.Mark{site(interval.Node), mark(finding.Frame, pause.Func()), watch(write)}
@@ -214,7 +214,7 @@ func endsInTime(p *Pass, run *facts.Run, interval call) bool {
 		if wait.Kind == facts.Microtasks || counted[wait.On.Expr] {
 			continue
 		}
-		if wait.Kind == facts.Unseen || wait.On.Queue != facts.Timer || len(run.Repeaters(s)) > 0 {
+		if !wait.IsFor(facts.Timer) || len(run.Repeaters(s)) > 0 {
 			return false
 		}
 		ms, constant := p.Delay(wait.On)

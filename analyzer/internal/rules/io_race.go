@@ -73,7 +73,7 @@ func checkPair(p *Pass, run *facts.Run, io, rival facts.Task) {
 		return
 	}
 	switch {
-	case rival.On.Is("timers.setTimeout", "timers.promises.setTimeout"):
+	case rival.On.Is(facts.Timeouts...):
 		checkTimerWait(p, run, io, p.Without(rival, io))
 	case isIO(p, rival) && first.Before(second) && !p.Reported(second) && !isOneSource(p, io.On, rival.On) &&
 		!waitsItsTurn(p, run, io, rival) && !waitsForEnd(p, run, operationOf(run, io), operationOf(run, rival)):

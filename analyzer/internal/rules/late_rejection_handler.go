@@ -88,7 +88,7 @@ func isTestBody(p *Pass, fn Node) bool {
 
 // isDeadlineOverSleep reports whether a promise is a race's deadline, and the gaps only sleeps that are not known to outlast it.
 func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
-	isTimer := func(wait facts.Wait) bool { return wait.Kind == facts.EventLoop && wait.On.Queue == facts.Timer }
+	isTimer := func(wait facts.Wait) bool { return wait.IsFor(facts.Timer) }
 	deadline := p.Wait(facts.At(kept.Call))
 	if !isTimer(deadline) || !isTimer(p.Awaited(facts.At(gaps[0]))) || len(p.Contests(kept.Call)) == 0 {
 		return false

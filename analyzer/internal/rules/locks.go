@@ -50,7 +50,7 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 		}
 	}
 	for _, pause := range pauses {
-		awaited, reads := p.Call(pause.With(pause.Child(0))), p.Tested(run, *pause)
+		awaited, reads := p.Call(pause.With(pause.Child(0))), heldUpBy(p, run, *pause, until)
 		if awaited.Opaque() && isNamedLock(awaited.Node) || waitsForTicket(p, run, *pause, before) {
 			return true
 		}
@@ -58,7 +58,7 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 			reads = append(reads, run.Sources(pause.Expr)...)
 		}
 		for _, read := range reads {
-			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(before.Place) &&
+			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(until.Place) &&
 				slices.ContainsFunc(writes, func(s *step) bool {
 					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen) && !isSetOnce(p, *s)
 				}) {
@@ -67,6 +67,22 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 		}
 	}
 	return holdsLockFile(p, run, before, until)
+}
+
+// heldUpBy lists the tests that make a call pause on its way to a step. A test that turns it away is not among them, and
+// nor is one that has it sleep once and then go on regardless.
+func heldUpBy(p *Pass, run *facts.Run, pause, until step) []step {
+	tests := p.Tested(run, pause)
+	if len(tests) == 0 || pause.Expr == until.Expr || pause.Loop().Exists() {
+		return tests
+	}
+	if p.Awaited(pause.Expr).IsFor(facts.Timer) && len(run.Repeaters(pause)) == 0 {
+		return nil
+	}
+	turnAway := p.Tested(run, until)
+	return slices.DeleteFunc(tests, func(test step) bool {
+		return slices.ContainsFunc(turnAway, func(other step) bool { return other.Expr == test.Expr })
+	})
 }
 
 // waitsForTicket recognises `const mine = next++; while (serving !== mine) await …`, where `serving` goes up after a step.

@@ -18,7 +18,7 @@ var timeoutImmediateRace = &Rule{
 }
 
 func checkTimeoutImmediateRace(p *Pass) {
-	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+	for _, timer := range p.CallsTo(facts.Timeouts...) {
 		if !mayBeShorter(p, timer, 2) {
 			continue
 		}

@@ -25,7 +25,7 @@ var timeoutNotCleared = &Rule{
 const shortDelay = 50
 
 func checkTimeoutNotCleared(p *Pass) {
-	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+	for _, timer := range p.CallsTo(facts.Timeouts...) {
 		if ms, known := p.Delay(timer); known && ms < shortDelay {
 			continue
 		}
@@ -87,7 +87,7 @@ const (
 func releaseOf(p *Pass, timer call) release {
 	parent := timer.Parent()
 	switch {
-	case timer.Promise && timer.Arg(2).Exists() && !hasIdleSignal(p, timer), !timer.Promise && parent.Has(syntax.Using):
+	case timer.Promise && mayLetGo(p, timer), !timer.Promise && parent.Has(syntax.Using):
 		return releasedAnyway
 	case timer.Promise, parent.Kind() == syntax.Statement,
 		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return:
@@ -103,12 +103,26 @@ func releaseOf(p *Pass, timer call) release {
 		if !isDisposed && !use.PassedTo().Exists() || facts.Written(timer.Arg(0)).Contains(use) { // clearing it as it fires is too late
 			continue
 		}
+		if followsOwnPromise(p, timer, use) {
+			continue
+		}
 		if !p.NeedsFailure(use, timer.Node) {
 			return releasedAnyway
 		}
 		released = releasedOnFailure
 	}
 	return released
+}
+
+// followsOwnPromise reports whether n is in a callback that is chained to a promise which only the timer settles.
+func followsOwnPromise(p *Pass, timer call, n Node) bool {
+	then := p.Call(facts.At(n.Func().PassedTo()))
+	promise := then.Receiver()
+	if then.Role != facts.Then || promise.Kind() != syntax.New || facts.ExecutorOf(promise) != timer.Func() {
+		return false
+	}
+	resolves, rejects, _ := facts.Settlers(promise)
+	return !slices.ContainsFunc(slices.Concat(resolves, rejects), func(use Node) bool { return !timer.Contains(use) })
 }
 
 // isPutAside reports whether a timer is kept, but only where no code gets at it again.
@@ -130,12 +144,24 @@ func clearsUnnamed(file *syntax.File) bool {
 	return false
 }
 
-// hasIdleSignal reports whether a timer's only option is the signal of a controller that nothing aborts.
-func hasIdleSignal(p *Pass, timer call) bool {
-	options := facts.Original(timer.With(timer.Arg(2)))
-	option, _ := p.Option(options, "signal")
-	signal := p.Value(option)
-	if options.Kind() != syntax.Object || options.Child(1).Exists() || signal.Name != "AbortController().signal" || signal.Node.Kind() != syntax.New {
+// mayLetGo reports whether the options of a promised timer may unref it, or give it a signal that something aborts.
+func mayLetGo(p *Pass, timer call) bool {
+	options := timer.With(timer.Arg(2))
+	if timer.Is("timers.promises.scheduler.wait") {
+		options.Node = timer.Arg(1)
+	}
+	if !options.Exists() {
+		return false
+	}
+	ref, refKnown := p.Option(options, "ref")
+	signal, signalKnown := p.Option(options, "signal")
+	holds, _ := p.Truth(ref)
+	return !refKnown || !signalKnown || ref.Exists() && !holds || signal.Exists() && !isIdleSignal(p, p.Value(signal))
+}
+
+// isIdleSignal recognises the signal of a controller that nothing aborts.
+func isIdleSignal(p *Pass, signal facts.Value) bool {
+	if signal.Name != "AbortController().signal" || signal.Node.Kind() != syntax.New {
 		return false
 	}
 	controller := p.Flow(signal.Node)
@@ -203,14 +229,20 @@ func failedBy(p *Pass, timer call) Node {
 
 // abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
 func abortedBy(p *Pass, timer call) Node {
-	for abort := range facts.Written(timer.Arg(0)).All(syntax.Call) {
-		controller := abort.Receiver().Symbol()
-		if abort.Method() != "abort" || controller.Decl().Func() != timer.Func() || timer.Func().Kind() == syntax.Program ||
-			p.Value(facts.At(abort.Receiver())).Name != "AbortController()" {
+	fn := timer.Func()
+	for abort := range facts.Written(timer.Arg(0)).All(syntax.Member) {
+		if abort.Name() != "abort" || fn.Kind() == syntax.Program {
 			continue
 		}
-		for use := range controller.Reads() {
-			work := p.Call(facts.At(use.Parent().Parent().Parent().PassedTo()))
+		controller := p.Value(facts.At(abort.Child(0)))
+		if controller.Name != "AbortController()" || controller.Node.Func() != fn {
+			continue
+		}
+		for option := range fn.All(syntax.Property) {
+			if option.Name() != "signal" || p.Value(facts.At(option.Child(0))).Node != controller.Node {
+				continue
+			}
+			work := p.Call(facts.At(option.Parent().PassedTo()))
 			if work.Promise && work.Queue == facts.IO && facts.Consumer(work.Node).Is(syntax.Await, syntax.Return) {
 				return work.Node
 			}
@@ -250,7 +282,7 @@ func isTheWork(p *Pass, timer call, promise Node, contest facts.Contest) bool {
 	own, _ := p.Numbers(facts.DelayOf(timer))
 	return slices.ContainsFunc(contest.Entrants, func(entrant Node) bool {
 		rival := p.Wait(facts.At(entrant))
-		if rival.Kind != facts.EventLoop || rival.On.Queue != facts.Timer || rival.On.Node == timer.Node {
+		if !rival.IsFor(facts.Timer) || rival.On.Node == timer.Node {
 			return false
 		}
 		if releaseOf(p, rival.On) != neverReleased {

@@ -20,7 +20,7 @@ var timeoutZeroLoop = &Rule{
 }
 
 func checkTimeoutZeroLoop(p *Pass) {
-	for _, timer := range p.CallsTo("timers.setTimeout", "timers.promises.setTimeout") {
+	for _, timer := range p.CallsTo(facts.Timeouts...) {
 		if !mayBeShorter(p, timer, 1) {
 			continue
 		}
