@@ -153,7 +153,8 @@ func pipeEndedBy(p *Pass, wait call) call {
 // saysAllIsRead reports whether an event is one that a pipe's source has when it is through.
 func saysAllIsRead(p *Pass, wait call) bool {
 	event := p.Event(wait)
-	return event == "end" || event == "finish" && isTransform(p, wait.Subject()) || event == "close" && p.Value(wait.Subject()).Name == "ReadStream"
+	return event == "end" || (event == "finish" || event == "close") && isTransform(p, wait.Subject()) ||
+		event == "close" && p.Value(wait.Subject()).Name == "ReadStream"
 }
 
 // isTransform reports whether a stream that is written to and read from passes its data on, unlike a socket.
@@ -256,8 +257,8 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			called, result = facts.Original(s.With(s.Arg(0))), s.Arg(1)
 		}
 		switch path, _ := p.FileOf(s.Call); {
-		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop || s.Arg(0).Exists() && isAwaited(p, stream) ||
-			isAwaitedApart(p, stream, called)):
+		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop && !p.Call(s.With(s.Arg(0))).Is("WriteStream.end") ||
+			s.Arg(0).Exists() && isAwaited(p, stream) || isAwaitedApart(p, stream, called)):
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
 		case isSuccessCallback(p, called) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called.Node) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
