@@ -94,6 +94,7 @@ var nodeAPIs = []row{
 
 	{"events", itself, API{Returns: "EventEmitter"}},
 	{"events", "once", API{Role: AwaitEvent, Queue: Listener, Promise: true}},
+	{"events", "on", API{}}, // it gives an iterator, and is no method of an emitter
 	{"*", "on addListener prependListener", API{Role: Subscribe, Queue: Listener, Takes: SecondArg, Returns: itsReceiver}},
 	{"*", "once prependOnceListener", API{Role: SubscribeOnce, Queue: Listener, Takes: SecondArg, Returns: itsReceiver}},
 	{"*", "off removeListener removeAllListeners", API{Role: Unsubscribe, Returns: itsReceiver}},

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -10,7 +11,9 @@ import (
 func (f *Facts) IsOrderless(c Conflict) bool {
 	a, b := updateOf(c.A), updateOf(c.B)
 	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) ||
-		each([]Step{c.A, c.B}, addsUpCopy) || each([]Step{c.A, c.B}, keepsSorted) || each([]Step{c.A, c.B}, removesByValue)
+		slices.ContainsFunc([]func(Step) bool{addsUpCopy, addsToEntry, keepsSorted, removesByValue}, func(does func(Step) bool) bool {
+			return does(c.A) && does(c.B)
+		})
 }
 
 // assignmentAround is the assignment to an access's own variable that it is, or is a part of.
@@ -25,12 +28,29 @@ func assignmentAround(access Step) Node {
 	return write
 }
 
-// keepsSorted recognises a part of `list = [...list, item].sort()`.
+// keepsSorted recognises a part of `list = [...list, item].sort()`, or of the same with `concat`.
 func keepsSorted(access Step) bool {
 	write := assignmentAround(access)
 	sorted := write.Child(1)
 	first := sorted.Receiver().Child(0)
-	return (sorted.Method() == "sort" || sorted.Method() == "toSorted") && first.Kind() == syntax.Spread && first.Child(0).Alike(write.Child(0))
+	isCopy := first.Kind() == syntax.Spread || sorted.Receiver().Method() == "concat"
+	return (sorted.Method() == "sort" || sorted.Method() == "toSorted") && isCopy && first.Child(0).Alike(write.Child(0))
+}
+
+// addsToEntry recognises a part of `sums.set(key, (sums.get(key) ?? 0) + n)`, or of the same with a property.
+func addsToEntry(access Step) bool {
+	write := access.Node
+	if access.Does == Read {
+		write = cmp.Or(access.MethodCall(), write).Parent().Parent().Parent()
+	}
+	sum := write.Last()
+	start := sum.Child(0)
+	if sum.Op() != "+" && sum.Op() != "-" || start.Kind() != syntax.Logical || start.Op() == "&&" || start.Child(1).Kind() != syntax.Number {
+		return false
+	}
+	old := start.Child(0)
+	return write.Op() == "=" && old.Alike(write.Child(0)) ||
+		write.Method() == "set" && old.Method() == "get" && old.Receiver().Alike(write.Receiver()) && old.Arg(0).Alike(write.Arg(0))
 }
 
 // removesByValue recognises a part of `list.splice(list.indexOf(item), 1)`.
