@@ -235,20 +235,31 @@ func abortedBy(p *Pass, timer call) Node {
 			continue
 		}
 		controller := p.Value(facts.At(abort.Child(0)))
-		if controller.Name != "AbortController()" || controller.Node.Func() != fn {
+		if controller.Name != "AbortController()" || controller.Func() != fn {
 			continue
 		}
-		for option := range fn.All(syntax.Property) {
-			if option.Name() != "signal" || p.Value(facts.At(option.Child(0))).Node != controller.Node {
-				continue
-			}
-			work := p.Call(facts.At(option.Parent().PassedTo()))
+		for _, signal := range signalsOf(p, controller.Node) {
+			work := p.Call(facts.At(signal.Parent().Parent().PassedTo()))
 			if work.Promise && work.Queue == facts.IO && facts.Consumer(work.Node).Is(syntax.Await, syntax.Return) {
 				return work.Node
 			}
 		}
 	}
 	return Node{}
+}
+
+// signalsOf lists the mentions of a controller's signal, also by a variable that it is put in.
+func signalsOf(p *Pass, controller Node) (mentions []Node) {
+	for _, read := range p.Flow(controller).Reads("signal") {
+		variable := read.Child(0)
+		if read.Kind() != syntax.Property {
+			mentions, variable = append(mentions, read), read.Previous()
+		}
+		if variable.Has(syntax.Target) {
+			mentions = slices.AppendSeq(mentions, variable.Symbol().Reads())
+		}
+	}
+	return mentions
 }
 
 // otherCaller finds the work that races a timer to a function's callback, where the timer passes it an error.
