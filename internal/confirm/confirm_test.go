@@ -48,6 +48,15 @@ func wantReproduced(t *testing.T, prove func(*testing.T, string) finding.Proof, 
 	}
 }
 
+func wantConfirmed(t *testing.T, prove func(*testing.T, string) finding.Proof, cases []string) {
+	t.Helper()
+	for _, code := range cases {
+		if proof := prove(t, code); proof.Verdict != finding.Confirmed {
+			t.Errorf("%s:\ngot %s (%s) %q", code, proof.Verdict, proof.Reason, proof.Assumptions)
+		}
+	}
+}
+
 func wantUnconfirmed(t *testing.T, prove func(*testing.T, string) finding.Proof, cases []string) {
 	t.Helper()
 	for _, code := range cases {

@@ -24,16 +24,12 @@ func TestWhatThePoolFinishesAtExitIsNotLost(t *testing.T) {
 }
 
 func TestWhatThePoolHasNotBeenGivenAtExitIsLost(t *testing.T) {
-	for _, code := range []string{
+	wantConfirmed(t, exitProof, []string{
 		"fs.writeFile('a', 'text', () => {}); process.exit(0);",
 		"const out = fs.createWriteStream('a'); out.write('text'); process.exit(0);",
 		"const out = fs.createWriteStream('a'); out.on('open', () => setImmediate(() => { out.write('one'); out.write('two'); process.exit(0); }));",
 		"process.on('exit', () => fs.stat('.', console.log)); process.exit(0);",
 		// A process that ends by itself cancels what no thread has begun.
 		"fs.writeFileSync('a', ''); process.on('exit', () => fs.unlink('a', () => {}));",
-	} {
-		if proof := exitProof(t, code); proof.Verdict != finding.Confirmed {
-			t.Errorf("%s:\ngot %s (%s), want confirmed", code, proof.Verdict, proof.Reason)
-		}
-	}
+	})
 }

@@ -53,15 +53,11 @@ func TestInputIsMadeUpToSuitTheWayToTheFinding(t *testing.T) {
 
 // These are real inputs, or none is needed, so nothing is assumed.
 func TestInputThatAssumesNothing(t *testing.T) {
-	for _, code := range []string{
+	wantConfirmed(t, scriptProof, []string{
 		"require('http').createServer((req, res) => { if (req.headers['x-role'] === 'admin' && req.headers.authorization) { EARLY } res.end(); }).listen(80);",
 		"require('http').createServer().on('upgrade', (req, socket) => { EARLY socket.end(); }).listen(80);",
 		"const name = process.argv[2] ?? 'world'; require('cluster'); process.stdin.resume(); EARLY",
-	} {
-		if proof := scriptProof(t, code); proof.Verdict != finding.Confirmed {
-			t.Errorf("%s:\ngot %s (%s) %q", code, proof.Verdict, proof.Reason, proof.Assumptions)
-		}
-	}
+	})
 }
 
 func TestAReasonDoesNotBlameAFileThatWasMadeUp(t *testing.T) {

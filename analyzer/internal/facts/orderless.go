@@ -9,11 +9,9 @@ import (
 
 // IsOrderless reports whether the two sides of a conflict come to the same in either order.
 func (f *Facts) IsOrderless(c Conflict) bool {
-	a, b := updateOf(c.A), updateOf(c.B)
+	a, b, both := updateOf(c.A), updateOf(c.B), []Step{c.A, c.B}
 	return c.A.Place.Path == c.B.Place.Path && (complements(a, b) || complements(b, a)) || f.fillsUnorderedList(c) ||
-		slices.ContainsFunc([]func(Step) bool{addsUpCopy, addsToEntry, keepsSorted, removesByValue}, func(does func(Step) bool) bool {
-			return does(c.A) && does(c.B)
-		})
+		each(both, addsUpCopy) || each(both, addsToEntry) || each(both, keepsSorted) || each(both, removesByValue)
 }
 
 // assignmentAround is the assignment to an access's own variable that it is, or is a part of.

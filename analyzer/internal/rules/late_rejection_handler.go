@@ -88,9 +88,8 @@ func isTestBody(p *Pass, fn Node) bool {
 
 // isDeadlineOverSleep reports whether a promise is a race's deadline, and the gaps only sleeps that are not known to outlast it.
 func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
-	isTimer := func(wait facts.Wait) bool { return wait.IsFor(facts.Timer) }
 	deadline := p.Wait(facts.At(kept.Call))
-	if !isTimer(deadline) || !isTimer(p.Awaited(facts.At(gaps[0]))) || len(p.Contests(kept.Call)) == 0 {
+	if !deadline.IsFor(facts.Timer) || !p.Awaited(facts.At(gaps[0])).IsFor(facts.Timer) || len(p.Contests(kept.Call)) == 0 {
 		return false
 	}
 	left, isKnown := p.Delay(deadline.On)
@@ -99,7 +98,7 @@ func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 	}
 	for _, gap := range gaps {
 		sleep := p.Awaited(facts.At(gap))
-		if !isTimer(sleep) || gap.Loop() != kept.Call.Loop() {
+		if !sleep.IsFor(facts.Timer) || gap.Loop() != kept.Call.Loop() {
 			return false
 		}
 		ms, known := p.Delay(sleep.On)

@@ -73,7 +73,7 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 // nor is one that has it sleep once and then go on regardless.
 func heldUpBy(p *Pass, run *facts.Run, pause, until step) []step {
 	tests := p.Tested(run, pause)
-	if len(tests) == 0 || pause.Expr == until.Expr || pause.Loop().Exists() {
+	if len(tests) == 0 || pause.Loop().Exists() {
 		return tests
 	}
 	if p.Awaited(pause.Expr).IsFor(facts.Timer) && len(run.Repeaters(pause)) == 0 {

@@ -100,11 +100,11 @@ func releaseOf(p *Pass, timer call) release {
 	released := neverReleased
 	for _, use := range handle.Uses {
 		isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
-		if !isDisposed && !use.PassedTo().Exists() || facts.Written(timer.Arg(0)).Contains(use) { // clearing it as it fires is too late
+		if !isDisposed && !use.PassedTo().Exists() {
 			continue
 		}
-		if followsOwnPromise(p, timer, use) {
-			continue
+		if facts.Written(timer.Arg(0)).Contains(use) || followsOwnPromise(p, timer, use) {
+			continue // clearing it once it has fired is too late
 		}
 		if !p.NeedsFailure(use, timer.Node) {
 			return releasedAnyway
@@ -230,8 +230,11 @@ func failedBy(p *Pass, timer call) Node {
 // abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
 func abortedBy(p *Pass, timer call) Node {
 	fn := timer.Func()
+	if fn.Kind() == syntax.Program {
+		return Node{}
+	}
 	for abort := range facts.Written(timer.Arg(0)).All(syntax.Member) {
-		if abort.Name() != "abort" || fn.Kind() == syntax.Program {
+		if abort.Name() != "abort" {
 			continue
 		}
 		controller := p.Value(facts.At(abort.Child(0)))
