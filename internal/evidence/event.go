@@ -48,6 +48,9 @@ const (
 	NoChannel   Kind = "noChannel" // the program looked for its send method, and it has none
 )
 
+// OutputDropped is output that was thrown away, unread, as its child exited. Subject is the stream.
+const OutputDropped Kind = "outputDropped"
+
 // The driver. Subject numbers the input, and Name says what it is.
 const (
 	Sent     Kind = "sent"

@@ -153,6 +153,9 @@ func (c *calculator) callTerms(v Value) []term {
 		if !v.Arg(1).Exists() {
 			return c.terms(v.With(v.Arg(0)))
 		}
+		return c.farDay(v)
+	case "Date.UTC()":
+		return c.farDay(v)
 	case "Map().get()":
 		if entry := c.fixedEntry(v.Expr); entry.Exists() {
 			return c.terms(entry)
@@ -167,6 +170,22 @@ func (c *calculator) callTerms(v Value) []term {
 		return terms
 	}
 	return c.conversionTerms(v)
+}
+
+// farDay is the day of a date that is put together from fixed parts, if it is far ahead.
+func (c *calculator) farDay(date Value) []term {
+	parts := []int{0, 0, 1}
+	for i, arg := range date.Args()[:min(len(parts), len(date.Args()))] {
+		terms := c.terms(date.With(arg))
+		if len(terms) != 1 || terms[0].clock != 0 || math.Abs(terms[0].number) > 9999 {
+			return nil
+		}
+		parts[i] = int(terms[0].number)
+	}
+	if parts[0] < farYear {
+		return nil
+	}
+	return []term{{number: float64(time.Date(parts[0], time.Month(parts[1]+1), parts[2], 0, 0, 0, 0, time.UTC).UnixMilli())}}
 }
 
 func (c *calculator) conversionTerms(v Value) []term {

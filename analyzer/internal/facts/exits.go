@@ -74,7 +74,7 @@ func (f *Facts) AlwaysExitsAfter(n Node) bool {
 const promptly = 1000
 
 // ExitsSoonAfter reports whether one of the next statements after n always schedules an exit: for the next turn, after a
-// short delay, once output is written or once a child has started.
+// short delay, once output or a file is written, or once a child has started.
 func (f *Facts) ExitsSoonAfter(n Node) bool {
 	statement := n
 	for statement.Exists() && !statement.Parent().Is(syntax.Block, syntax.Case, syntax.Program) {
@@ -87,7 +87,7 @@ func (f *Facts) ExitsSoonAfter(n Node) bool {
 			continue
 		}
 		call := f.Call(At(later))
-		callback, isSoon := call.Last(), call.Role == Output || call.Subscribes() && f.Event(call) == "spawn"
+		callback, isSoon := call.Last(), call.Role == Output || call.Is("fs.writeFile", "fs.appendFile") || call.Subscribes() && f.Event(call) == "spawn"
 		if call.Queue == Tick || call.Queue == Immediate || call.Queue == Timer {
 			ms, known := f.Delay(call)
 			callback, isSoon = call.Arg(0), call.Queue != Timer || known && ms <= promptly

@@ -138,8 +138,11 @@ func (f *Facts) Option(object Expr, name string) (value Expr, known bool) {
 	known = len(f.definitions(v, name)) == 0
 	for _, property := range v.Children() {
 		switch {
-		case property.Kind() == syntax.Spread && !v.Contains(f.Value(v.With(property.Child(0))).Node):
-			if spread, seen := f.spreadOption(v.With(property.Child(0)), name); !seen || spread.Exists() {
+		case property.Kind() == syntax.Spread:
+			spread, seen := f.spreadOption(v.With(property.Child(0)), name)
+			if isInline := v.Contains(f.Value(v.With(property.Child(0))).Node); isInline && spread.Exists() {
+				value, known = Expr{}, false // as in `...(on && { name })`, which may not apply
+			} else if !isInline && (!seen || spread.Exists()) {
 				value, known = spread, seen
 			}
 		case property.Name() == name:

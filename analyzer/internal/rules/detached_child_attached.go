@@ -27,7 +27,7 @@ func checkDetachedChildAttached(p *Pass) {
 			continue
 		}
 		flow := p.Flow(spawn.Node)
-		if isSupervised(p, flow) || p.LeadsToExit(spawn.Node) || p.ExitsSoonAfter(spawn.Node) || p.CallersExit(spawn.Func()) {
+		if isSupervised(p, flow) || isEndedForIt(p, child, flow) || p.LeadsToExit(spawn.Node) || p.ExitsSoonAfter(spawn.Node) || p.CallersExit(spawn.Func()) {
 			continue
 		}
 		found := report{Why: "`detached` only gives the child its own process group; the parent still waits for its handle, its pipes and its IPC channel"}
@@ -61,6 +61,17 @@ func isSupervised(p *Pass, child *facts.Flow) bool {
 		})
 }
 
+// isEndedForIt reports whether a child that is not unref'd is killed by its own options, or by being disposed of.
+func isEndedForIt(p *Pass, child facts.Child, flow *facts.Flow) bool {
+	timeout, _ := p.Option(child.Options, "timeout")
+	signal, _ := p.Option(child.Options, "signal")
+	ms, isFixed := p.Number(timeout)
+	return len(flow.Calls("unref")) == 0 && (timeout.Exists() && (!isFixed || ms > 0) || signal.Exists() || child.Parent().Has(syntax.Using) ||
+		slices.ContainsFunc(flow.Uses, func(use Node) bool {
+			return use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
+		}))
+}
+
 // isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener,
 // or is called on that listener's `this`.
 func isUnreffed(p *Pass, child *facts.Flow) bool {
@@ -87,7 +98,7 @@ func isLetGo(child *facts.Flow, stream string) bool {
 		return slices.ContainsFunc(slices.Collect(item.Symbol().Reads()), isReleased)
 	}
 	return stream != "channel" && slices.ContainsFunc(child.Reads("stdio"), releasesEach) ||
-		slices.ContainsFunc(child.Reads(stream), func(read Node) bool { return isReleased(read) || releasesEach(read.Parent()) })
+		slices.ContainsFunc(usesOfStream(child, stream), func(read Node) bool { return isReleased(read) || releasesEach(read.Parent()) })
 }
 
 // childDisconnects reports whether this file, which may be the child's script too, closes the channel from that side.

@@ -43,6 +43,9 @@ func checkMissedEvent(p *Pass) {
 		checkAfterEmit(p, l)
 		checkSpent(p, l)
 	}
+	for _, spawn := range p.CallsTo("child_process.spawn") {
+		checkDroppedOutput(p, spawn)
+	}
 	for _, n := range p.MethodCalls("addEventListener") {
 		if n.Arg(0).Name() == "abort" && n.Arg(0).Kind() == syntax.String {
 			checkLate(p, listening{n, n.Receiver(), "abort"})
@@ -404,10 +407,15 @@ func reportMissed(p *Pass, l listening, start step, gap Node) {
 	}, site(l.at))
 }
 
-// The fault is subscribing at the site to an event that has already fired, unheard by this code.
+// The fault is subscribing at the site to an event that has already fired, unheard by this code. Where a child
+// is marked too, it is the loss of that child's output.
 var missedEventJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 16}, {Executions: 16, Slow: true}, {Executions: 4, Impatient: true}, {Executions: 64, MaxStallMs: 1000}},
+	Setups: []evidence.Setup{{Executions: 16}, {Executions: 16, Slow: true}, {Executions: 4, Impatient: true}, {Executions: 64, MaxStallMs: 1000},
+		{Executions: 4, Slow: true, Command: evidence.Noisy}},
 	See: func(run *evidence.Run) *evidence.Sighting {
+		if run.First(evidence.Is(evidence.Reached, finding.Other)) != nil {
+			return sawDroppedOutput(run) // a stream's reader copes with the events that it has missed
+		}
 		for late := range run.Each(evidence.Is(evidence.Subscribed, finding.Site)) {
 			earlier := evidence.Is(evidence.Subscribed, finding.Site).Of(late.Subject).Before(late).And(func(e *evidence.Event) bool {
 				return e.Value.Key == late.Value.Key

@@ -166,10 +166,13 @@ func checkTimedDelay(p *Pass, timer call, delay expr) {
 	}
 }
 
-// isDate recognises a date that is parsed or put together, or its `getTime()`. One that is made from a single value
+// isDate recognises a date that is parsed or put together, its `getTime()`, or what a setter of today's date returns. One that is made from a single value
 // counts only if that is a text, as a number may be a length of time.
 func isDate(p *Pass, e expr) bool {
 	v := p.Value(e)
+	if strings.HasPrefix(v.Name, "Date().set") && v.Name != "Date().setTime()" && strings.HasSuffix(v.Name, "()") {
+		return !p.Value(v.With(v.Receiver())).Arg(0).Exists() // a setter returns the new timestamp
+	}
 	if v.Name == "Date().getTime()" {
 		v = p.Value(v.With(v.Receiver()))
 	}

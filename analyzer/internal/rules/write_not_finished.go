@@ -260,6 +260,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		case s.Call.Role == facts.Settle && (p.Wait(s.With(s.Arg(0))).Kind == facts.EventLoop && !p.Call(s.With(s.Arg(0))).Is("WriteStream.end") ||
 			s.Arg(0).Exists() && isAwaited(p, stream) || isAwaitedApart(p, stream, called)):
 			// The promise goes on waiting, or gives some other result beside the one that waits for the file.
+		case isMereYield(p, s, called) && isWatched(p, stream):
 		case isSuccessCallback(p, called) && !p.IsError(s.With(result)) && (!isGivenToListener(p, called.Node) || !isWatched(p, stream)),
 			strings.HasPrefix(name, "Response.") && s.Method() != "on":
 			if !isAlternative(p, s, stream) {
@@ -277,6 +278,12 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 		}
 	}
 	return printed
+}
+
+// isMereYield reports whether a promise is resolved only to let the loop turn, as `new Promise((go) => setImmediate(go))` is.
+func isMereYield(p *Pass, s step, resolve expr) bool {
+	promise := p.Value(resolve)
+	return promise.Name == "Promise.<resolve>" && defersBriefly(s.Call) && s.Func() == promise.Arg(0) && facts.IsSoleWork(s.Node)
 }
 
 // defersBriefly reports whether a call puts a function off, but by too little to count as a wait for I/O.

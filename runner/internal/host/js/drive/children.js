@@ -12,12 +12,8 @@ function watchChild(child, { options }) {
     followed: true,
     onEmit: (/** @type {unknown} */ name) => name === 'exit' && log('childEnded', { Subject }),
   });
-  if (child.stdout)
-    historyOf(child.stdout).onEmit = (/** @type {unknown} */ name) =>
-      name === 'data' && log('childOutput', { Subject });
-  if (child.stderr)
-    historyOf(child.stderr).onEmit = (/** @type {unknown} */ name) =>
-      name === 'data' && log('childOutput', { Subject, Name: 'stderr' });
+  if (child.stdout) watchOutput(child, child.stdout, { Subject });
+  if (child.stderr) watchOutput(child, child.stderr, { Subject, Name: 'stderr' });
   if (child.send) return;
   Object.defineProperty(child, 'send', {
     configurable: true,
@@ -26,6 +22,17 @@ function watchChild(child, { options }) {
       Object.defineProperty(child, 'send', { value, writable: true, configurable: true, enumerable: true });
     },
   });
+}
+
+/** @type {(child: any, stream: any, details: import('./log').Details) => void} */
+function watchOutput(child, stream, details) {
+  historyOf(stream).onEmit = (name) => {
+    if (name !== 'data') return;
+    log('childOutput', details);
+    const isUnread = stream.listenerCount('data') + stream.listenerCount('readable') === 0;
+    if (isUnread && stream.readableFlowing && historyOf(child).fired.has('exit'))
+      log('outputDropped', { Subject: idOf(stream) });
+  };
 }
 
 module.exports = { watchChild };
