@@ -33,7 +33,9 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			collected = slices.Concat(collected, iteratedSteps(p, run, child), writerSteps(p, calls))
+			consumed := consumedSteps(p, run, child)
+			collected = slices.Concat(collected, iteratedSteps(p, run, child), writerSteps(p, calls), madeFrom(collected, ended), consumed)
+			ended = slices.Concat(ended, consumed, countsOnClose(p, child))
 			onExit := stepsOnExit(p, run, s)
 			mayBeEarly := func(use step) bool { return !p.IsGuarded(use, run.Frame, ended) && !isKnownToHaveEnded(p, use, run) }
 			for _, conflict := range growingFirst(facts.Conflicts(collected, onExit)) {
@@ -112,6 +114,37 @@ func listenerSteps(p *Pass, subscriptions []call, events ...string) []step {
 		if c.Subscribes() && slices.Contains(events, p.Event(c)) {
 			for _, listener := range p.Runs(c) {
 				steps = append(steps, listener.Steps...)
+			}
+		}
+	}
+	return steps
+}
+
+// madeFrom picks the writes that store something made of what has been collected, such as the joined chunks.
+func madeFrom(collected, steps []step) (writes []step) {
+	for _, conflict := range facts.Conflicts(collected, steps) {
+		for _, s := range steps {
+			if read := conflict.B; read.Does == facts.Read && s.Does == facts.Write && s.Frame == read.Frame && s.Stored().Contains(read.Node) {
+				writes = append(writes, s)
+			}
+		}
+	}
+	return writes
+}
+
+// countsOnClose lists what the child's 'close' listeners count, as when the last of 'exit' and 'close' goes on.
+func countsOnClose(p *Pass, child facts.Value) []step {
+	closed := listenerSteps(p, p.Subscriptions(p.Flow(child.Node), "close"), "close")
+	return slices.DeleteFunc(closed, func(s step) bool { return s.Does != facts.Write || s.Change != facts.Count })
+}
+
+// consumedSteps lists the steps of the callbacks that get a child's whole output, as in `text(child.stdout).then(…)`.
+func consumedSteps(p *Pass, run *facts.Run, child facts.Value) (steps []step) {
+	for s := range run.Own(facts.Invoke) {
+		if reader := s.With(s.Receiver()); s.Method() == "then" && s.Parent().Kind() == syntax.Statement && isConsumer(p, reader) &&
+			childOf(p, reader.With(reader.Arg(0))) == child.Node {
+			for _, callback := range p.Runs(s.Call) {
+				steps = append(steps, callback.Steps...)
 			}
 		}
 	}

@@ -112,7 +112,12 @@ func wantsData(p *Pass, stream Node) bool {
 func readsToEnd(p *Pass, stream Node) bool {
 	reader, use := stream.PassedTo(), p.Call(facts.At(stream.MethodCall()))
 	return stream.Parent().Kind() == syntax.ForEach || stream.MethodCall().Method() == "toArray" || p.Call(facts.At(reader)).Is(pipelineCalls...) ||
-		strings.HasPrefix(p.Value(facts.At(reader.Callee())).Name, "stream/consumers.") || use.Subscribes() && p.Event(use) == "end"
+		isConsumer(p, facts.At(reader)) || use.Subscribes() && p.Event(use) == "end"
+}
+
+// isConsumer recognises a call of `text` or its kin, which read a stream to its end.
+func isConsumer(p *Pass, c expr) bool {
+	return strings.HasPrefix(p.Value(c.With(c.Callee())).Name, "stream/consumers.")
 }
 
 // gapBefore finds an await that lets a child end, on every way from its start to a place where its stream is read.
