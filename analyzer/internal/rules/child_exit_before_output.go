@@ -21,7 +21,7 @@ var childExitBeforeOutput = &Rule{
 
 func checkChildExitBeforeOutput(p *Pass) {
 	inFile := sync.OnceValue(func() map[Node][]call { return outputSubscriptions(p, p.Calls()) })
-	inRun := map[*facts.Run]map[Node][]call{}
+	inRun, iterated := map[*facts.Run]map[Node][]call{}, map[*facts.Run]map[Node][]step{}
 	for _, exit := range p.CallsWhere(func(c call) bool { return listensFor(p, c, "exit") }) {
 		for run, s := range p.Occurrences(exit.Node) {
 			child := p.Value(s.Call.Subject())
@@ -29,12 +29,12 @@ func checkChildExitBeforeOutput(p *Pass) {
 				continue
 			}
 			if inRun[run] == nil {
-				inRun[run] = outputSubscriptions(p, callsIn(run))
+				inRun[run], iterated[run] = outputSubscriptions(p, callsIn(run)), iteratedSteps(p, run)
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			consumed := consumedSteps(p, run, child)
-			collected = slices.Concat(collected, iteratedSteps(p, run, child), writerSteps(p, calls), madeFrom(collected, ended), consumed)
+			consumed := consumedSteps(p, calls)
+			collected = slices.Concat(collected, iterated[run][child.Node], writerSteps(p, calls), madeFrom(collected, ended), consumed)
 			ended = slices.Concat(ended, consumed, countsOnClose(p, child))
 			onExit := stepsOnExit(p, run, s)
 			mayBeEarly := func(use step) bool { return !p.IsGuarded(use, run.Frame, ended) && !isKnownToHaveEnded(p, use, run) }
@@ -93,14 +93,17 @@ func callsIn(run *facts.Run) []call {
 	return calls
 }
 
-// outputSubscriptions picks the calls that subscribe to or pipe a child's stdout or stderr, by the call that made the child.
+// outputSubscriptions picks the calls that subscribe to, pipe or consume a child's stdout or stderr, by the call that made the child.
 func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
 	byChild := map[Node][]call{}
 	for _, c := range calls {
-		if !c.Subscribes() && !c.Is("*.pipe") {
+		stream := c.Subject()
+		if c.Is("*.then") && c.Parent().Kind() == syntax.Statement && isConsumer(p, stream) {
+			stream.Node = stream.Arg(0)
+		} else if !c.Subscribes() && !c.Is("*.pipe") {
 			continue
 		}
-		if child := childOf(p, c.Subject()); child.Exists() {
+		if child := childOf(p, stream); child.Exists() {
 			byChild[child] = append(byChild[child], c)
 		}
 	}
@@ -139,11 +142,10 @@ func countsOnClose(p *Pass, child facts.Value) []step {
 }
 
 // consumedSteps lists the steps of the callbacks that get a child's whole output, as in `text(child.stdout).then(…)`.
-func consumedSteps(p *Pass, run *facts.Run, child facts.Value) (steps []step) {
-	for s := range run.Own(facts.Invoke) {
-		if reader := s.With(s.Receiver()); s.Method() == "then" && s.Parent().Kind() == syntax.Statement && isConsumer(p, reader) &&
-			childOf(p, reader.With(reader.Arg(0))) == child.Node {
-			for _, callback := range p.Runs(s.Call) {
+func consumedSteps(p *Pass, calls []call) (steps []step) {
+	for _, c := range calls {
+		if c.Role == facts.Then {
+			for _, callback := range p.Runs(c) {
 				steps = append(steps, callback.Steps...)
 			}
 		}
@@ -151,18 +153,20 @@ func consumedSteps(p *Pass, run *facts.Run, child facts.Value) (steps []step) {
 	return steps
 }
 
-// iteratedSteps lists the steps of the `for await` loops over a child's output that a run starts and leaves running.
-func iteratedSteps(p *Pass, run *facts.Run, child facts.Value) []step {
-	var steps []step
+// iteratedSteps lists the steps of the `for await` loops over a child's output that a run starts and leaves running,
+// by the call that made the child.
+func iteratedSteps(p *Pass, run *facts.Run) map[Node][]step {
+	byChild := map[Node][]step{}
 	for _, s := range run.Steps {
 		if s.Does != facts.Pause || s.Fork == nil || !facts.Consumer(s.Fork.Call).Is(syntax.Statement, syntax.Unary) || s.Fork.Call.MethodCall().Method() == "then" {
 			continue
 		}
-		if loop := s.Parent(); loop.Kind() == syntax.ForEach && childOf(p, s.Expr) == child.Node {
-			steps = append(steps, run.Inside(s.With(loop.Body()), facts.Write)...)
+		if loop := s.Parent(); loop.Kind() == syntax.ForEach {
+			child := childOf(p, s.Expr)
+			byChild[child] = append(byChild[child], run.Inside(s.With(loop.Body()), facts.Write)...)
 		}
 	}
-	return steps
+	return byChild
 }
 
 // childOf is the call that made the owner of a stream, or of the one that it gets its data from through readline or a pipe.
