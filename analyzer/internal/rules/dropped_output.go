@@ -49,7 +49,9 @@ func checkFirstRead(p *Pass, spawn call, child *facts.Flow, name string) {
 		return
 	}
 	gap := gapBefore(p, spawn, first, at)
-	if !gap.Exists() || slices.ContainsFunc(ends, func(end call) bool { return gap.Before(reachedAt(p, spawn.Func(), end.Node)) && !gap.Contains(end.Node) }) {
+	if !gap.Exists() || slices.ContainsFunc(ends, func(end call) bool {
+		return gap.Before(reachedAt(p, spawn.Func(), end.Node)) && !gap.Contains(end.Node)
+	}) {
 		return // a wait for the end that comes as late is reported itself
 	}
 	p.Report(first, report{
