@@ -33,7 +33,7 @@ func checkChildExitBeforeOutput(p *Pass) {
 			}
 			calls := slices.Concat(inFile()[child.Node], inRun[run][child.Node])
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
-			consumed := consumedSteps(p, calls)
+			consumed := callbackSteps(p, calls, func(c call) bool { return c.Role == facts.Then }) // as in `text(child.stdout).then(…)`
 			collected = slices.Concat(collected, iterated[run][child.Node], writerSteps(p, calls), madeFrom(collected, ended), consumed)
 			ended = slices.Concat(ended, consumed, countsOnClose(p, child))
 			onExit := stepsOnExit(p, run, s)
@@ -112,11 +112,15 @@ func outputSubscriptions(p *Pass, calls []call) map[Node][]call {
 
 // listenerSteps lists the steps of the listeners that subscriptions add for some events.
 func listenerSteps(p *Pass, subscriptions []call, events ...string) []step {
-	var steps []step
-	for _, c := range subscriptions {
-		if c.Subscribes() && slices.Contains(events, p.Event(c)) {
-			for _, listener := range p.Runs(c) {
-				steps = append(steps, listener.Steps...)
+	return callbackSteps(p, subscriptions, func(c call) bool { return c.Subscribes() && slices.Contains(events, p.Event(c)) })
+}
+
+// callbackSteps lists the steps of the callbacks that some of the calls are given.
+func callbackSteps(p *Pass, calls []call, counts func(call) bool) (steps []step) {
+	for _, c := range calls {
+		if counts(c) {
+			for _, callback := range p.Runs(c) {
+				steps = append(steps, callback.Steps...)
 			}
 		}
 	}
@@ -139,18 +143,6 @@ func madeFrom(collected, steps []step) (writes []step) {
 func countsOnClose(p *Pass, child facts.Value) []step {
 	closed := listenerSteps(p, p.Subscriptions(p.Flow(child.Node), "close"), "close")
 	return slices.DeleteFunc(closed, func(s step) bool { return s.Does != facts.Write || s.Change != facts.Count })
-}
-
-// consumedSteps lists the steps of the callbacks that get a child's whole output, as in `text(child.stdout).then(…)`.
-func consumedSteps(p *Pass, calls []call) (steps []step) {
-	for _, c := range calls {
-		if c.Role == facts.Then {
-			for _, callback := range p.Runs(c) {
-				steps = append(steps, callback.Steps...)
-			}
-		}
-	}
-	return steps
 }
 
 // iteratedSteps lists the steps of the `for await` loops over a child's output that a run starts and leaves running,

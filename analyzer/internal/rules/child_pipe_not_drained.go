@@ -23,12 +23,13 @@ func checkChildPipeNotDrained(p *Pass) {
 			continue
 		}
 		flow := p.Flow(spawn.Node)
-		if !isLeftFull(p, flow) || flow.Escapes || len(flow.Calls("unref")) > 0 || isKilledAtOnce(p, spawn, flow) {
+		waits := p.Subscriptions(flow, "exit", "close")
+		if !isLeftFull(p, flow, waits) || flow.Escapes || len(flow.Calls("unref")) > 0 || isKilledAtOnce(p, spawn, flow) {
 			continue
 		}
 		p.Report(spawn.Node, report{
 			Message: "this child may never end: its stdout is a pipe that nothing reads while it runs",
-			Related: related{note(p.Subscriptions(flow, "exit", "close")[0].Callee(), "the parent waits for it here")},
+			Related: related{note(waits[0].Callee(), "the parent waits for it here")},
 			Why:     "once the pipe's buffer is full, the child blocks on its next write",
 			Help:    "set its stdout to 'ignore' or 'inherit', or read it",
 			Fix:     callAfter(spawn.Node, ".stdout.resume()", true),
@@ -37,8 +38,7 @@ func checkChildPipeNotDrained(p *Pass) {
 }
 
 // isLeftFull reports whether the program waits for a child's end, and does not read its stdout until then.
-func isLeftFull(p *Pass, child *facts.Flow) bool {
-	waits := p.Subscriptions(child, "exit", "close")
+func isLeftFull(p *Pass, child *facts.Flow, waits []call) bool {
 	return len(waits) > 0 && len(child.Reads("stdio")) == 0 && !slices.ContainsFunc(child.Reads("stdout"), func(stdout Node) bool {
 		return mayRead(p, stdout) && !comesAfter(stdout, waits)
 	})

@@ -66,10 +66,8 @@ func isEndedForIt(p *Pass, child facts.Child, flow *facts.Flow) bool {
 	timeout, _ := p.Option(child.Options, "timeout")
 	signal, _ := p.Option(child.Options, "signal")
 	ms, isFixed := p.Number(timeout)
-	return len(flow.Calls("unref")) == 0 && (timeout.Exists() && (!isFixed || ms > 0) || signal.Exists() || child.Parent().Has(syntax.Using) ||
-		slices.ContainsFunc(flow.Uses, func(use Node) bool {
-			return use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
-		}))
+	return len(flow.Calls("unref")) == 0 && (timeout.Exists() && (!isFixed || ms > 0) || signal.Exists() ||
+		child.Parent().Has(syntax.Using) || slices.ContainsFunc(flow.Uses, isDisposedOf))
 }
 
 // isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener,

@@ -19,23 +19,24 @@ func checkDroppedOutput(p *Pass, spawn call) {
 		return
 	}
 	child, flow := p.Child(spawn), p.Flow(spawn.Node)
-	if !child.Known || flow.Escapes || child.IPC || child.Detached ||
+	if flow.Escapes || child.IPC || child.Detached ||
 		slices.ContainsFunc([]string{"stdio", "stdin", "kill"}, func(name string) bool { return len(flow.Reads(name)) > 0 }) {
 		return // it may run until the program makes it end
 	}
-	if child.Stdout && (isTerse(p, spawn) || !isLeftFull(p, flow)) {
-		checkFirstRead(p, spawn, flow, "stdout")
+	ends, terse := p.Subscriptions(flow, "exit", "close"), isTerse(p, spawn)
+	isFinite := len(ends) > 0 || terse
+	if child.Stdout && (terse || !isLeftFull(p, flow, ends)) {
+		checkFirstRead(p, spawn, usesOfStream(flow, "stdout"), ends, isFinite)
 	}
 	if child.Stderr {
-		checkFirstRead(p, spawn, flow, "stderr")
+		checkFirstRead(p, spawn, usesOfStream(flow, "stderr"), ends, isFinite)
 	}
 }
 
-func checkFirstRead(p *Pass, spawn call, child *facts.Flow, name string) {
-	ends := p.Subscriptions(child, "exit", "close")
+// checkFirstRead judges the uses of one stream, given the waits for the child's end and whether it is known to have one.
+func checkFirstRead(p *Pass, spawn call, uses []Node, ends []call, isFinite bool) {
 	var first, at Node
-	isFinite := len(ends) > 0 || isTerse(p, spawn)
-	for _, stream := range usesOfStream(child, name) {
+	for _, stream := range uses {
 		isFinite = isFinite || readsToEnd(p, stream)
 		here := reachedAt(p, spawn.Func(), stream)
 		if !here.Exists() {
@@ -49,9 +50,7 @@ func checkFirstRead(p *Pass, spawn call, child *facts.Flow, name string) {
 		return
 	}
 	gap := gapBefore(p, spawn, first, at)
-	if !gap.Exists() || slices.ContainsFunc(ends, func(end call) bool {
-		return gap.Before(reachedAt(p, spawn.Func(), end.Node)) && !gap.Contains(end.Node)
-	}) {
+	if !gap.Exists() || slices.ContainsFunc(ends, func(end call) bool { return gap.Before(reachedAt(p, spawn.Func(), end.Node)) }) {
 		return // a wait for the end that comes as late is reported itself
 	}
 	p.Report(first, report{
@@ -125,7 +124,7 @@ func isConsumer(p *Pass, c expr) bool {
 // gapBefore finds an await that lets a child end, on every way from its start to a place where its stream is read.
 func gapBefore(p *Pass, spawn call, stream, at Node) Node {
 	for _, await := range p.AwaitsAfter(spawn.Node) {
-		if await.Contains(at) || !facts.Dominates(await, at) || !facts.Dominates(spawn.Node, await) {
+		if !facts.Dominates(await, at) || !facts.Dominates(spawn.Node, await) {
 			continue
 		}
 		wait := p.Awaited(facts.At(await))

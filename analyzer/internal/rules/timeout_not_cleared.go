@@ -99,8 +99,7 @@ func releaseOf(p *Pass, timer call) release {
 	}
 	released := neverReleased
 	for _, use := range handle.Uses {
-		isDisposed := use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
-		if !isDisposed && !use.PassedTo().Exists() {
+		if !isDisposedOf(use) && !use.PassedTo().Exists() {
 			continue
 		}
 		if facts.Written(timer.Arg(0)).Contains(use) || followsOwnPromise(p, timer, use) {
@@ -112,6 +111,11 @@ func releaseOf(p *Pass, timer call) release {
 		released = releasedOnFailure
 	}
 	return released
+}
+
+// isDisposedOf recognises the use of a value in `value[Symbol.dispose]`.
+func isDisposedOf(use Node) bool {
+	return use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
 }
 
 // followsOwnPromise reports whether n is in a callback that is chained to a promise which only the timer settles.

@@ -166,8 +166,8 @@ func checkTimedDelay(p *Pass, timer call, delay expr) {
 	}
 }
 
-// isDate recognises a date that is parsed or put together, its `getTime()`, or what a setter of today's date returns. One that is made from a single value
-// counts only if that is a text, as a number may be a length of time.
+// isDate recognises a date that is parsed or put together, its `getTime()`, or what a setter of today's date returns.
+// One that is made from a single value counts only if that is a text, as a number may be a length of time.
 func isDate(p *Pass, e expr) bool {
 	v := p.Value(e)
 	if strings.HasPrefix(v.Name, "Date().set") && v.Name != "Date().setTime()" && strings.HasSuffix(v.Name, "()") {
