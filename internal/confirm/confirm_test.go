@@ -314,3 +314,17 @@ new Promise((resolve) => {
 		wantUnconfirmed(t, proofOf, []string{program("[__filename]")})
 	}
 }
+
+func TestFilesLeftByOneCrashAtTwoMomentsProveNoRace(t *testing.T) {
+	wantUnconfirmed(t, proofOf, []string{`const fs = require('node:fs');
+fs.writeFile('out.txt', 'text', () => {});
+fs.access('out.txt', () => { throw new Error('always'); });
+`})
+}
+
+func TestAFolderThatIsRemovedDuringAWriteIsProved(t *testing.T) {
+	wantConfirmed(t, proofOf, []string{`const fs = require('node:fs/promises');
+require('node:fs').mkdirSync('dist');
+Promise.all([fs.rm('dist', { recursive: true }), fs.writeFile('dist/index.html', 'text')]);
+`})
+}

@@ -77,10 +77,13 @@ func ExitCode(r *Run) []Value {
 	return []Value{described("exits with code %s", Value{code, code})}
 }
 
-// Files is what the run wrote.
+// Files is what the run wrote. A run that crashed has none, as they would tell only how far it got.
 func Files(r *Run) (files []Value) {
+	if r.First(Is(Crashed)) != nil {
+		return nil
+	}
 	for _, file := range r.Files {
-		files = append(files, Value{file.Path.Key + file.Digest, fmt.Sprintf("leaves %d bytes in %s", file.Size, file.Path.Text)})
+		files = append(files, Value{file.Path.Key + file.Digest, file.describe()})
 	}
 	return files
 }

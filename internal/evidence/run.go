@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -29,8 +30,20 @@ type Run struct {
 // WrittenFile is a file that a run changed in memory.
 type WrittenFile struct {
 	Path   Value
-	Digest string
+	Digest string // of the contents, or "removed" or "directory"
 	Size   int
+}
+
+func (f WrittenFile) describe() string {
+	switch {
+	case f.Digest == "removed":
+		return "removes " + f.Path.Text
+	case f.Digest == "directory":
+		return "makes the folder " + f.Path.Text
+	case f.Size == 1:
+		return "leaves 1 byte in " + f.Path.Text
+	}
+	return fmt.Sprintf("leaves %d bytes in %s", f.Size, f.Path.Text)
 }
 
 // Match picks events.

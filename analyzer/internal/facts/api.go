@@ -89,6 +89,7 @@ const (
 	NoFile Access = iota
 	ReadsFile
 	WritesFile
+	NeedsFile // it must be there, whatever it holds
 )
 
 // API is one row of the table of what Node and the frameworks offer.

@@ -69,7 +69,8 @@ var languageAPIs = []row{
 const (
 	fileReads  = "readFile readdir stat lstat access exists realpath readlink opendir statfs glob"
 	fileWrites = "writeFile appendFile unlink rm rmdir mkdir truncate"
-	fileOthers = "open close read write readv writev fstat fsync fdatasync ftruncate mkdtemp chmod chown link symlink utimes"
+	fileStamps = "chmod chown utimes"
+	fileOthers = "open close read write readv writev fstat fsync fdatasync ftruncate mkdtemp link symlink"
 	compressed = "gzip gunzip deflate inflate deflateRaw inflateRaw unzip brotliCompress brotliDecompress zstdCompress zstdDecompress"
 	derived    = "pbkdf2 scrypt hkdf argon2 generateKeyPair generatePrime checkPrime"
 )
@@ -109,9 +110,11 @@ var nodeAPIs = []row{
 
 	{"fs", fileReads, API{Queue: IO, Takes: LastArg, File: ReadsFile}},
 	{"fs", fileWrites, API{Queue: IO, Takes: LastArg, File: WritesFile}},
+	{"fs", fileStamps, API{Queue: IO, Takes: LastArg, File: NeedsFile}},
 	{"fs", fileOthers, API{Queue: IO, Takes: LastArg}},
 	{"fs.promises", fileReads, API{Queue: IO, Promise: true, File: ReadsFile}},
 	{"fs.promises", fileWrites, API{Queue: IO, Promise: true, File: WritesFile}},
+	{"fs.promises", fileStamps, API{Queue: IO, Promise: true, File: NeedsFile}},
 	{"fs.promises", fileOthers, API{Queue: IO, Promise: true}},
 	{"fs", "rename", API{Queue: IO, Takes: LastArg, File: WritesFile, Creates: true}},
 	{"fs", "copyFile cp", API{Queue: IO, Takes: LastArg, File: ReadsFile, Creates: true}},
@@ -120,6 +123,7 @@ var nodeAPIs = []row{
 	{"fs.promises.open()", "read write readFile writeFile appendFile stat sync close", API{Queue: IO, Promise: true}},
 	{"fs", syncForms(fileReads), API{Blocks: true, Instead: "`fs.promises`", File: ReadsFile}},
 	{"fs", syncForms(fileWrites), API{Blocks: true, Instead: "`fs.promises`", File: WritesFile}},
+	{"fs", syncForms(fileStamps), API{Blocks: true, Instead: "`fs.promises`", File: NeedsFile}},
 	{"fs", syncForms(fileOthers), API{Blocks: true, Instead: "`fs.promises`"}},
 	{"fs", "renameSync", API{Blocks: true, Instead: "`fs.promises`", File: WritesFile, Creates: true}},
 	{"fs", "copyFileSync cpSync", API{Blocks: true, Instead: "`fs.promises`", File: ReadsFile, Creates: true}},

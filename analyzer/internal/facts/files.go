@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,92 +53,6 @@ func (f *Facts) FileBehind(stream Expr) Call {
 		}
 	}
 	return Call{}
-}
-
-// Changes reports whether a call writes, moves or removes the file at a path, or makes its folder.
-func (f *Facts) Changes(call Call, path Expr) bool {
-	own, access := f.FileOf(call)
-	if strings.HasPrefix(lastName(call.Name), "mkdir") && f.isInside(path, own) {
-		return true
-	}
-	return access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path)
-}
-
-// isInside reports whether a path is spelled as a folder's and then more.
-func (f *Facts) isInside(path, folder Expr) bool {
-	switch path = Original(path); {
-	case f.Call(path).Is("path.join", "path.resolve"):
-		return f.SamePath(path.With(path.Arg(0)), folder)
-	case path.Kind() == syntax.Template:
-		return strings.HasPrefix(path.Source(), "`${"+path.Child(0).Source()+"}/") && f.SamePath(path.With(path.Child(0)), folder)
-	}
-	return f.Text(folder) != "" && strings.HasPrefix(f.Text(path), f.Text(folder)+"/")
-}
-
-// SamePath reports whether two expressions surely give the same text.
-func (f *Facts) SamePath(a, b Expr) bool {
-	if a, b = Original(a), Original(b); a != b {
-		a, b = Original(cmp.Or(f.Formula(a), a)), Original(cmp.Or(f.Formula(b), b))
-	}
-	switch {
-	case !a.Exists() || a.Kind() != b.Kind():
-		return a.Exists() && b.Exists() && f.Text(a) != "" && f.Text(a) == f.Text(b)
-	case a == b:
-		return true
-	case a.Kind() == syntax.String:
-		return a.Name() == b.Name()
-	case a.Is(syntax.Ident, syntax.Member):
-		p, q := f.Place(a), f.Place(b)
-		return p.Overlaps(q) && p.Path == q.Path && !p.Keyed() || f.takeSameItems(a, b)
-	}
-	return a.AlikeBy(b.Node, func(x, y Node) bool { return x.Name() == y.Name() || f.takeSameItems(a.With(x), b.With(y)) }) && f.sameOperands(a, b)
-}
-
-// Formula is what a call of a plain function gives, if the function does nothing but return it.
-func (f *Facts) Formula(call Expr) Expr {
-	if call.Kind() != syntax.Call || call.Method() != "" {
-		return Expr{}
-	}
-	result := f.soleResultOf(only(f.Call(call).Funcs), call)
-	if !result.Exists() || usesArguments(result.Node) {
-		return Expr{}
-	}
-	return result
-}
-
-// takeSameItems reports whether two variables are those of two loops that each go over all of one list, which stays as it is.
-func (f *Facts) takeSameItems(a, b Expr) bool {
-	if a.Kind() != syntax.Ident || a.Symbol() == b.Symbol() {
-		return false
-	}
-	list := ListBehind(a.Node)
-	takesAll := func(item Node) bool {
-		loop, own := item.Symbol().Decl().Parent(), ListBehind(item)
-		isFirst := loop.Kind() == syntax.Function && loop.Child(0) == item.Symbol().Decl() && GivenTo(loop).Receiver() == own
-		return own.Symbol() == list.Symbol() && own.Func() == list.Func() && (isFirst || loop.Child(0) == own) &&
-			!item.Symbol().Reassigned() && !hasBranches(loop)
-	}
-	return list.Kind() == syntax.Ident && takesAll(a.Node) && takesAll(b.Node) && !list.Symbol().Reassigned() && !f.near.isEdited(list.Symbol().Init())
-}
-
-// ChangesListing reports whether a call puts an entry in a folder, or takes one out.
-func (f *Facts) ChangesListing(call Call, folder Expr) bool {
-	own, access := f.FileOf(call)
-	return access == WritesFile && !strings.HasPrefix(lastName(call.Name), "append") && f.isInside(own, folder) ||
-		call.Creates && f.isInside(call.With(call.Arg(1)), folder)
-}
-
-// sameOperands compares the variables of two expressions that are spelled alike.
-func (f *Facts) sameOperands(a, b Expr) bool {
-	for effect := range a.All(syntax.Call, syntax.New, syntax.Update, syntax.Assign) {
-		if f.Call(a.With(effect)).Role != Pure {
-			return false
-		}
-	}
-	return slices.EqualFunc(slices.Collect(a.All(syntax.Ident)), slices.Collect(b.All(syntax.Ident)), func(x, y Node) bool {
-		p, q := Original(a.With(x)), Original(b.With(y))
-		return p == q || x.Symbol() == y.Symbol() && !x.Symbol().Decl().Exists() || p.Is(syntax.String, syntax.Ident) && f.SamePath(p, q)
-	})
 }
 
 // IsBulk reports whether an expression gives text whose length depends on data, as opposed to a message.

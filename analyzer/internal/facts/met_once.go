@@ -35,6 +35,9 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 			spends = grows(state.Child(0))
 		}
 	}
+	if counter := firstCount(guard); counter.Exists() {
+		state, spends, isMet = counter, countsUp, true
+	}
 	if bits := guard.Absent(); bits.Op() == "&" {
 		state, isMet = bits.Child(0), true
 		spends = func(write Step) bool { return write.Op() == "|=" }
@@ -47,6 +50,18 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 		block := write.Parent().Parent()
 		return write.Func() == n.Func() && (Dominates(write.Node, n) || block.Kind() == syntax.Block && block.Contains(n) && Reaches(n, write.Node))
 	})
+}
+
+// firstCount is the counter of a guard that needs `calls++` to be 0, as `!calls++` and `calls++ < 1` do.
+func firstCount(guard Guard) Node {
+	count, bound := guard.Absent(), guard.Child(1)
+	if op := guard.Op(); bound.Kind() == syntax.Number && bound.Number() <= 1 && (op == "<" && guard.Holds || (op == ">" || op == ">=") && !guard.Holds) {
+		count = guard.Child(0)
+	}
+	if count.Op() != "++" {
+		return Node{}
+	}
+	return count.Child(0)
 }
 
 // grows gives the test of whether a write makes a collection larger for good. None does if a call is given the collection.

@@ -180,7 +180,7 @@ func (f *Facts) removesItself(fn Node) bool {
 	return false
 }
 
-// replacesItself reports whether a function always assigns to its own variable, or is a getter that redefines its property.
+// replacesItself reports whether a function always assigns to its own variable, or is a getter that deletes or redefines its property.
 func replacesItself(fn Node) bool {
 	for target := range VariableOf(fn).Targets() {
 		if target.Func() == fn && !IsConditional(target) {
@@ -190,8 +190,9 @@ func replacesItself(fn Node) bool {
 	if !fn.Parent().Has(syntax.Getter) {
 		return false
 	}
-	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call)), func(call Node) bool {
-		return call.Method() == "defineProperty" && call.Arg(1).Name() == FuncName(fn) && !IsConditional(call)
+	return slices.ContainsFunc(slices.Collect(fn.Own(syntax.Call, syntax.Member)), func(n Node) bool {
+		isDeleted := n.Parent().Op() == "delete" && n.Child(0).Kind() == syntax.This && n.Name() == FuncName(fn)
+		return (isDeleted || n.Method() == "defineProperty" && n.Arg(1).Name() == FuncName(fn)) && !IsConditional(n)
 	})
 }
 

@@ -219,21 +219,12 @@ func (f *Facts) SharedFile(r Race) Node {
 	for _, a := range Promptly(r.Own.Steps) {
 		for _, b := range Promptly(r.Other.Steps) {
 			if a.Call.File != NoFile && b.Call.File != NoFile && a.Call.Blocks && b.Call.Blocks &&
-				(f.Changes(a.Call, b.With(b.Arg(0))) && !f.ensuresFolder(r.Other, a) || f.Changes(b.Call, a.With(a.Arg(0))) && !f.ensuresFolder(r.Own, b)) {
+				(f.Affects(a.Call, b.Call).Exists() || f.Affects(b.Call, a.Call).Exists()) {
 				return a.Arg(0)
 			}
 		}
 	}
 	return Node{}
-}
-
-// ensuresFolder reports whether a step makes a folder unless it is there, and a task does the same.
-func (f *Facts) ensuresFolder(t Task, mkdir Step) bool {
-	ensures := func(s Step) bool {
-		recursive, _ := f.Option(s.With(s.Arg(1)), "recursive")
-		return s.Call.Is("fs.mkdirSync") && recursive.Exists() && !isFalsy(recursive.Node) && f.SamePath(s.With(s.Arg(0)), mkdir.With(mkdir.Arg(0)))
-	}
-	return ensures(mkdir) && slices.ContainsFunc(Promptly(t.Steps), ensures)
 }
 
 // Hears reports whether one task subscribes to an event that another emits.

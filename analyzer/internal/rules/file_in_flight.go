@@ -112,12 +112,13 @@ func isPipedInto(p *Pass, made call) bool {
 
 // pathAtStake is the file on which the order of two calls shows. Lines of a log may come in any order.
 func pathAtStake(p *Pass, start, use call) Node {
-	both := func(verb string) bool { return strings.Contains(start.Name, verb) && strings.Contains(use.Name, verb) }
 	switch path := use.With(use.Arg(0)); {
-	case both("mkdir"), areMadeToRace(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
+	case areMadeToRace(p, start, use), strings.HasSuffix(start.Name, "appendFile") && use.Is("fs.appendFileSync", "fs.statSync", "fs.existsSync"):
 		return Node{}
-	case p.Changes(start, path), (verbOf(use) == "readdir" || verbOf(use) == "rmdir" && use.Arg(1).Kind() != syntax.Object) && p.ChangesListing(start, path):
+	case sendsFile(p, use) && p.Changes(start, path):
 		return path.Node
+	case p.Affects(start, use).Exists():
+		return p.Affects(start, use).Node
 	case sendsFile(p, start) && use.Is(removals...) && p.SamePath(start.With(start.Arg(0)), path):
 		return path.Node
 	}

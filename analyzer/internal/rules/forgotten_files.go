@@ -104,7 +104,7 @@ func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
 			}
 		}
 		for use := range withCallback(p, s) {
-			isRepeat := use.Call.File != facts.NoFile && verbOf(use.Call) == verbOf(write.Call) && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
+			isRepeat := use.Call.File != facts.NoFile && use.Call.Verb() == write.Call.Verb() && p.SamePath(use.With(use.Arg(0)), write.With(write.Arg(0)))
 			path := fileAtStake(p, write.Call, use)
 			if !isRepeat && !path.Exists() {
 				continue
@@ -121,7 +121,7 @@ func firstUseOfFile(p *Pass, run *facts.Run, write, start step) (step, Node) {
 
 // needsStreamLater reports whether a use of a stream's file needs its contents, and comes only after other work.
 func needsStreamLater(p *Pass, run *facts.Run, write, use step) bool {
-	return (use.Call.File != facts.WritesFile || use.Call.Creates) &&
+	return (use.Call.File != facts.WritesFile && use.Call.File != facts.NeedsFile || use.Call.Creates) &&
 		!slices.ContainsFunc(straightAfter(p, run, write), func(s step) bool { return s.Expr == use.Expr })
 }
 
@@ -160,7 +160,7 @@ func fileAtStake(p *Pass, write call, use step) Node {
 	if use.Call.File != facts.NoFile || sendsFile(p, use.Call) {
 		return pathAtStake(p, write, use.Call)
 	}
-	if strings.HasPrefix(use.Call.Name, "child_process.") && verbOf(write) == "writeFile" {
+	if strings.HasPrefix(use.Call.Name, "child_process.") && write.Verb() == "writeFile" {
 		return mentionOfFile(p, write, use.Expr)
 	}
 	return Node{}
@@ -168,14 +168,14 @@ func fileAtStake(p *Pass, write call, use step) Node {
 
 // goesOnWriting reports whether a use only puts more text in a file, or looks at the size of a log.
 func goesOnWriting(write, use call) bool {
-	putsText := func(c call) bool { return verbOf(c) == "writeFile" || verbOf(c) == "appendFile" }
-	return putsText(write) && putsText(use) || verbOf(write) == "appendFile" && verbOf(use) == "stat"
+	putsText := func(c call) bool { return c.Verb() == "writeFile" || c.Verb() == "appendFile" }
+	return putsText(write) && putsText(use) || write.Verb() == "appendFile" && use.Verb() == "stat"
 }
 
 // allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.
 func allowsForAbsence(p *Pass, use, start step) bool {
 	force, _ := p.Option(use.With(use.Arg(1)), "force")
-	if verb := verbOf(use.Call); verb == "exists" || verb == "access" || force.Number() != 0 {
+	if verb := use.Call.Verb(); verb == "exists" || verb == "access" || force.Number() != 0 {
 		return true
 	}
 	meet := facts.Meet(use.Expr, start.Expr)

@@ -45,7 +45,7 @@ func followsLookForIt(p *Pass, run *facts.Run, made, held step) bool {
 // is a lock only if the code is ready to find it there.
 func vieForLock(p *Pass, first, second call, later []step) bool {
 	path := madeExclusively(p, first)
-	isExpected := verbOf(first) != "mkdir" || !first.Promise || facts.Caught(first.Node) || first.MethodCall().Exists()
+	isExpected := first.Verb() != "mkdir" || !first.Promise || facts.Caught(first.Node) || first.MethodCall().Exists()
 	return path.Exists() && isExpected && p.SamePath(path, madeExclusively(p, second)) &&
 		slices.ContainsFunc(later, func(s step) bool { return removes(p, s.Call, path) })
 }
@@ -56,7 +56,7 @@ func madeExclusively(p *Pass, c call) expr {
 		return expr{}
 	}
 	var fails bool
-	switch verbOf(c) {
+	switch c.Verb() {
 	case "link", "symlink":
 		return c.With(c.Arg(1))
 	case "mkdir":
@@ -74,7 +74,7 @@ func madeExclusively(p *Pass, c call) expr {
 }
 
 func removes(p *Pass, c call, path expr) bool {
-	return c.File == facts.WritesFile && slices.Contains([]string{"unlink", "rm", "rmdir"}, verbOf(c)) && p.SamePath(c.With(c.Arg(0)), path)
+	return c.File == facts.WritesFile && slices.Contains([]string{"unlink", "rm", "rmdir"}, c.Verb()) && p.SamePath(c.With(c.Arg(0)), path)
 }
 
 // maxPathDepth is how many variables, joins and helpers deep a path is followed.

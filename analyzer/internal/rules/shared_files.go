@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,20 +13,14 @@ import (
 
 // sharedFile is the path of a file that two calls use and at least one changes.
 func sharedFile(p *Pass, a, b call) Node {
-	x, _ := p.FileOf(a)
-	y, _ := p.FileOf(b)
-	isStream := a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end")
 	switch {
-	case isStream || strings.HasSuffix(a.Name, "mkdir") && a.API == b.API:
+	case a.Is("WriteStream.write", "WriteStream.end") || b.Is("WriteStream.write", "WriteStream.end"):
+		return Node{}
 	case (continuesDescriptor(a) && continuesDescriptor(b) || usesDescriptor(a) && (b.Title() == "fs.close" || b.Is("fs.closeSync"))) &&
 		p.SamePath(a.With(a.Arg(0)), b.With(b.Arg(0))):
 		return b.Arg(0)
-	case p.Changes(a, y):
-		return y.Node
-	case p.Changes(b, x):
-		return x.Node
 	}
-	return Node{}
+	return cmp.Or(p.Affects(a, b).Node, p.Affects(b, a).Node)
 }
 
 // continuesDescriptor reports whether a call writes to a descriptor in the background, wherever its position then is.
@@ -53,8 +48,8 @@ func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 // areMadeToRace reports whether two calls on one file are made for a race: both create it only if it is missing,
 // remove it only if it is there, or fill it with the same text.
 func areMadeToRace(p *Pass, a, b call) bool {
-	verb := verbOf(a)
-	if verb != verbOf(b) {
+	verb := a.Verb()
+	if verb != b.Verb() {
 		return false
 	}
 	tolerates := func(c call) bool {
@@ -69,11 +64,6 @@ func areMadeToRace(p *Pass, a, b call) bool {
 func hasExclusiveFlag(p *Pass, write call) bool {
 	flag, _ := p.Option(write.With(write.Arg(2)), "flag")
 	return strings.Contains(p.Text(flag), "x")
-}
-
-// verbOf is what the callback, promise and synchronous forms of a file API have in common.
-func verbOf(c call) string {
-	return strings.TrimSuffix(c.Title()[strings.LastIndexByte(c.Title(), '.')+1:], "Sync")
 }
 
 // loadsTwice reports whether two calls with no arguments read one file, with nothing changed in between, and store it in one way.

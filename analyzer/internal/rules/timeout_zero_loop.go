@@ -51,7 +51,7 @@ func isZeroDelay(p *Pass, timer call) bool {
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
 	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
-		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop)
+		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isEveryNth(p, hop.Next, Node{}) || fansOut(hop)
 	}) {
 		return false
 	}
@@ -61,6 +61,14 @@ func drivesRecursion(p *Pass, timer call) bool {
 // isTakenBack reports whether a callback goes on to clear a timer, so that the one it set is only there in case it throws.
 func isTakenBack(hop facts.Hop) bool {
 	return slices.ContainsFunc(hop.After(hop.Next), func(s step) bool { return s.Call.Is("timers.clearTimeout") && hop.Next.Reaches(s) })
+}
+
+// fansOut reports whether a callback sets one timer after another for the same function. Those wait side by side.
+func fansOut(hop facts.Hop) bool {
+	return slices.ContainsFunc(slices.Concat(hop.Before(hop.Next), hop.After(hop.Next)), func(s step) bool {
+		return s.Call.API == hop.Next.Call.API && s.Arg(0).Kind() == syntax.Ident && s.Arg(0).Alike(hop.Next.Arg(0)) &&
+			(s.Dominates(hop.Next) || hop.Next.Dominates(s)) && s.Parent().Parent() == hop.Next.Parent().Parent()
+	})
 }
 
 func drivesLoop(p *Pass, timer call) bool {
@@ -74,7 +82,7 @@ func drivesLoop(p *Pass, timer call) bool {
 			}
 			loop := pause.With(pause.Loop())
 			if !loop.Exists() && recursesAfter(run, pause) ||
-				loop.Exists() && !isOccasional(p, pause, loop.Node) && !isPolling(p.RepeatLoop(loop)) {
+				loop.Exists() && !isOccasional(p, pause, loop.Node) && !hasFewRounds(p, run, pause) && !isPolling(p.RepeatLoop(loop)) {
 				return true
 			}
 		}
@@ -100,13 +108,38 @@ func drivesChain(p *Pass, timer call) bool {
 // recursesAfter reports whether an async function calls itself for its next piece of work after a pause.
 func recursesAfter(run *facts.Run, pause step) bool {
 	return slices.ContainsFunc(run.After(pause), func(s step) bool {
-		return len(s.Call.Funcs) == 1 && s.Call.Funcs[0].Node == run.Frame.Func && pause.Dominates(s) && s.Arg(0).Exists()
+		return len(s.Call.Funcs) == 1 && s.Call.Funcs[0].Node == run.Frame.Func && pause.Dominates(s) && (s.Arg(0).Exists() || takesItem(run, pause, s))
+	})
+}
+
+// takesItem reports whether a run takes something out of a list on its way to a pause, or from there to a later step.
+func takesItem(run *facts.Run, pause, later step) bool {
+	return slices.ContainsFunc(run.Before(later), func(s step) bool {
+		return s.Does == facts.Write && s.Change == facts.Drain && s.Fork == pause.Fork && s.Dominates(later)
+	})
+}
+
+// hasFewRounds reports whether the only loop around a pause ends after it, or counts a handful of turns of the event loop.
+func hasFewRounds(p *Pass, run *facts.Run, pause step) bool {
+	const handful = 5
+	rounds := p.Rounds(pause.Loop())
+	return len(run.Repeaters(pause)) == 1 && (endsLoop(pause.Node, pause.Loop()) || rounds > 0 && rounds <= handful)
+}
+
+// isEveryNth reports whether a step is taken only for one remainder, which is tested within a statement or its function.
+func isEveryNth(p *Pass, s step, within Node) bool {
+	return slices.ContainsFunc(p.GuardsWithin(s.Expr, within), func(guard facts.Guard) bool {
+		test := guard.Plain()
+		if facts.IsEquality(test.Node) {
+			return test.Child(0).Op() == "%" && test.Holds == (test.Op()[0] == '=')
+		}
+		return test.Op() == "%" && !test.Holds
 	})
 }
 
 // isOccasional reports whether a loop yields only now and then, as with `if (i % 1000 === 0)`.
 func isOccasional(p *Pass, pause step, loop Node) bool {
-	return slices.ContainsFunc(p.GuardsWithin(pause.Expr, loop), func(guard facts.Guard) bool {
+	return isEveryNth(p, pause, loop) || slices.ContainsFunc(p.GuardsWithin(pause.Expr, loop), func(guard facts.Guard) bool {
 		return guard.Parent().Contains(pause.Node)
 	})
 }

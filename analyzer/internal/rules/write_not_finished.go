@@ -266,7 +266,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 			if !isAlternative(p, s, stream) {
 				return s
 			}
-		case s.Call.File != facts.NoFile && !s.Call.Is(removals...) && p.SamePath(path, stream.With(stream.Arg(0))):
+		case s.Call.File != facts.NoFile && s.Call.File != facts.NeedsFile && !s.Call.Is(removals...) && p.SamePath(path, stream.With(stream.Arg(0))):
 			if !s.Call.Is("fs.writeFile", "fs.writeFileSync", "fs.promises.writeFile") || !isAlternative(p, s, stream) {
 				return s
 			}

@@ -1,0 +1,95 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/looplint/looplint/analyzer/internal/syntax"
+)
+
+// Affects is the path at which the outcome of one call on files depends on whether another has been made.
+func (f *Facts) Affects(change, use Call) Expr {
+	path, access := f.FileOf(use)
+	if _, does := f.FileOf(change); access == NoFile || does != WritesFile && !change.Creates {
+		return Expr{}
+	}
+	if !f.affectsFirstPath(change, use, path) {
+		if path = use.With(use.Arg(1)); !use.Creates || !f.affectsTarget(change, use, path) {
+			return Expr{}
+		}
+	}
+	if change.Verb() == "mkdir" && f.followsSameMkdir(use, change) {
+		return Expr{}
+	}
+	return path
+}
+
+func (f *Facts) affectsFirstPath(change, use Call, path Expr) bool {
+	own, _ := f.FileOf(change)
+	verb := use.Verb()
+	switch {
+	case verb == "mkdir" && change.Verb() == "mkdir":
+		return !f.turnsOn(use, "recursive") && f.isInside(path, own)
+	case verb == "mkdir" && change.Verb() == "cp" && f.turnsOn(use, "recursive"):
+		return false
+	case verb == "rm" && f.turnsOn(use, "force") && (change.Verb() == "rm" || change.Verb() == "rmdir") && f.isInside(path, own):
+		return false
+	case f.Changes(change, path):
+		return use.File != NeedsFile || !f.findsFileThere(change)
+	case f.changesListing(change, use, path):
+		return true
+	case change.Verb() == "mkdir": // a folder that is still to be made has nothing in it to read or remove
+		isPipe := use.File == NoFile
+		return (isPipe || verb == "writeFile" || verb == "appendFile" || verb == "createWriteStream") && f.isInside(path, own)
+	}
+	return change.Verb() == "cp" && use.File != WritesFile && f.isInside(path, change.With(change.Arg(1)))
+}
+
+// affectsTarget allows for `cp`, which makes the folders that it needs and merges with what is there.
+func (f *Facts) affectsTarget(change, use Call, target Expr) bool {
+	if change.Verb() == "mkdir" {
+		folder := change.With(change.Arg(0))
+		return use.Verb() != "cp" && f.isInside(target, folder) && !f.isInside(use.With(use.Arg(0)), folder)
+	}
+	return (use.Verb() != "cp" || change.Verb() != "cp") && f.Changes(change, target)
+}
+
+// findsFileThere reports whether a call truncates a file, or fills one that its function, or one around it, has read before.
+func (f *Facts) findsFileThere(write Call) bool {
+	if verb := write.Verb(); verb != "writeFile" && verb != "appendFile" {
+		return verb == "truncate"
+	}
+	return slices.ContainsFunc(Near(f.CallsTo("fs.readFile", "fs.readFileSync", "fs.promises.readFile"), write.Node), func(read Call) bool {
+		isEarlier := read.Before(write.Node) || read.Contains(write.Node)
+		return isEarlier && read.Func().Contains(write.Node) && f.SamePath(write.With(read.Arg(0)), write.With(write.Arg(0)))
+	})
+}
+
+// changesListing reports whether a call puts an entry in a folder, or takes one out, where another goes through the entries.
+func (f *Facts) changesListing(change, use Call, folder Expr) bool {
+	verb := use.Verb()
+	if verb != "readdir" && verb != "cp" && (verb != "rmdir" || f.turnsOn(use, "recursive")) {
+		return false
+	}
+	isListed := func(path Expr) bool {
+		depth := f.depthIn(path, folder)
+		return depth == 1 || depth > 1 && (verb == "cp" || f.turnsOn(use, "recursive"))
+	}
+	own, access := f.FileOf(change)
+	return access == WritesFile && change.Verb() != "appendFile" && isListed(own) && !f.findsFileThere(change) ||
+		change.Creates && isListed(change.With(change.Arg(1)))
+}
+
+// followsSameMkdir reports whether the code that leads to a call has already made the folder of some `mkdir` by another.
+func (f *Facts) followsSameMkdir(use, mkdir Call) bool {
+	for e := use.Expr; e.Exists() && e.Frame != nil; e = e.Caller() {
+		run := f.Run(e.Frame)
+		calls := run.Invocations(e.Node)
+		if len(calls) > 0 && slices.ContainsFunc(run.Before(calls[0]), func(s Step) bool {
+			isOver := s.Fork == nil && s.Call.File == WritesFile && (s.Call.Blocks || Consumer(s.Node).Is(syntax.Await, syntax.Return))
+			return isOver && s.Call.Verb() == "mkdir" && s.Expr != mkdir.Expr && f.SamePath(s.With(s.Arg(0)), mkdir.With(mkdir.Arg(0)))
+		}) {
+			return true
+		}
+	}
+	return false
+}
