@@ -2,7 +2,6 @@ package facts
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,21 +39,22 @@ func (f *Facts) isInside(path, folder Expr) bool { return f.depthIn(path, folder
 
 // depthIn is how many levels a path is seen to lie below a folder, or 0.
 func (f *Facts) depthIn(path, folder Expr) int {
-	if parent := Original(folder); f.Call(parent).Is("path.dirname") && f.SamePath(parent.With(parent.Arg(0)), path) {
+	folder = Original(folder)
+	if !folder.Arg(1).Exists() && f.Call(folder).Is("path.dirname") && f.SamePath(folder.With(folder.Arg(0)), path) {
 		return 1
 	}
 	if above := f.Text(folder); above != "" {
-		if rest, found := strings.CutPrefix(f.Text(path), strings.TrimSuffix(above, "/")+"/"); found && rest != "" && !climbs.MatchString(rest) {
+		if rest, found := strings.CutPrefix(f.Text(path), strings.TrimSuffix(above, "/")+"/"); found && rest != "" && !climbs(rest) {
 			return strings.Count(rest, "/") + 1
 		}
 	}
 	depth := 0
 	for range maxHops {
-		if path = Original(path); climbs.MatchString(path.Source()) {
+		if path = Original(path); climbs(path.Source()) {
 			break
 		}
-		if f.extendsJoin(path, Original(folder)) {
-			return depth + len(path.Args()) - len(Original(folder).Args())
+		if f.extendsJoin(path, folder) {
+			return depth + len(path.Args()) - len(folder.Args())
 		}
 		base, levels := f.baseOf(path)
 		if !base.Exists() {
@@ -68,7 +68,7 @@ func (f *Facts) depthIn(path, folder Expr) int {
 }
 
 // climbs finds a `..` in a path, or in the code that spells one.
-var climbs = regexp.MustCompile(`(^|[^.])\.\.($|[^.])`)
+func climbs(text string) bool { return strings.Contains(strings.ReplaceAll(text, "...", ""), "..") }
 
 // baseOf splits a path that is put together into the folder with which it begins, and the number of levels that it adds.
 func (f *Facts) baseOf(path Expr) (folder Expr, levels int) {
@@ -88,12 +88,10 @@ func (f *Facts) baseOf(path Expr) (folder Expr, levels int) {
 
 // extendsJoin reports whether a path joins the same parts as a folder does, and then more.
 func (f *Facts) extendsJoin(path, folder Expr) bool {
-	if !f.Call(folder).Is("path.join", "path.resolve") || f.Call(path).API != f.Call(folder).API {
-		return false
-	}
 	parts, shared := path.Args(), folder.Args()
-	return len(parts) > len(shared) &&
-		slices.EqualFunc(parts[:len(shared)], shared, func(a, b Node) bool { return f.SamePath(path.With(a), folder.With(b)) })
+	return len(shared) > 0 && len(parts) > len(shared) &&
+		slices.EqualFunc(parts[:len(shared)], shared, func(a, b Node) bool { return f.SamePath(path.With(a), folder.With(b)) }) &&
+		f.Call(folder).Is("path.join", "path.resolve") && f.Call(path).API == f.Call(folder).API
 }
 
 // SamePath reports whether two expressions surely give the same text.

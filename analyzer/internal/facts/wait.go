@@ -182,6 +182,8 @@ func (f *Facts) callWait(call Call) Wait {
 		return f.Wait(call.Subject()).or(f.callbacksWait(call))
 	case f.givesEntries(call), call.Is("*.map") && call.Arg(0).Is(syntax.String, syntax.Template): // a query, in some packages
 		return unseen
+	case call.Role == Iterate && call.Takes == FirstArg && call.Arg(1).Exists() && f.Value(call.With(call.Arg(0))).Kind != Func:
+		return unseen // a package's `map(list, callback)`
 	case call.Role == Iterate:
 		return f.callbacksWait(call)
 	case call.Role == Combine, call.Is("Promise.resolve", "Object.assign", "Object.freeze"):
