@@ -31,7 +31,8 @@ type Facts struct {
 	sketches   map[Expr]*Run
 	tasks      map[*Run][]Task
 	waits      map[Expr]Wait
-	sinks      map[Expr]Call    // by pipe
+	sinks      map[Expr]Call // by pipe
+	spellings  map[Expr]*spelling
 	exits      map[Node][]Guard // by block
 	passable   map[Expr]int     // by block: how many of its first exits are known not to be always taken
 	awaits     map[Node][]Node  // by function
@@ -58,7 +59,8 @@ func New(program *Program, unit *Unit, handlers, blocking []string) *Facts {
 		extra:   map[string]*API{},
 		callsTo: map[string][]Call{}, events: map[eventUse][]Call{},
 		writers: map[writersKey]map[Node][]Step{}, links: map[Node][]Link{},
-		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{}, sinks: map[Expr]Call{},
+		runs: map[*Frame]*Run{}, sketches: map[Expr]*Run{}, tasks: map[*Run][]Task{}, waits: map[Expr]Wait{}, spellings: map[Expr]*spelling{},
+		sinks: map[Expr]Call{},
 		exits: map[Node][]Guard{}, passable: map[Expr]int{}, awaits: map[Node][]Node{}, interrupts: map[Node]Interruptions{},
 		once: map[Node]bool{}, repeating: map[Node]bool{}, assigned: nameIndex{}, limited: nameIndex{},
 		replaced: map[replacedKey]bool{}, keptAsSet: map[[2]Node]bool{}, setOn: map[property]bool{}, exposed: map[Node][]Node{},

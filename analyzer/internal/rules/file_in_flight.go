@@ -117,7 +117,7 @@ func pathAtStake(p *Pass, start, use call) Node {
 		return Node{}
 	case sendsFile(p, use) && p.Changes(start, path):
 		return path.Node
-	case p.Affects(start, use).Exists():
+	case start.Is("WriteStream.write", "WriteStream.end"):
 		return p.Affects(start, use).Node
 	case sendsFile(p, start) && use.Is(removals...) && p.SamePath(start.With(start.Arg(0)), path):
 		return path.Node
