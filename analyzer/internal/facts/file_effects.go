@@ -2,9 +2,39 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
+
+// Changes reports whether a call writes, moves or removes the file at a path, or moves or removes a folder above it.
+func (f *Facts) Changes(call Call, path Expr) bool {
+	own, access := f.FileOf(call)
+	if access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path) {
+		return true
+	}
+	switch call.Verb() {
+	case "rename":
+		return f.isInside(path, own) || f.isInside(path, call.With(call.Arg(1)))
+	case "rm", "rmdir":
+		return f.isInside(path, own) && f.turnsOn(call, "recursive")
+	}
+	return false
+}
+
+// Verb is what the callback, promise and synchronous forms of a file API have in common.
+func (c Call) Verb() string {
+	return strings.TrimSuffix(lastName(c.Title()), "Sync")
+}
+
+// PutsText recognises `writeFile` and `appendFile` in all their forms.
+func (c Call) PutsText() bool { return c.Verb() == "writeFile" || c.Verb() == "appendFile" }
+
+// turnsOn reports whether the options in a call's second argument set a switch.
+func (f *Facts) turnsOn(call Call, option string) bool {
+	value, _ := f.Option(call.With(call.Arg(1)), option)
+	return value.Exists() && !isFalsy(value.Node)
+}
 
 // Affects is the path at which the outcome of one call on files depends on whether another has been made.
 func (f *Facts) Affects(change, use Call) Expr {
@@ -39,7 +69,7 @@ func (f *Facts) affectsFirstPath(change, use Call, path Expr) bool {
 		return true
 	case change.Verb() == "mkdir": // a folder that is still to be made has nothing in it to read or remove
 		isPipe := use.File == NoFile
-		return (isPipe || verb == "writeFile" || verb == "appendFile" || verb == "createWriteStream") && f.isInside(path, own)
+		return (isPipe || use.PutsText() || verb == "createWriteStream") && f.isInside(path, own)
 	}
 	return change.Verb() == "cp" && use.File != WritesFile && f.isInside(path, change.With(change.Arg(1)))
 }
@@ -55,8 +85,8 @@ func (f *Facts) affectsTarget(change, use Call, target Expr) bool {
 
 // findsFileThere reports whether a call truncates a file, or fills one that its function, or one around it, has read before.
 func (f *Facts) findsFileThere(write Call) bool {
-	if verb := write.Verb(); verb != "writeFile" && verb != "appendFile" {
-		return verb == "truncate"
+	if !write.PutsText() {
+		return write.Verb() == "truncate"
 	}
 	return slices.ContainsFunc(Near(f.CallsTo("fs.readFile", "fs.readFileSync", "fs.promises.readFile"), write.Node), func(read Call) bool {
 		isEarlier := read.Before(write.Node) || read.Contains(write.Node)

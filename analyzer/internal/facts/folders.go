@@ -71,21 +71,27 @@ func (f *Facts) findSpelling(path Expr) *spelling {
 	case path.Kind() == syntax.Template && strings.HasPrefix(path.Source(), "`${"+first.Source()+"}/"):
 		s.base, s.levels = first, strings.Count(path.Source(), "/")
 	case path.Kind() == syntax.Binary && path.Op() == "+":
-		for ; path.Kind() == syntax.Binary && path.Op() == "+" && !s.base.Exists(); path = path.With(path.Child(0)) {
-			rest := f.Text(path.With(path.Child(1)))
-			if climbs(rest) {
-				return s
-			}
-			if strings.HasPrefix(rest, "/") {
-				s.base, s.levels = path.With(path.Child(0)), strings.Count(rest, "/")
-			}
-		}
+		s.base, s.levels = f.baseOfSum(path)
 		return s
 	}
 	if s.base.Exists() && climbs(path.Source()) {
 		s.base = Expr{}
 	}
 	return s
+}
+
+// baseOfSum splits a path that is put together with `+` at its last part that begins with a slash.
+func (f *Facts) baseOfSum(path Expr) (base Expr, levels int) {
+	for ; path.Kind() == syntax.Binary && path.Op() == "+"; path = path.With(path.Child(0)) {
+		rest := f.Text(path.With(path.Child(1)))
+		if climbs(rest) {
+			break
+		}
+		if strings.HasPrefix(rest, "/") {
+			return path.With(path.Child(0)), strings.Count(rest, "/")
+		}
+	}
+	return Expr{}, 0
 }
 
 // climbs finds a `..` in a path, or in the code that spells one.

@@ -3,36 +3,9 @@ package facts
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
-
-// Changes reports whether a call writes, moves or removes the file at a path, or moves or removes a folder above it.
-func (f *Facts) Changes(call Call, path Expr) bool {
-	own, access := f.FileOf(call)
-	if access == WritesFile && f.SamePath(own, path) || call.Creates && f.SamePath(call.With(call.Arg(1)), path) {
-		return true
-	}
-	switch call.Verb() {
-	case "rename":
-		return f.isInside(path, own) || f.isInside(path, call.With(call.Arg(1)))
-	case "rm", "rmdir":
-		return f.isInside(path, own) && f.turnsOn(call, "recursive")
-	}
-	return false
-}
-
-// Verb is what the callback, promise and synchronous forms of a file API have in common.
-func (c Call) Verb() string {
-	return strings.TrimSuffix(lastName(c.Title()), "Sync")
-}
-
-// turnsOn reports whether the options in a call's second argument set a switch.
-func (f *Facts) turnsOn(call Call, option string) bool {
-	value, _ := f.Option(call.With(call.Arg(1)), option)
-	return value.Exists() && !isFalsy(value.Node)
-}
 
 // SamePath reports whether two expressions surely give the same text.
 func (f *Facts) SamePath(a, b Expr) bool {

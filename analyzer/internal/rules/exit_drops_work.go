@@ -133,7 +133,7 @@ func isEndedLater(p *Pass, listen call) bool {
 
 // opensFirst reports whether a write has to open its file, and so takes more than one turn of the event loop.
 func opensFirst(write call) bool {
-	return write.File == facts.WritesFile && (write.Verb() == "writeFile" || write.Verb() == "appendFile")
+	return write.File == facts.WritesFile && write.PutsText()
 }
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.

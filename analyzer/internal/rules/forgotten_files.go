@@ -168,8 +168,7 @@ func fileAtStake(p *Pass, write call, use step) Node {
 
 // goesOnWriting reports whether a use only puts more text in a file, or looks at the size of a log.
 func goesOnWriting(write, use call) bool {
-	putsText := func(c call) bool { return c.Verb() == "writeFile" || c.Verb() == "appendFile" }
-	return putsText(write) && putsText(use) || write.Verb() == "appendFile" && use.Verb() == "stat"
+	return write.PutsText() && use.PutsText() || write.Verb() == "appendFile" && use.Verb() == "stat"
 }
 
 // allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.

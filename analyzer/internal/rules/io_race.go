@@ -228,7 +228,10 @@ func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	done, later := p.Eventually(io), p.Eventually(timer)
 	if writer := writerOf(p, io, done); writer.Exists() && !movesOn(p, run, io.On, run.After(io.Start)) {
 		for _, s := range later {
-			if path := p.Affects(writer, s.Call); s.Call.File != facts.NoFile && path.Exists() && !p.IsGuarded(s, run.Frame, done, onceEnded(p, run, io.Start)) {
+			if s.Call.File == facts.NoFile {
+				continue
+			}
+			if path := p.Affects(writer, s.Call); path.Exists() && !p.IsGuarded(s, run.Frame, done, onceEnded(p, run, io.Start)) {
 				found.Message = fmt.Sprintf("this timer may fire before %s has been written", code(path.Node))
 				found.Related = append(found.Related, note(s.Node, "the file is used here"))
 				p.Report(at, found, marks...)

@@ -51,7 +51,8 @@ func isZeroDelay(p *Pass, timer call) bool {
 func drivesRecursion(p *Pass, timer call) bool {
 	cycle := p.Cycle(timer, facts.Timer)
 	if len(cycle) == 0 || slices.ContainsFunc(cycle, func(hop facts.Hop) bool {
-		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || isEveryNth(p, hop.Next, Node{}) || fansOut(hop)
+		return !isZeroDelay(p, hop.Next.Call) || isTakenBack(hop) || fansOut(hop) ||
+			slices.ContainsFunc(p.GuardsWithin(hop.Next.Expr, Node{}), picksEveryNth)
 	}) {
 		return false
 	}
@@ -126,21 +127,19 @@ func hasFewRounds(p *Pass, run *facts.Run, pause step) bool {
 	return len(run.Repeaters(pause)) == 1 && (endsLoop(pause.Node, pause.Loop()) || rounds > 0 && rounds <= handful)
 }
 
-// isEveryNth reports whether a step is taken only for one remainder, which is tested within a statement or its function.
-func isEveryNth(p *Pass, s step, within Node) bool {
-	return slices.ContainsFunc(p.GuardsWithin(s.Expr, within), func(guard facts.Guard) bool {
-		test := guard.Plain()
-		if facts.IsEquality(test.Node) {
-			return test.Child(0).Op() == "%" && test.Holds == (test.Op()[0] == '=')
-		}
-		return test.Op() == "%" && !test.Holds
-	})
+// picksEveryNth reports whether a guard is met for only one remainder.
+func picksEveryNth(guard facts.Guard) bool {
+	test := guard.Plain()
+	if facts.IsEquality(test.Node) {
+		return test.Child(0).Op() == "%" && test.Holds == (test.Op()[0] == '=')
+	}
+	return test.Op() == "%" && !test.Holds
 }
 
 // isOccasional reports whether a loop yields only now and then, as with `if (i % 1000 === 0)`.
 func isOccasional(p *Pass, pause step, loop Node) bool {
-	return isEveryNth(p, pause, loop) || slices.ContainsFunc(p.GuardsWithin(pause.Expr, loop), func(guard facts.Guard) bool {
-		return guard.Parent().Contains(pause.Node)
+	return slices.ContainsFunc(p.GuardsWithin(pause.Expr, loop), func(guard facts.Guard) bool {
+		return guard.Parent().Contains(pause.Node) || picksEveryNth(guard)
 	})
 }
 
