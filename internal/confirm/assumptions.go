@@ -16,6 +16,7 @@ var wording = map[string]string{
 	"option":     "the options have a made-up value for %s",
 	"again":      "the function is called again, with the same arguments and with others",
 	"package":    "stubs that call back and settle on a later turn stand in for %s",
+	"dropIn":     "Node's own API stands in for %s",
 	"file":       "stub contents stand in for the missing %s",
 	"absent":     "there is no %s",
 	"crowded":    "another child process ends at the same moment",

@@ -132,6 +132,10 @@ func (t *trial) notice(run *evidence.Run) {
 	t.reached = t.reached || run.Touched()
 	if crash := run.First(evidence.Is(evidence.Crashed)); crash != nil && t.obstacle == "" {
 		t.obstacle = fmt.Sprintf("the program threw %s", crash.Value.Text)
+		if at := crash.Origin; isSource(at.File) {
+			line := t.file(at.File).original.Position(at.Start).Line
+			t.obstacle += fmt.Sprintf(" (%s:%d)", at.File, line)
+		}
 		if len(run.Assumptions) > 0 {
 			t.obstacle = "with made-up values, " + t.obstacle
 		}

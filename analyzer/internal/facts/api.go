@@ -110,6 +110,8 @@ type API struct {
 	Creates    bool   // it writes the file that its second argument names
 	Collection bool   // a method of arrays, maps or sets
 	Change     Change // what such a method does to them
+
+	implied []string // the options that it acts on without being given them
 }
 
 // Values of API.Returns that are not types.
@@ -167,6 +169,7 @@ func init() {
 			}
 		}
 	}
+	registerFSExtra()
 	for _, row := range eventRows {
 		for emitter := range strings.FieldsSeq(row.emitters) {
 			for name := range strings.FieldsSeq(row.names) {

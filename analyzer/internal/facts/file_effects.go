@@ -17,7 +17,7 @@ func (f *Facts) Changes(call Call, path Expr) bool {
 	case "rename":
 		return f.isInside(path, own) || f.isInside(path, call.With(call.Arg(1)))
 	case "rm", "rmdir":
-		return f.isInside(path, own) && f.turnsOn(call, "recursive")
+		return f.isInside(path, own) && f.TurnsOn(call, "recursive")
 	}
 	return false
 }
@@ -30,11 +30,14 @@ func (c Call) Verb() string {
 // PutsText recognises `writeFile` and `appendFile` in all their forms.
 func (c Call) PutsText() bool { return c.Verb() == "writeFile" || c.Verb() == "appendFile" }
 
-// turnsOn reports whether the options in a call's second argument set a switch.
-func (f *Facts) turnsOn(call Call, option string) bool {
+// TurnsOn reports whether the options in a call's second argument may set a switch, or its API implies it.
+func (f *Facts) TurnsOn(call Call, option string) bool {
 	value, _ := f.Option(call.With(call.Arg(1)), option)
-	return value.Exists() && !isFalsy(value.Node)
+	return value.Exists() && !isFalsy(value.Node) || slices.Contains(call.implied, option)
 }
+
+// MakesFolders reports whether a call makes the missing folders above what it writes, without being asked to.
+func (c Call) MakesFolders() bool { return c.Verb() == "cp" || slices.Contains(c.implied, "recursive") }
 
 // Affects is the path at which the outcome of one call on files depends on whether another has been made.
 func (f *Facts) Affects(change, use Call) Expr {
@@ -58,10 +61,10 @@ func (f *Facts) affectsFirstPath(change, use Call, path Expr) bool {
 	verb := use.Verb()
 	switch {
 	case verb == "mkdir" && change.Verb() == "mkdir":
-		return !f.turnsOn(use, "recursive") && f.isInside(path, own)
-	case verb == "mkdir" && change.Verb() == "cp" && f.turnsOn(use, "recursive"):
+		return !f.TurnsOn(use, "recursive") && f.isInside(path, own)
+	case verb == "mkdir" && change.MakesFolders() && change.Verb() != "rm" && f.TurnsOn(use, "recursive"):
 		return false
-	case verb == "rm" && f.turnsOn(use, "force") && (change.Verb() == "rm" || change.Verb() == "rmdir") && f.isInside(path, own):
+	case verb == "rm" && f.TurnsOn(use, "force") && (change.Verb() == "rm" || change.Verb() == "rmdir") && f.isInside(path, own):
 		return false
 	case f.Changes(change, path):
 		return use.File != NeedsFile || !f.findsFileThere(change)
@@ -69,16 +72,16 @@ func (f *Facts) affectsFirstPath(change, use Call, path Expr) bool {
 		return true
 	case change.Verb() == "mkdir": // a folder that is still to be made has nothing in it to read or remove
 		isPipe := use.File == NoFile
-		return (isPipe || use.PutsText() || verb == "createWriteStream") && f.isInside(path, own)
+		return (isPipe || use.PutsText() && !use.MakesFolders() || verb == "createWriteStream") && f.isInside(path, own)
 	}
 	return change.Verb() == "cp" && use.File != WritesFile && f.isInside(path, change.With(change.Arg(1)))
 }
 
-// affectsTarget allows for `cp`, which makes the folders that it needs and merges with what is there.
+// affectsTarget allows for `cp`, which merges with what is there.
 func (f *Facts) affectsTarget(change, use Call, target Expr) bool {
 	if change.Verb() == "mkdir" {
 		folder := change.With(change.Arg(0))
-		return use.Verb() != "cp" && f.isInside(target, folder) && !f.isInside(use.With(use.Arg(0)), folder)
+		return !use.MakesFolders() && f.isInside(target, folder) && !f.isInside(use.With(use.Arg(0)), folder)
 	}
 	return (use.Verb() != "cp" || change.Verb() != "cp") && f.Changes(change, target)
 }
@@ -97,12 +100,12 @@ func (f *Facts) findsFileThere(write Call) bool {
 // changesListing reports whether a call puts an entry in a folder, or takes one out, where another goes through the entries.
 func (f *Facts) changesListing(change, use Call, folder Expr) bool {
 	verb := use.Verb()
-	if verb != "readdir" && verb != "cp" && (verb != "rmdir" || f.turnsOn(use, "recursive")) {
+	if verb != "readdir" && verb != "cp" && (verb != "rmdir" || f.TurnsOn(use, "recursive")) {
 		return false
 	}
 	isListed := func(path Expr) bool {
 		depth := f.depthIn(path, folder)
-		return depth == 1 || depth > 1 && (verb == "cp" || f.turnsOn(use, "recursive"))
+		return depth == 1 || depth > 1 && (verb == "cp" || f.TurnsOn(use, "recursive"))
 	}
 	own, access := f.FileOf(change)
 	return access == WritesFile && change.Verb() != "appendFile" && isListed(own) && !f.findsFileThere(change) ||

@@ -32,6 +32,8 @@ type Unit struct {
 	importers []*Unit          // in order of path
 	group     *Unit            // stands for all the units that imports connect with this one
 	options   []string         // of a group; see options.go
+
+	hasFSExtra bool // it imports that package
 }
 
 // Program is a set of units. It may be read concurrently between a call of Link and the next change.
@@ -102,6 +104,7 @@ func unlist[Name comparable](index map[Name][]*Unit, name Name, unit *Unit) {
 func (p *Program) Update(unit, newer *Unit) {
 	p.Remove(unit)
 	unit.File, unit.Modules, unit.eventful, unit.purpose = newer.File, newer.Modules, newer.eventful, newer.purpose
+	unit.hasFSExtra = newer.hasFSExtra
 	unit.globals = newer.globals
 	p.Add(unit)
 }

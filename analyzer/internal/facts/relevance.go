@@ -31,6 +31,7 @@ func NewUnit(file *syntax.File) *Unit {
 	for n := range file.Root().All(syntax.Module, syntax.Function) {
 		if n.Kind() == syntax.Module {
 			unit.Modules = append(unit.Modules, n)
+			unit.hasFSExtra = unit.hasFSExtra || slices.Contains(fsExtraSpecifiers, n.Name())
 			continue
 		}
 		if n.Has(syntax.Async) {
@@ -64,7 +65,7 @@ func NewUnit(file *syntax.File) *Unit {
 // noteAPIs records what holds each mention of an API.
 func (u *Unit) noteAPIs() {
 	for symbol := range u.Symbols() {
-		if !isImportedAPI(symbol) {
+		if !u.isImportedAPI(symbol) {
 			continue
 		}
 		for ident := range symbol.Idents() {
@@ -74,8 +75,11 @@ func (u *Unit) noteAPIs() {
 		}
 	}
 	for _, name := range u.Names() {
-		if !eventful[name] {
+		if !u.isAPIName(name) {
 			continue
+		}
+		if !eventful[name] {
+			u.eventful[name] = true
 		}
 		for access := range u.Accesses(name) {
 			if name != "get" || access.Parent().Last().Kind() == syntax.Function {
@@ -85,18 +89,22 @@ func (u *Unit) noteAPIs() {
 	}
 }
 
+func (u *Unit) isAPIName(name string) bool {
+	return eventful[name] || u.hasFSExtra && fsExtraNames[name]
+}
+
 // isImportedAPI reports whether a variable is a global or an import that has an API's name, or is an import
 // of such an API under another name.
-func isImportedAPI(symbol syntax.Symbol) bool {
+func (u *Unit) isImportedAPI(symbol syntax.Symbol) bool {
 	decl := symbol.Decl()
 	if holder := decl.Parent(); holder.Kind() == syntax.Property {
-		return eventful[holder.Name()]
+		return u.isAPIName(holder.Name())
 	}
 	if !decl.Exists() {
 		return eventful[symbol.Name()]
 	}
 	init := symbol.Init()
-	return init.Kind() == syntax.Member && eventful[init.Name()] || init.Kind() == syntax.Call && init.Callee().Name() == "promisify"
+	return init.Kind() == syntax.Member && u.isAPIName(init.Name()) || init.Kind() == syntax.Call && init.Callee().Name() == "promisify"
 }
 
 // noteAround records the names of the properties and functions that hold a node.

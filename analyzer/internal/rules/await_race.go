@@ -91,8 +91,7 @@ func notesDirectory(p *Pass, stale staleWrite) bool {
 	if !made.Is("fs.promises.mkdir") || stale.write.Stored().Kind() != syntax.Boolean || !block.Contains(made.Node) {
 		return false
 	}
-	recursive, _ := p.Option(made.With(made.Arg(1)), "recursive")
-	return recursive.Number() != 0 && len(slices.Collect(block.Own(syntax.Statement))) == 2
+	return p.TurnsOn(made, "recursive") && len(slices.Collect(block.Own(syntax.Statement))) == 2
 }
 
 func checkConcurrent(p *Pass, stale staleWrite) {

@@ -173,8 +173,7 @@ func goesOnWriting(write, use call) bool {
 
 // allowsForAbsence reports whether a use of a file only asks if it is there, is repeated, or has its own way to go on without it.
 func allowsForAbsence(p *Pass, use, start step) bool {
-	force, _ := p.Option(use.With(use.Arg(1)), "force")
-	if verb := use.Call.Verb(); verb == "exists" || verb == "access" || force.Number() != 0 {
+	if verb := use.Call.Verb(); verb == "exists" || verb == "access" || p.TurnsOn(use.Call, "force") {
 		return true
 	}
 	meet := facts.Meet(use.Expr, start.Expr)

@@ -61,7 +61,7 @@ func madeExclusively(p *Pass, c call) expr {
 		return c.With(c.Arg(1))
 	case "mkdir":
 		recursive, known := p.Option(c.With(c.Arg(1)), "recursive")
-		fails = !c.Arg(1).Exists() || c.Arg(1).Is(syntax.Function, syntax.Number) || known && isPlaceholder(p, recursive)
+		fails = !c.MakesFolders() && (!c.Arg(1).Exists() || c.Arg(1).Is(syntax.Function, syntax.Number) || known && isPlaceholder(p, recursive))
 	case "open":
 		fails = strings.Contains(p.Text(c.With(c.Arg(1))), "x") || strings.Contains(facts.Original(c.With(c.Arg(1))).Source(), "O_EXCL")
 	case "writeFile", "appendFile":

@@ -52,10 +52,7 @@ func areMadeToRace(p *Pass, a, b call) bool {
 	if verb != b.Verb() {
 		return false
 	}
-	tolerates := func(c call) bool {
-		force, _ := p.Option(c.With(c.Arg(1)), "force")
-		return hasExclusiveFlag(p, c) || verb == "rm" && force.Number() != 0
-	}
+	tolerates := func(c call) bool { return hasExclusiveFlag(p, c) || verb == "rm" && p.TurnsOn(c, "force") }
 	x, y := facts.Original(a.With(a.Arg(1))), facts.Original(b.With(b.Arg(1)))
 	return tolerates(a) && tolerates(b) || verb == "writeFile" && x.Kind() == syntax.String && x.Alike(y.Node)
 }

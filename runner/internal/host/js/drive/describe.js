@@ -5,8 +5,11 @@ const { isProxy } = /** @type {Record<string, (value: unknown) => boolean>} */ (
 /** @typedef {{ Key: string, Text: string }} Value The key is for comparing, the text for showing. */
 
 const LONGEST_TEXT = 60;
+const LONGEST_ERROR = 200; // what tells one from another often comes last
 const DEPTH = 4;
 const WIDTH = 40;
+
+const FRAME = /^\s+at .*?\/project\/(.+):(\d{1,9}):(\d{1,9})\)?$/m;
 
 // Two schedules read the clock at different moments. That alone is no difference in their results.
 const TIMESTAMP = /\b1\d{12}\b|\d{4}-\d\d-\d\dT[\d:.]+Z/g;
@@ -42,16 +45,26 @@ const own = (object, key) => Object.getOwnPropertyDescriptor(object, key)?.value
  */
 const isMachinery = (value) => '_events' in value || 'hasRef' in value;
 
-/** @type {(text: string) => Value} */
-function fromText(text) {
-  const Text = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 2)}…${text.at(-1)}` : text;
+/** @type {(text: string, longest?: number) => Value} */
+function fromText(text, longest = LONGEST_TEXT) {
+  const Text = text.length > longest ? `${text.slice(0, longest - 2)}…${text.at(-1)}` : text;
   return { Key: text.replace(TIMESTAMP, 'a time'), Text };
 }
 
 /** @type {(value: unknown) => Value} */
 const describe = (value) => fromText(render(value, DEPTH));
 
+/** @type {(error: unknown) => { Value: Value, Place?: object }} Its place is the innermost of the program's own in its stack. */
+function describeThrown(error) {
+  const stack = !isProxy(error) && error instanceof Error ? own(error, 'stack') : undefined;
+  const [, File, line, column] = (typeof stack === 'string' && FRAME.exec(stack)) || [];
+  return {
+    Value: fromText(render(error, DEPTH), LONGEST_ERROR),
+    Place: File ? { File, Line: Number(line), Column: Number(column) } : undefined,
+  };
+}
+
 /** @param {string} path */
 const inProject = (path) => path.replace(/^\/project\//, '');
 
-module.exports = { describe, fromText, inProject };
+module.exports = { describe, describeThrown, fromText, inProject };

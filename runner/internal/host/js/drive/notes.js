@@ -1,7 +1,7 @@
 // Turns the notes of the loop and the built-in modules into events.
 
 const loop = require('../internal/loop');
-const { describe } = require('./describe');
+const { describe, describeThrown } = require('./describe');
 const { watchTargetListener } = require('./emitters');
 const { watchFileStream, heldBack, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
@@ -86,7 +86,7 @@ const handlers = {
     }),
   /** @param {unknown} error */
   uncaughtException(error) {
-    log('crashed', { Value: describe(error) });
+    log('crashed', describeThrown(error));
     if (!plan.Outlive) return;
     assume('outlive');
     require('../node/process').once('uncaughtException', () => {});

@@ -4,6 +4,7 @@ const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
 const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
+const { dropIn } = require('./drop-ins');
 const { fails } = require('./failures');
 const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
@@ -20,6 +21,8 @@ const SELF_CONTAINED_MEMBER = /^(_.*|nextTick|exit|exitCode|emitWarning|mainModu
 // Of the APIs that are not modelled, those that a program can use as it would a package.
 const STUBBED =
   /^(dgram|tls|http2|test|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.loadEnvFile)$/;
+// The packages that compiled code needs for `await`, classes and imports. They are run, if they are installed.
+const COMPILER_HELPERS = /\/node_modules\/(tslib|@babel\/runtime|@swc\/helpers)\/(?!.*node_modules)/;
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
 const MOST_OTHER_FILES = 16;
 const CHATTY_BYTES = 1 << 20; // more than a pipe and a stream can buffer
@@ -35,9 +38,10 @@ function foreignModule(specifier, _from, resolved) {
   const isOwn = resolved !== undefined && !resolved.includes('/node_modules/');
   if (isOwn && isWorthLoading(inProject(resolved))) return undefined;
   run.Outside = true;
+  if (resolved && COMPILER_HELPERS.test(resolved)) return undefined;
   run.Abridged ||= isOwn;
   const name = isOwn ? inProject(resolved) : specifier;
-  if (!packages.has(name)) packages.set(name, { exports: stubPackage(name) });
+  if (!packages.has(name)) packages.set(name, { exports: dropIn(name) ?? stubPackage(name) });
   return packages.get(name);
 }
 
