@@ -17,6 +17,7 @@ var wording = map[string]string{
 	"again":      "the function is called again, with the same arguments and with others",
 	"package":    "stubs that call back and settle on a later turn stand in for %s",
 	"dropIn":     "Node's own API stands in for %s",
+	"runner":     "a stand-in for the test runner runs the tests one after another",
 	"file":       "stub contents stand in for the missing %s",
 	"absent":     "there is no %s",
 	"crowded":    "another child process ends at the same moment",

@@ -82,3 +82,20 @@ func TestTheProgramsOwnBadValuesStillThrow(t *testing.T) {
 		}
 	}
 }
+
+func TestAMadeUpFileCanTurnOutToBeAFolder(t *testing.T) {
+	const start = "const fs = require('fs'); if (!fs.existsSync('data')) process.exit();\n"
+	wantReproduced(t, proofAfter, map[string]string{
+		"read from": start + "fs.readFileSync('data/a.txt');",
+		"written":   start + "fs.writeFileSync('data/a.txt', 'a');",
+		"listed":    start + "equal(fs.readdirSync('data').length > 0, true);",
+		"a slash":   start + "equal(fs.statSync('data/').isDirectory(), true);",
+	})
+}
+
+func TestAReasonSaysWhereTheProgramThrew(t *testing.T) {
+	const want = "TypeError: Cannot read properties of undefined (reading 'connectionString') (app.cjs:3)"
+	if proof := proofAfter(t, "let settings;\nsettings.connectionString;"); !strings.HasSuffix(proof.Reason, want) {
+		t.Errorf("got %q, want it to end with %q", proof.Reason, want)
+	}
+}

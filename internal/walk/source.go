@@ -66,12 +66,13 @@ func sample(files fs.FS, name string, test func([]byte) bool) bool {
 
 var buffers = sync.Pool{New: func() any { return new([sampleSize]byte) }}
 
-// isMinified reports whether most of the text lies in long lines of dense statements.
-// A long string or table does not count: the code around it was written by hand.
+// isMinified reports whether more of the text lies in long lines of dense statements than in short lines.
+// A long string or table counts for neither, as bundles and code written by hand both have them.
 func isMinified(text []byte) bool {
-	dense := 0
+	dense, plain := 0, 0
 	for line := range bytes.Lines(text) {
 		if len(line) < 500 || bytes.Count(line, []byte("\r")) > 1 {
+			plain += len(line)
 			continue
 		}
 		statements := bytes.Count(line, []byte(";")) + bytes.Count(line, []byte("){"))
@@ -79,5 +80,5 @@ func isMinified(text []byte) bool {
 			dense += len(line)
 		}
 	}
-	return dense > len(text)/2
+	return dense > plain
 }

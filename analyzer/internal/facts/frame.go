@@ -67,7 +67,7 @@ func (f *Facts) Invoke(fn Value, call Expr) *Frame {
 	case call.Callee().Kind() == syntax.Super:
 		frame.this = call.Callee()
 	case isReflective(call.Node) && !IsMethodNamed(fn.Node, call.Method()):
-		frame.this, frame.first, frame.bound = call.Arg(0), call.Arg(1), call.Method() == "call"
+		frame.this, frame.first, frame.bound = call.Arg(0), call.Arg(1), call.Method() == "call" || !call.Arg(1).Exists() && call.Arg(0).Kind() != syntax.Spread
 	case isPartlyApplied(call.Callee()):
 		frame.bound = false
 	}

@@ -115,15 +115,25 @@ func isOneSource(p *Pass, a, b call) bool {
 		slices.ContainsFunc([]call{a, b}, func(c call) bool { return c.Role == facts.Subscribe && (p.Event(c) == "data" || p.Event(c) == "line") })
 }
 
-// isOneOrigin reports whether two calls are on parts of one object from Node.
+// isOneOrigin reports whether two calls may be on parts of one object from Node.
 func isOneOrigin(p *Pass, a, b call) bool {
-	origin := func(c call) Node {
-		if values := p.Values(c.Subject()); len(values) > 0 && values[0].Kind == facts.External && values[0].Exists() {
-			return values[0].Node
+	others := originsOf(p, b)
+	return slices.ContainsFunc(originsOf(p, a), func(origin Node) bool {
+		return slices.Contains(others, origin) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin != a.Node)
+	})
+}
+
+// originsOf lists the calls that may have made the object of a call, or else that call itself.
+func originsOf(p *Pass, c call) (origins []Node) {
+	for _, object := range p.Values(c.Subject()) {
+		if object.Kind == facts.External && object.Exists() {
+			origins = append(origins, object.Node)
 		}
-		return c.Node
 	}
-	return origin(a) == origin(b) && (a.Node != b.Node || p.Same(a.Subject(), b.Subject()) && origin(a) != a.Node)
+	if len(origins) == 0 {
+		return []Node{c.Node}
+	}
+	return origins
 }
 
 func checkTwoOperations(p *Pass, run *facts.Run, first, second facts.Task) {
@@ -215,7 +225,7 @@ func writerOf(p *Pass, io facts.Task, steps []step) call {
 
 func checkTimerWait(p *Pass, run *facts.Run, io, timer facts.Task) {
 	if timer.On.Takes != facts.NoArg && releaseOf(p, timer.On) != neverReleased ||
-		len(p.Cycle(timer.On, facts.Timer)) > 0 || timer.Start.Loop().Exists() || pollsByRecursion(p, run, io, timer) {
+		len(p.Cycle(timer.On, facts.AnyQueue)) > 0 || timer.Start.Loop().Exists() || pollsByRecursion(p, run, io, timer) {
 		return // a deadline, or polling
 	}
 	at := placeIn(run, timer)

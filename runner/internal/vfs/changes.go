@@ -48,7 +48,8 @@ func (f *FS) Untouched(name string) bool {
 	return true
 }
 
-// SeedDir makes a directory and those above it, as if they had always been there.
+// SeedDir makes a directory and those above it, as if they had always been there. A seeded file makes way
+// for one, since it was a guess.
 func (f *FS) SeedDir(name string) {
 	at := ""
 	for part := range strings.SplitSeq(path.Clean(name)[1:], "/") {
@@ -61,12 +62,18 @@ func (f *FS) SeedDir(name string) {
 func (f *FS) SeedFile(name, text string) {
 	f.SeedDir(path.Dir(name))
 	file := f.newNode(kindFile, 0o644)
-	file.data = []byte(text)
+	file.data, file.isSeeded = []byte(text), true
 	f.seed(name, file)
 }
 
+// IsSeededFile reports whether a path is still as SeedFile made it.
+func (f *FS) IsSeededFile(name string) bool {
+	at, err := f.find(name, false)
+	return err == nil && at.node.isSeeded && !f.changed[at.path]
+}
+
 func (f *FS) seed(name string, n *node) {
-	if at, err := f.vacancy(name); err == nil {
+	if at, err := f.walk(name, false); err == nil && (at.node == nil || n.kind == kindDir && f.IsSeededFile(name)) {
 		at.dir.children[at.name] = n
 	}
 }

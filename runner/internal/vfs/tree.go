@@ -54,6 +54,7 @@ type node struct {
 	data     []byte
 	target   string
 	children map[string]*node // nil marks a name that was removed
+	isSeeded bool
 
 	origin string // its path in the project, while there is more to read from there
 	size   int    // of a file that is still unread
@@ -203,7 +204,7 @@ func (f *FS) find(name string, follow bool) (place, error) {
 
 // vacancy is walk for a path that must not exist.
 func (f *FS) vacancy(name string) (place, error) {
-	at, err := f.walk(name, false)
+	at, err := f.walk(strings.TrimRight(name, "/"), false)
 	if err == nil && at.node != nil {
 		err = errExists
 	}

@@ -143,3 +143,11 @@ func TestOversizedFilesAreRefused(t *testing.T) {
 }
 
 var stillClock = Clock{Now: func() float64 { return 1 }}
+
+func TestAFileIsInTheWayOfAFolderSpelledWithASlash(t *testing.T) {
+	f, _ := onDisk(t)
+	check(t, write(f, "/tmp/a", "", 0))
+	if err := f.Mkdir("/tmp/a/", 0o777); !errors.Is(err, errExists) {
+		t.Errorf("got %v, want EEXIST", err)
+	}
+}

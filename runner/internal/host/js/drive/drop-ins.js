@@ -41,8 +41,8 @@ function eventEmitter3(admit) {
   }
   /** @type {(method: string) => (this: any, name: unknown, listener: Function, context?: unknown) => unknown} */
   const subscribing = (method) =>
-    function (name, listener, context = this) {
-      if (context !== this) loop.unsupported('the context of a listener in eventemitter3');
+    function (name, listener, context) {
+      if (context && context !== this) loop.unsupported('the context of a listener in eventemitter3');
       return Base.prototype[method].call(this, name, listener);
     };
   /** @type {(this: any, name: unknown, listener?: Function) => unknown} */

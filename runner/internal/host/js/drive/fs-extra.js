@@ -4,23 +4,23 @@ const { loadBuiltin } = require('../internal/modules/locate');
 const { isProgramFunction, stub } = require('./stub');
 
 /** @typedef {import('./drop-ins').Makers} Makers */
-/** @typedef {Generator<[string, ...unknown[]], unknown, any>} Steps Each is a function of `fs` with its arguments. */
+/** @typedef {Generator<[string, ...unknown[]], any, any>} Steps Each is a function of `fs` with its arguments. */
 /** @typedef {(...args: any[]) => Steps} Recipe */
 
 const fs = loadBuiltin('fs');
 const path = loadBuiltin('path');
 
-/** @type {Recipe} */
+/** @param {unknown} folder @returns {Steps} */
 function* ensureDir(folder) {
   return yield ['mkdir', folder, { recursive: true }];
 }
 
-/** @type {Recipe} */
+/** @param {unknown} target @returns {Steps} */
 function* remove(target) {
   yield ['rm', target, { recursive: true, force: true }];
 }
 
-/** @type {Recipe} */
+/** @param {unknown} file @param {unknown} data @param {unknown} options @returns {Steps} */
 function* outputFile(file, data, options) {
   yield* ensureDir(path.dirname(file));
   yield ['writeFile', file, data, options];

@@ -4,7 +4,10 @@ const { run, assume } = require('./log');
 const plan = require('./plan');
 
 /** The bits of evidence.Lack. */
-const LACKS = { file: 1, variable: 2, peer: 2, arguments: 4, input: 4, header: 4, worker: 4, data: 4, option: 8, maker: 8, flag: 8 };
+const LACKS = { file: 1, variable: 2, peer: 2, arguments: 4, input: 4, header: 4, worker: 4, data: 4, option: 8, maker: 8, flag: 8, runner: 16 };
+
+/** @param {keyof typeof LACKS} kind */
+const isFurnished = (kind) => (plan.Furnish & LACKS[kind]) !== 0;
 
 /**
  * Notes that something is missing, and reports whether this plan makes up such things.
@@ -12,7 +15,7 @@ const LACKS = { file: 1, variable: 2, peer: 2, arguments: 4, input: 4, header: 4
  */
 function mayFurnish(kind) {
   run.Lacks |= LACKS[kind];
-  return (plan.Furnish & LACKS[kind]) !== 0;
+  return isFurnished(kind);
 }
 
 /** @type {(kind: keyof typeof LACKS, name: string) => boolean} The same, and admits what is made up. */
@@ -22,4 +25,4 @@ function furnishes(kind, name) {
   return true;
 }
 
-module.exports = { mayFurnish, furnishes };
+module.exports = { isFurnished, mayFurnish, furnishes };

@@ -5,6 +5,7 @@ const { describe, describeThrown } = require('./describe');
 const { watchTargetListener } = require('./emitters');
 const { watchFileStream, heldBack, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
+const { mayFurnish } = require('./lacks');
 const { noteInterval } = require('./latency');
 const plan = require('./plan');
 const { stretches } = require('./stretches');
@@ -18,6 +19,7 @@ const MOST_SCHEDULED_AT_ONCE = 3000;
 const MOST_REPEATS = 30; // of one timer, or of the marked code
 const SLOW_CALL_MS = 5;
 const MOST_OUTPUT = 32 * 1024; // that is kept for comparing runs
+const NO_TEST_RUNNER = /^ReferenceError: (x?describe|suite|it|test|jest|vi|(before|after)(All|Each)?) is not defined$/;
 
 /** @type {Set<number>} The ticks that marks queued. Those of the runtime are too many to log. */
 const markedTicks = new Set();
@@ -86,7 +88,9 @@ const handlers = {
     }),
   /** @param {unknown} error */
   uncaughtException(error) {
-    log('crashed', describeThrown(error));
+    const thrown = describeThrown(error);
+    log('crashed', thrown);
+    if (NO_TEST_RUNNER.test(thrown.Value.Text)) mayFurnish('runner');
     if (!plan.Outlive) return;
     assume('outlive');
     require('../node/process').once('uncaughtException', () => {});

@@ -6,7 +6,7 @@ const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { dropIn } = require('./drop-ins');
 const { fails } = require('./failures');
-const { furnishes, mayFurnish } = require('./lacks');
+const { furnishes, isFurnished, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
@@ -20,7 +20,8 @@ const SELF_CONTAINED =
 const SELF_CONTAINED_MEMBER = /^(_.*|nextTick|exit|exitCode|emitWarning|mainModule)$/;
 // Of the APIs that are not modelled, those that a program can use as it would a package.
 const STUBBED =
-  /^(dgram|tls|http2|test|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.loadEnvFile)$/;
+  /^(dgram|tls|http2|sqlite|v8|Intl|dns\..*|fs\.(promises\.)?(un)?watch(File)?|worker_threads\.Worker|process\.(loadEnvFile|resourceUsage|\w+Memory)|perf_hooks\.constants)$/;
+const TEST_RUNNERS = ['vitest', '@jest/globals', 'mocha'];
 // The packages that compiled code needs for `await`, classes and imports. They are run, if they are installed.
 const COMPILER_HELPERS = /\/node_modules\/(tslib|@babel\/runtime|@swc\/helpers)\/(?!.*node_modules)/;
 // Of the project's files that do not lead to the finding. A large project would otherwise be loaded whole for each one.
@@ -41,9 +42,12 @@ function foreignModule(specifier, _from, resolved) {
   if (resolved && COMPILER_HELPERS.test(resolved)) return undefined;
   run.Abridged ||= isOwn;
   const name = isOwn ? inProject(resolved) : specifier;
-  if (!packages.has(name)) packages.set(name, { exports: dropIn(name) ?? stubPackage(name) });
+  if (!packages.has(name)) packages.set(name, { exports: standInFor(name) });
   return packages.get(name);
 }
+
+/** @param {string} name */
+const standInFor = (name) => (TEST_RUNNERS.includes(name) ? require('./tests').runner : (dropIn(name) ?? stubPackage(name)));
 
 /** @param {string} file */
 function isWorthLoading(file) {
@@ -61,9 +65,10 @@ function builtinLoaded(name, exports) {
 
 /** @param {string} name */
 function unmodelled(name) {
+  if (name === 'test') return require('./tests').runner;
   if (!STUBBED.test(name)) return undefined;
   const title = name.replace(/^[a-z]\w*$/, 'node:$&');
-  if (/promises|^test$/.test(name)) return stubPackage(title);
+  if (name.includes('promises')) return stubPackage(title);
   return promiselessStub(() => assume('package', title), name.split('.').at(-1));
 }
 
@@ -155,6 +160,7 @@ function unknownCommand(file) {
 function standIn() {
   Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
+  if (isFurnished('runner')) require('./tests').defineGlobals();
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'Intl', 'navigator', 'performance']) countAsOutside(globalThis, key);
 }

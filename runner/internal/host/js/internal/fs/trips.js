@@ -61,7 +61,8 @@ function attempt(syscall, subject, action) {
  * @param {Wanted} wanted
  */
 function supply(place, wanted) {
-  if (!hooks.missingFile || disk.peek(place).mode || !disk.untouched(place)) return;
+  if (!hooks.missingFile || !disk.untouched(place)) return;
+  if (disk.peek(place).mode && !(wanted === 'directory' && disk.isSeededFile(place))) return;
   const content = hooks.missingFile(place, wanted);
   if (typeof content === 'string') disk.seedFile(place, content);
   if (!Array.isArray(content)) return;
@@ -83,7 +84,7 @@ function onPath(syscall, path, { access, wants, creates, dest }, action) {
   const changed = new Set([...(access === 'write' ? [source] : []), ...(dest === undefined ? [] : [target])]);
   const run = () => {
     if (path === '' || dest === '') throw systemError('ENOENT', syscall, { path, dest });
-    if (wants) supply(source, wants);
+    if (wants) supply(source, path.endsWith('/') ? 'directory' : wants);
     if (creates) supply(parentOf(target), 'directory');
     const result = attempt(syscall, { path, dest }, () => action(from, to));
     for (const place of changed) hooks.note?.('fileChanged', place);

@@ -25,6 +25,7 @@ export interface OpenFile {
 export interface Disk {
   stat(path: string, follow: boolean): Info;
   peek(path: string): Info;
+  isSeededFile(path: string): boolean;
   realpath(path: string): string;
   locate(path: string): string;
   readDir(path: string): { name: string; mode: number }[];
