@@ -25,6 +25,7 @@ func TestEndlessPrograms(t *testing.T) {
 		"busy ticks":          {timer + `(function f() { for (let i = 0; i < 500; i++); process.nextTick(f); })()`, trace.Starved, "still busy", "setTimeout"},
 		"loop":                {`let ready; setImmediate(() => (ready = true)); while (!ready);`, trace.Blocked, "still busy", "setImmediate"},
 		"loop that schedules": {`for (;;) setTimeout(() => {}, 10);`, trace.Blocked, "still busy", "setTimeout"},
+		"loop on a file":      {timer + `while (!require('fs').existsSync('a'));`, trace.Blocked, "still busy", "setTimeout"},
 		"loop with catch":     {timer + `for (;;) try { for (;;); } catch {} finally { continue; }`, trace.Blocked, "still busy", "setTimeout"},
 		"loop in a then":      {timer + `Promise.resolve().then(() => { for (;;); });`, trace.Blocked, "still busy", "setTimeout"},
 		"wait for nothing":    {timer + `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`, trace.Blocked, "", "setTimeout"},

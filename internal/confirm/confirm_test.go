@@ -1,6 +1,7 @@
 package confirm_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -327,4 +328,15 @@ func TestAFolderThatIsRemovedDuringAWriteIsProved(t *testing.T) {
 require('node:fs').mkdirSync('dist');
 Promise.all([fs.rm('dist', { recursive: true }), fs.writeFile('dist/index.html', 'text')]);
 `})
+}
+
+func TestASpinOnTheFileSystemIsGivenUpWithinItsBudget(t *testing.T) {
+	proof := proofOf(t, "const fs = require('fs');\nsetTimeout(() => fs.writeFileSync('a', ''), 5);\nwhile (!fs.existsSync('a')) {}")
+	var laps int
+	if proof.Verdict != finding.Confirmed {
+		t.Fatalf("got %s (%s)", proof.Verdict, proof.Reason)
+	}
+	if _, err := fmt.Sscanf(proof.Witness.Summary, "the loop held the thread for %d laps", &laps); err != nil || laps > 20_000 {
+		t.Errorf("got %q, want at most 20,000 laps", proof.Witness.Summary)
+	}
 }

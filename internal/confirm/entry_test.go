@@ -152,11 +152,10 @@ func TestALibraryNeedsNoHost(t *testing.T) {
 
 func TestAGeneratorsPromisesAreAwaited(t *testing.T) {
 	proof := libraryProof(t, `exports.count = function* () {
-		let rows = [];
-		yield require('fs/promises').readdir('.').then((names) => { rows = names; });
-		return rows.length;
+		const names = yield require('fs/promises').readdir('.');
+		if (Array.isArray(names)) { `+spin+` }
 	};`)
-	if proof.Verdict != finding.Unconfirmed || !strings.HasPrefix(proof.Reason, "the code ran") {
+	if proof.Verdict != finding.Reproduced {
 		t.Errorf("got %s (%s)", proof.Verdict, proof.Reason)
 	}
 }

@@ -25,6 +25,7 @@ func TestWalk(t *testing.T) {
 		"sub/.gitignore": "!keep.gen.js\nlocal.js",
 		"bin/tool":       "#!/usr/bin/env -S node --flag\n", "bin/shell": "#!/bin/sh\nnode x", "bin/nodeish": "#!/bin/nodemon\n",
 		"bundle.js": "/*! banner */\n" + strings.Repeat("function a(b){return b+1};", 100),
+		"chunk.js":  strings.Repeat("function a(b){return b+1};", 100) + "\nconst text = '" + strings.Repeat("a ", 5000) + "';",
 		"table.js":  "const data = [" + strings.Repeat("1,", 5000) + "];\nuse(data);",
 		"old.js":    strings.Repeat("f(a);\r", 500),
 	}
@@ -36,7 +37,7 @@ func TestWalk(t *testing.T) {
 	got, err := walker.Walk(".")
 	want := Listing{
 		Sources:    strings.Fields(".config/a.cts B.TSX a.js bin/tool c.Mjs local.js old.js sub/keep.gen.js sub/top.js table.js"),
-		Minified:   []string{"bundle.js", "x.min.js"},
+		Minified:   []string{"bundle.js", "chunk.js", "x.min.js"},
 		Unreadable: map[string]error{},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

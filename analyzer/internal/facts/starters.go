@@ -33,7 +33,7 @@ func (f *Facts) Starters() []Starter {
 	index := map[Node]int{}
 	for _, call := range f.Calls() {
 		work := f.started(call, starterDepth)
-		if work.Any == 0 || Consumer(call.Node).Kind() == syntax.Await && !f.outlastsAwait(call, work) {
+		if user := Consumer(call.Node).Kind(); work.Any == 0 || user == syntax.Yield || user == syntax.Await && !f.outlastsAwait(call, work) {
 			continue
 		}
 		fn := call.Func()

@@ -55,9 +55,12 @@ func (w *walker) visit(e Expr) {
 		}
 	case syntax.Call, syntax.New:
 		w.call(e)
-	case syntax.Await:
+	case syntax.Await, syntax.Yield:
 		w.visit(e.With(e.Child(0)))
-		w.pause(e)
+		// A plain generator may be run as a coroutine, and an async one awaits a promise before it yields it.
+		if e.Kind() == syntax.Await || !e.Func().Has(syntax.Async) || w.Wait(e.With(e.Child(0))).Kind == EventLoop {
+			w.pause(e)
+		}
 	case syntax.ForEach:
 		w.visit(e.With(e.Child(0)))
 		if e.Has(syntax.Async) {

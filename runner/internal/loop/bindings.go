@@ -73,7 +73,7 @@ func init() {
 		"load": (*process).bindLoad,
 		"block": action(func(p *process, c call) {
 			p.useShared()
-			p.block(duration(c.Argument(0).ToFloat()))
+			p.blockInCall(duration(c.Argument(0).ToFloat()))
 		}),
 		"hang": action(func(p *process, _ call) { p.halt(func() { p.end = trace.Blocked }) }),
 

@@ -21,6 +21,8 @@ const (
 	iterationMost   = 10 * time.Nanosecond
 	stepLeast       = 100 * time.Nanosecond
 	stepMost        = 5 * time.Microsecond
+	callLeast       = 300 * time.Nanosecond // of a synchronous call to the system, beyond what its API says
+	callMost        = 10 * time.Microsecond
 	notableSlack    = 5 * time.Millisecond // less is lost in the stall limit, and not worth a variable
 )
 
@@ -49,6 +51,10 @@ const (
 	taskWork  = 100 // for each one more
 )
 
+// A synchronous call to the system costs the model as much as hundreds of iterations. Each counts as one more for
+// every so many that its step has made, so a spin on them ends soon, and a script that makes thousands runs on.
+const callsPerWork = 200
+
 // meter keeps a process's time.
 //
 // The clock holds every timing that is possible, and decides the order of events. The wall is the one
@@ -73,6 +79,7 @@ type meter struct {
 	spun       time.Duration
 	restless   int
 	scheduled  int // tasks, by the running step
+	calls      int // to the system, by the running step
 	sweepAt    int // the task id from which a full clock is swept again
 }
 
@@ -122,8 +129,16 @@ func (p *process) startTask() {
 func (p *process) startStep() {
 	p.block(stepLeast)
 	p.slack += stepMost
-	p.stepStart, p.scheduled = p.work, 0
+	p.stepStart, p.scheduled, p.calls = p.work, 0, 0
 	p.spend(1)
+}
+
+// blockInCall is a synchronous call to the system.
+func (p *process) blockInCall(d time.Duration) {
+	p.block(d + callLeast)
+	p.slack += callMost
+	p.calls++
+	p.spend(p.calls / callsPerWork)
 }
 
 // block lets time pass in synchronous work.
