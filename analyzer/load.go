@@ -148,7 +148,7 @@ func (p *Project) resolveImports(known *entry) {
 	}
 	unit.IsModule = func() bool {
 		format := known.resolver.Format(unit.Path)
-		return format == resolve.Module || format == resolve.Ambiguous && unit.ESM
+		return format == resolve.Module || format == resolve.Ambiguous && unit.ESM && !known.resolver.MayBeCompiled(unit.Path)
 	}
 	imports := map[string]string{}
 	for _, module := range unit.Modules {

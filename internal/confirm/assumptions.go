@@ -18,6 +18,8 @@ var wording = map[string]string{
 	"package":    "stubs that call back and settle on a later turn stand in for %s",
 	"dropIn":     "Node's own API stands in for %s",
 	"runner":     "a stand-in for the test runner runs the tests one after another",
+	"compiled":   "the TypeScript is compiled to CommonJS, which gives it %s",
+	"unthrown":   "a function that threw when a stub called it does not throw with the real package",
 	"file":       "stub contents stand in for the missing %s",
 	"absent":     "there is no %s",
 	"crowded":    "another child process ends at the same moment",

@@ -1,6 +1,7 @@
 package confirm_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,22 @@ setTimeout(() => server.listen(8080), 50);`
 // proofAfter confirms a hazard that is reached only if the code before it neither throws nor runs for ever.
 func proofAfter(t *testing.T, code string) finding.Proof {
 	t.Helper()
-	return proofOf(t, "const pkg = require('pkg'), { equal, deepEqual, fail } = require('assert');\n"+code+blockingServer)
+	proof := proofOf(t, "const pkg = require('pkg'), { equal, deepEqual, fail } = require('assert');\n"+code+blockingServer)
+	if slices.ContainsFunc(proof.Assumptions, admitsAThrow) {
+		t.Errorf("a stub's callback threw: %q", proof.Assumptions)
+	}
+	return proof
+}
+
+func admitsAThrow(assumption string) bool {
+	return strings.Contains(assumption, "threw when a stub called it")
+}
+
+func TestARunOutlivesAFunctionThatIsNoCallback(t *testing.T) {
+	proof := proofOf(t, "require('pkg').registerHelper('compare', (a, b) => { throw new Error('needs text'); });"+blockingServer)
+	if proof.Verdict != finding.Reproduced || !slices.ContainsFunc(proof.Assumptions, admitsAThrow) {
+		t.Errorf("got %s (%s) %q", proof.Verdict, proof.Reason, proof.Assumptions)
+	}
 }
 
 func TestARunGoesOnThroughAStub(t *testing.T) {
@@ -38,6 +54,7 @@ func TestARunGoesOnThroughAStub(t *testing.T) {
 		"a list is still a list":        "const list = pkg.map(() => 7); equal(JSON.stringify(list), '[7]'); equal(list.error ?? list[1], undefined);",
 		"a frozen list":                 "equal('' + Object.freeze(pkg.map(() => 7)), '7');",
 		"a comment among parameters":    "pkg.load((/* (maybe) */ err, value) => equal(err, null));",
+		"a module's name":               "require(pkg.plugin()).start();",
 		"promisify":                     "require('util').promisify(pkg.load)('a');",
 		"a removed listener":            "pkg.off('x', fail); pkg.removeListener('x', fail); pkg.removeEventListener('x', fail);",
 		"an error listener comes first": "pkg.prependListener('error', fail);",

@@ -78,7 +78,7 @@ func (w *ways) furnish(tried way, runs []*evidence.Run, marks int) {
 	for at < len(w.all) && (w.all[at].start == tried.start || isAbridged && tried.entry == nil) {
 		at++
 	}
-	for _, kind := range []evidence.Lack{evidence.LacksRunner, evidence.LacksFiles, evidence.LacksSettings, evidence.LacksInput} {
+	for _, kind := range []evidence.Lack{evidence.LacksGlobals, evidence.LacksFiles, evidence.LacksSettings, evidence.LacksInput} {
 		if more := (way{tried.start, tried.furnish | kind&lacks}); !slices.Contains(w.all, more) {
 			w.all, at = slices.Insert(w.all, at, more), at+1
 		}

@@ -30,7 +30,7 @@ const (
 	LacksSettings         // environment variables, and servers on local ports
 	LacksInput            // arguments, standard input, headers, the part of a worker, and data that suits its reader
 	LacksPreparation      // what a caller would see to: options, a call such as `connect`, an abort
-	LacksRunner           // the globals of a test runner
+	LacksGlobals          // the names that a test runner or a compiler to CommonJS supplies
 )
 
 // Hints are words from the source, from which the driver makes up inputs.

@@ -153,6 +153,11 @@ func (r *Resolver) TSConfig(file string) (*config.TSConfig, config.TSConfigJSX) 
 	return found.TSConfig, found.TSConfigJSX
 }
 
+// MayBeCompiled reports whether a file is TypeScript under a tsconfig.json, which may turn its imports into CommonJS.
+func (r *Resolver) MayBeCompiled(file string) bool {
+	return strings.HasPrefix(path.Ext(file), ".ts") && r.surroundings(file).TSConfig != nil
+}
+
 // surroundings resolves a file from its own directory, for what package.json and tsconfig.json say of it.
 func (r *Resolver) surroundings(file string) *resolver.ResolveResult {
 	if found, _ := r.esbuild.Resolve(path.Dir("/"+file), "/"+file, ast.ImportEntryPoint); found != nil {

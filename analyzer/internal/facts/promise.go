@@ -60,7 +60,7 @@ func (f *Facts) canReject(e Expr, depth int) bool {
 	case call.Role == Combine:
 		return !call.Is("Promise.allSettled") && f.canReject(call.With(call.Arg(0)), depth-1)
 	case call.Promise:
-		return call.Queue == IO || call.Is("Promise.reject") || f.hasDeadline(call)
+		return call.Queue == IO && call.Verb() != "exists" || call.Is("Promise.reject") || f.hasDeadline(call)
 	case call.Kind() == syntax.Call && call.Opaque():
 		// A call into a package that is awaited is, in practice, I/O that can fail.
 		callee := f.Value(call.With(call.Callee()))

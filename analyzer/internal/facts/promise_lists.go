@@ -98,7 +98,7 @@ func awaitOfItem(loop, item Node) serialWait {
 			awaited, key = awaited.Child(0), awaited.Name()
 		}
 		switch decl := awaited.Symbol().Decl(); {
-		case !decl.Exists():
+		case !decl.Exists(), await.Kind() == syntax.ForEach: // what a `for await` goes through is no promise
 		case awaited.Symbol() == item.Symbol():
 			return serialWait{await, key}
 		case key == "" && decl.Parent().Kind() == syntax.Property && decl.Parent().Parent() == item:

@@ -197,7 +197,7 @@ func (f *Facts) callWait(call Call) Wait {
 	}
 	var wait Wait
 	for _, fn := range call.Funcs {
-		if fn.Name != "" {
+		if fn.Name != "" || call.Kind() == syntax.New && f.constructsAnother(fn.Node) {
 			return unseen
 		}
 		if call.Kind() == syntax.Call && call.Frame.of(fn.Node) == nil {
@@ -205,6 +205,16 @@ func (f *Facts) callWait(call Call) Wait {
 		}
 	}
 	return wait
+}
+
+// constructsAnother reports whether a constructor gives the result of a call, such as a promise, in place of its instance.
+func (f *Facts) constructsAnother(class Node) bool {
+	for result := range f.near.constructor(class).Returns() {
+		if Original(At(result)).Is(syntax.Call, syntax.New) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsCollection reports whether an expression is surely an array, a map or a set.

@@ -54,7 +54,7 @@ function fromText(text, longest = LONGEST_TEXT) {
 /** @type {(value: unknown) => Value} */
 const describe = (value) => fromText(render(value, DEPTH));
 
-/** @type {(error: unknown) => { Value: Value, Place?: object }} Its place is the innermost of the program's own in its stack. */
+/** @type {(error: unknown) => { Value: Value, Place?: { File: string, Line: number, Column: number } }} Its place is the innermost of the program's own in its stack. */
 function describeThrown(error) {
   const stack = !isProxy(error) && error instanceof Error ? own(error, 'stack') : undefined;
   const [, File, line, column] = (typeof stack === 'string' && FRAME.exec(stack)) || [];

@@ -5,8 +5,8 @@ const { describe, describeThrown } = require('./describe');
 const { watchTargetListener } = require('./emitters');
 const { watchFileStream, heldBack, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
-const { mayFurnish } = require('./lacks');
 const { noteInterval } = require('./latency');
+const { noteLostGlobal } = require('./lost-globals');
 const plan = require('./plan');
 const { stretches } = require('./stretches');
 
@@ -19,7 +19,6 @@ const MOST_SCHEDULED_AT_ONCE = 3000;
 const MOST_REPEATS = 30; // of one timer, or of the marked code
 const SLOW_CALL_MS = 5;
 const MOST_OUTPUT = 32 * 1024; // that is kept for comparing runs
-const NO_TEST_RUNNER = /^ReferenceError: (x?describe|suite|it|test|jest|vi|(before|after)(All|Each)?) is not defined$/;
 
 /** @type {Set<number>} The ticks that marks queued. Those of the runtime are too many to log. */
 const markedTicks = new Set();
@@ -90,7 +89,7 @@ const handlers = {
   uncaughtException(error) {
     const thrown = describeThrown(error);
     log('crashed', thrown);
-    if (NO_TEST_RUNNER.test(thrown.Value.Text)) mayFurnish('runner');
+    noteLostGlobal(thrown.Value.Text, thrown.Place?.File);
     if (!plan.Outlive) return;
     assume('outlive');
     require('../node/process').once('uncaughtException', () => {});

@@ -7,6 +7,7 @@ const { fails, failure } = require('./failures');
 const { furnishes } = require('./lacks');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
+const plan = require('./plan');
 
 /** @typedef {() => void} Admit Records the assumption that a stub rests on. */
 
@@ -179,9 +180,23 @@ function called(admit, name, args, hasResult = () => false) {
   }
   const last = args.at(-1);
   if (!require('./handlers').register(name, args, admit) && isProgramFunction(last)) {
-    answerLater(() => last(...require('./samples').resultsFor(last, admit)));
+    answerLater(() => callBack(last, admit));
   }
   return stub(admit, name, true);
+}
+
+/**
+ * A function that a package is given need not be a callback, and may well throw on made-up arguments.
+ * That ends the run only once it has come to the finding, or where a failure is what the plan is after.
+ * @type {(callback: Function, admit: Admit) => void}
+ */
+function callBack(callback, admit) {
+  try {
+    callback(...require('./samples').resultsFor(callback, admit));
+  } catch (error) {
+    if (plan.Failure || require('./marks').progress() > 0) throw error;
+    assume('unthrown');
+  }
 }
 
 /** @param {any[]} args */

@@ -6,10 +6,11 @@ const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { dropIn } = require('./drop-ins');
 const { fails } = require('./failures');
-const { furnishes, isFurnished, mayFurnish } = require('./lacks');
+const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
+const { supplyLostGlobals } = require('./lost-globals');
 const plan = require('./plan');
 const { STUB_TEXT, stubPackage, promiselessStub } = require('./stub');
 
@@ -160,7 +161,7 @@ function unknownCommand(file) {
 function standIn() {
   Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
-  if (isFurnished('runner')) require('./tests').defineGlobals();
+  supplyLostGlobals();
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'Intl', 'navigator', 'performance']) countAsOutside(globalThis, key);
 }

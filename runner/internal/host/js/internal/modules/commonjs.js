@@ -1,5 +1,6 @@
 // CommonJS: require and its cache.
 
+const hooks = require('../hooks');
 const instantiate = require('./instantiate');
 const { locate, loadBuiltin, directoryOf } = require('./locate');
 const files = require('./native');
@@ -33,7 +34,7 @@ class Module {
 
   /** @param {string} specifier */
   require(specifier) {
-    const found = find(specifier, this.filename);
+    const found = find(hooks.concrete?.(specifier, 'text') ?? specifier, this.filename);
     if (found.file) return load(found.file, this);
     return found.builtin ? loadBuiltin(found.builtin) : found.foreign?.exports;
   }

@@ -3,6 +3,7 @@ package confirm_test
 import (
 	"testing"
 
+	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
 )
 
@@ -51,4 +52,21 @@ func TestASkippedTestProvesNothing(t *testing.T) {
 
 func TestAProgramSeesNoRunnerUnlessItNeedsOne(t *testing.T) {
 	wantConfirmed(t, proofOf, []string{"if (typeof describe === 'undefined') " + fileServer})
+}
+
+func TestTypeScriptGetsTheNamesOfCommonJS(t *testing.T) {
+	const server = "import { createServer } from 'http';\nimport { readFileSync } from 'fs';\n" +
+		"const start = () => createServer((req, res) => res.end(readFileSync('/project/src/app.ts'))).listen(0);\n"
+	proofIn := func(name string) func(*testing.T, string) finding.Proof {
+		return func(t *testing.T, code string) finding.Proof {
+			files, f := onlyFindingIn(t, map[string]string{name: server + code})
+			return confirm.Finding(t.Context(), files, f, 24)
+		}
+	}
+	wantReproduced(t, proofIn("src/app.ts"), map[string]string{
+		"paths":   "if (__dirname + '/app.ts' === __filename) start();",
+		"require": "if (require('path').sep === '/') start();",
+		"main":    "exports.start = start; if (require.main === module) start();",
+	})
+	wantUnconfirmed(t, proofIn("src/app.mjs"), []string{"if (__dirname) start();"})
 }
