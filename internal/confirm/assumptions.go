@@ -17,7 +17,7 @@ var wording = map[string]string{
 	"again":      "the function is called again, with the same arguments and with others",
 	"package":    "stubs that call back and settle on a later turn stand in for %s",
 	"dropIn":     "Node's own API stands in for %s",
-	"runner":     "a stand-in for the test runner runs the tests one after another",
+	"runner":     "a stand-in for the test runner runs the tests in turn, and its mocks and fake timers do nothing",
 	"compiled":   "the TypeScript is compiled to CommonJS, which gives it %s",
 	"unthrown":   "a function that threw when a stub called it does not throw with the real package",
 	"file":       "stub contents stand in for the missing %s",

@@ -35,8 +35,8 @@ func TestTestsAndHooksRunInTurn(t *testing.T) {
 		"vitest":           "const { test, beforeAll } = require('vitest'); beforeAll(slowly('a')); test('b', ({ expect, task }) => hazardAfter('a'));",
 		"node:test's done": "const test = require('node:test'); test('a', (t, done) => void slowly('a')().then(done)); test('b', () => hazardAfter('a'));",
 		"subtests": `const { test } = require('node:test');
-			test('a', (t) => { t.after(did('after')); t.test('b', slowly('b')); t.test('c', did('c')); });
-			test('d', () => hazardAfter('b', 'c', 'after'));`,
+			test('a', (t) => { t.after(did('after')); t.before(did('before')); t.test('b', slowly('b')); t.test('c', did('c')); });
+			test('d', () => hazardAfter('before', 'b', 'c', 'after'));`,
 	})
 }
 

@@ -37,7 +37,9 @@ func (f *Facts) TurnsOn(call Call, option string) bool {
 }
 
 // MakesFolders reports whether a call makes the missing folders above what it writes, without being asked to.
-func (c Call) MakesFolders() bool { return c.Verb() == "cp" || slices.Contains(c.implied, "recursive") }
+func (c Call) MakesFolders() bool {
+	return c.Verb() == "cp" || c.Verb() != "rm" && slices.Contains(c.implied, "recursive")
+}
 
 // Affects is the path at which the outcome of one call on files depends on whether another has been made.
 func (f *Facts) Affects(change, use Call) Expr {
@@ -62,7 +64,7 @@ func (f *Facts) affectsFirstPath(change, use Call, path Expr) bool {
 	switch {
 	case verb == "mkdir" && change.Verb() == "mkdir":
 		return !f.TurnsOn(use, "recursive") && f.isInside(path, own)
-	case verb == "mkdir" && change.MakesFolders() && change.Verb() != "rm" && f.TurnsOn(use, "recursive"):
+	case verb == "mkdir" && change.MakesFolders() && f.TurnsOn(use, "recursive"):
 		return false
 	case verb == "rm" && f.TurnsOn(use, "force") && (change.Verb() == "rm" || change.Verb() == "rmdir") && f.isInside(path, own):
 		return false

@@ -37,7 +37,6 @@ class Suite {
 
   /** If marked code is in some tests, the others are left out. */
   async run(isChoosy = isMarked(this)) {
-    await this.runHooks(this.hooks.before.splice(0));
     for (let entry; (entry = this.entries.shift()); ) {
       if (isChoosy && !isMarked(entry)) continue;
       await (entry instanceof Suite ? entry.run(isChoosy) : this.runTest(entry));
@@ -48,6 +47,7 @@ class Suite {
   /** @param {Test} test */
   async runTest({ name, body }) {
     await new Promise(loadBuiltin('timers').setImmediate);
+    await this.runHooks(this.path.flatMap(({ hooks }) => hooks.before.splice(0)));
     await this.runHooks(this.path.flatMap(({ hooks }) => hooks.beforeEach));
     loop.write(1, `${(await passes(body)) ? 'ok' : 'not ok'} ${name}\n`);
     await this.runHooks(this.path.toReversed().flatMap(({ hooks }) => hooks.afterEach));
