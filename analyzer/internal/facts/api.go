@@ -111,7 +111,8 @@ type API struct {
 	Collection bool   // a method of arrays, maps or sets
 	Change     Change // what such a method does to them
 
-	implied []string // the options that it acts on without being given them
+	implied     []string // the options that it acts on without being given them
+	promiseForm *API     // what fs-extra makes of it where it gets no callback
 }
 
 // Values of API.Returns that are not types.

@@ -115,8 +115,8 @@ func (r *resolver) call(e Expr) Call {
 		call.defers = isScheduler(call.API) && isScheduler(rival)
 		call.API = oneOf(Original(e.With(e.Callee())), call.API, rival)
 	}
-	if call.Queue == IO && call.Takes == LastArg && r.unit(e.Node).hasFSExtra {
-		call.API = r.fsExtraForm(call)
+	if call.promiseForm != nil && r.unit(e.Node).hasFSExtra && r.lacksCallback(call) {
+		call.API = call.promiseForm
 	}
 	if call.Is("readline.Interface.question") && only(r.values(e.With(e.Last()))).Kind != Func {
 		call.API = noAPI // the form that gives a promise

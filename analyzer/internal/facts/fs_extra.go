@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -25,18 +24,15 @@ var fsExtras = []struct{ names, like, options string }{
 	{"ensureFile createFile ensureLink createLink ensureSymlink createSymlink", "fsync", ""}, // some I/O, on no path that is followed
 }
 
-var (
-	// Names such as `remove` and `copy` are too common to look up in a file that does not import the package.
-	fsExtraNames = map[string]bool{}
-	promiseForms = map[*API]*API{}
-)
+// Names such as `remove` and `copy` are too common to look up in a file that does not import the package.
+var fsExtraNames = map[string]bool{}
 
 func registerFSExtra() {
 	for name := range strings.FieldsSeq(fileReads + " " + fileWrites + " " + fileStamps + " rename copyFile cp") {
-		promiseForms[apis["fs."+name]] = apis["fs.promises."+name]
+		apis["fs."+name].promiseForm = apis["fs.promises."+name]
 	}
 	for name := range strings.FieldsSeq(fileOthers) { // these keep to descriptors, where `fs.promises` has handles
-		promiseForms[apis["fs."+name]] = apis["fs."+name+promised]
+		apis["fs."+name].promiseForm = apis["fs."+name+promised]
 	}
 	for _, row := range fsExtras {
 		withOptions := func(api *API) *API {
@@ -45,8 +41,8 @@ func registerFSExtra() {
 			return &variant
 		}
 		like := apis["fs."+row.like]
-		callback, promise, blocking := withOptions(like), withOptions(promiseForms[like]), withOptions(apis[like.Name+"Sync"])
-		promiseForms[callback], blocking.Instead = promise, "the form that gives a promise"
+		callback, promise, blocking := withOptions(like), withOptions(like.promiseForm), withOptions(apis[like.Name+"Sync"])
+		callback.promiseForm, blocking.Instead = promise, "the form that gives a promise"
 		for name := range strings.FieldsSeq(row.names) {
 			apis["fs."+name], apis["fs."+name+promised], apis["fs."+name+"Sync"] = callback, promise, blocking
 			fsExtraNames[name], fsExtraNames[name+"Sync"] = true, true
@@ -54,18 +50,10 @@ func registerFSExtra() {
 	}
 }
 
-// fsExtraForm is the API of a call in a file that imports the package.
-func (r *resolver) fsExtraForm(call Call) *API {
-	if isReflective(call.Node) || !r.lacksCallback(call) {
-		return call.API
-	}
-	return cmp.Or(promiseForms[call.API], call.API)
-}
-
 // lacksCallback tells by the last argument, or where that could be anything, by its position and the use of the result.
 func (r *resolver) lacksCallback(call Call) bool {
 	last := call.With(call.Last())
-	if slices.ContainsFunc(r.values(last), func(v Value) bool { return v.Kind == Func }) {
+	if isReflective(call.Node) || slices.ContainsFunc(r.values(last), func(v Value) bool { return v.Kind == Func }) {
 		return false
 	}
 	needed := 1

@@ -1,7 +1,7 @@
 // Supplies the names that some code has only when a tool runs it: a test runner, or a compiler to CommonJS.
 
 const loop = require('../internal/loop');
-const { isFurnished, mayFurnish } = require('./lacks');
+const { mayFurnish } = require('./lacks');
 const { assume } = require('./log');
 const plan = require('./plan');
 
@@ -37,7 +37,6 @@ function noteLostGlobal(error, file = '') {
 }
 
 function supplyLostGlobals() {
-  if (!isFurnished('globals')) return;
   require('./tests').defineGlobals();
   for (const [name, valueIn] of Object.entries(OF_COMMONJS)) {
     const get = () => {

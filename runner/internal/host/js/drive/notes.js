@@ -6,7 +6,6 @@ const { watchTargetListener } = require('./emitters');
 const { watchFileStream, heldBack, logFlushed } = require('./file-streams');
 const { activeHit, log, assume, idOf } = require('./log');
 const { noteInterval } = require('./latency');
-const { noteLostGlobal } = require('./lost-globals');
 const plan = require('./plan');
 const { stretches } = require('./stretches');
 
@@ -89,7 +88,7 @@ const handlers = {
   uncaughtException(error) {
     const thrown = describeThrown(error);
     log('crashed', thrown);
-    noteLostGlobal(thrown.Value.Text, thrown.Place?.File);
+    require('./lost-globals').noteLostGlobal(thrown.Value.Text, thrown.Place?.File);
     if (!plan.Outlive) return;
     assume('outlive');
     require('../node/process').once('uncaughtException', () => {});

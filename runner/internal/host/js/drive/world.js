@@ -4,13 +4,11 @@ const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
 const { letModuleTakeStubs, concrete } = require('./concrete');
 const { inProject } = require('./describe');
-const { dropIn } = require('./drop-ins');
 const { fails } = require('./failures');
-const { furnishes, mayFurnish } = require('./lacks');
+const { furnishes, isFurnished, mayFurnish } = require('./lacks');
 const { answerLater, delayMs } = require('./latency');
 const { wantedFor, addArguments, madeUpText, missingInput, adaptToLaunch } = require('./launch');
 const { run, assume } = require('./log');
-const { supplyLostGlobals } = require('./lost-globals');
 const plan = require('./plan');
 const { STUB_TEXT, stubPackage, promiselessStub } = require('./stub');
 
@@ -48,7 +46,10 @@ function foreignModule(specifier, _from, resolved) {
 }
 
 /** @param {string} name */
-const standInFor = (name) => (TEST_RUNNERS.includes(name) ? require('./tests').runner : (dropIn(name) ?? stubPackage(name)));
+function standInFor(name) {
+  if (TEST_RUNNERS.includes(name)) return require('./tests').runner;
+  return require('./drop-ins').dropIn(name) ?? stubPackage(name);
+}
 
 /** @param {string} file */
 function isWorthLoading(file) {
@@ -161,7 +162,7 @@ function unknownCommand(file) {
 function standIn() {
   Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
-  supplyLostGlobals();
+  if (isFurnished('globals')) require('./lost-globals').supplyLostGlobals();
   watchProcess(require('../node/process'));
   for (const key of ['Date', 'crypto', 'fetch', 'Intl', 'navigator', 'performance']) countAsOutside(globalThis, key);
 }

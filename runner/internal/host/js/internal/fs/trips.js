@@ -61,8 +61,9 @@ function attempt(syscall, subject, action) {
  * @param {Wanted} wanted
  */
 function supply(place, wanted) {
-  if (!hooks.missingFile || !disk.untouched(place)) return;
-  if (disk.peek(place).mode && !(wanted === 'directory' && disk.isSeededFile(place))) return;
+  if (!hooks.missingFile) return;
+  const isMissing = !disk.peek(place).mode || (wanted === 'directory' && disk.isSeededFile(place));
+  if (!isMissing || !disk.untouched(place)) return;
   const content = hooks.missingFile(place, wanted);
   if (typeof content === 'string') disk.seedFile(place, content);
   if (!Array.isArray(content)) return;
