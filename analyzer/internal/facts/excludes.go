@@ -105,3 +105,24 @@ func appendNeeds(all []need, test Node, holds bool, depth int) []need {
 	}
 	return append(all, need{subject: test, holds: holds})
 }
+
+// askOpposites reports whether one of some guards needs a place to be truthy, and another needs it to be falsy.
+func (f *Facts) askOpposites(guards []Guard) bool {
+	asked := map[Place]bool{}
+	for _, guard := range guards {
+		if guard.Inexact || guard.Parent().Kind() == syntax.Switch {
+			continue
+		}
+		for _, need := range appendNeeds(nil, guard.Node, guard.Holds, maxHops) {
+			place := f.Place(guard.With(need.subject))
+			if need.literal.Exists() || !place.Exists() || place.Keyed() || IsCount(need.subject) {
+				continue
+			}
+			if holds, seen := asked[place]; seen && holds != need.holds {
+				return true
+			}
+			asked[place] = need.holds
+		}
+	}
+	return false
+}

@@ -133,6 +133,19 @@ func (frame *Frame) isSame(other *Frame) bool {
 		frame.Func == other.Func && frame.Call == other.Call && frame.Call.Func().Kind() == syntax.Program && isTop(frame.Caller) && isTop(other.Caller)
 }
 
+// isReentry reports whether a frame comes from a function inside its own, which belongs to an earlier and unknown invocation.
+func (frame *Frame) isReentry() bool {
+	if frame == nil {
+		return false
+	}
+	for caller := frame.Caller; caller != nil; caller = caller.Caller {
+		if frame.Func.Contains(caller.Func) && caller.scope(frame.Func) == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // of is the innermost invocation of fn among frame and its callers.
 func (frame *Frame) of(fn Node) *Frame {
 	for frame != nil && frame.Func != fn {

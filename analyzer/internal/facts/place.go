@@ -37,6 +37,12 @@ func (p Place) Overlaps(q Place) bool {
 	return true
 }
 
+// Meets is Overlaps for two places of one run, where no Frame means the invocation that the run's first function closes
+// over. If the run calls that function again, the new invocation has variables of its own.
+func (p Place) Meets(q Place) bool {
+	return p.Overlaps(q) && (p.Frame != nil || !q.Frame.isReentry()) && (q.Frame != nil || !p.Frame.isReentry())
+}
+
 const anyKey = ".*"
 
 func firstKey(path string) string {

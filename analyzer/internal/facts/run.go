@@ -166,7 +166,7 @@ func (r *Run) Accesses(place Place) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		all := r.keyed(&r.roots, accessedRoot, place.Root)
 		for _, i := range all[:min(len(all), horizon)] {
-			if r.Steps[i].Place.Overlaps(place) && !yield(r.Steps[i]) {
+			if r.Steps[i].Place.Meets(place) && !yield(r.Steps[i]) {
 				return
 			}
 		}

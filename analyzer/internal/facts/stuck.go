@@ -228,6 +228,9 @@ func (f *Facts) RepeatCycle(cycle []Hop) (*Repetition, Hold) {
 		return step.index != next.index && !step.Reaches(next) && (!next.Reaches(step) || isNested && len(run.Repeaters(next)) == 0)
 	}, runs...)
 	r.cycle = cycle
+	if f.askOpposites(guards) {
+		return r, Hold{}
+	}
 	hold := r.Keeps(guards...)
 	for _, block := range failing {
 		hold = hold.and(r.blockKeepsFailing(block))

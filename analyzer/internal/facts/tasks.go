@@ -211,7 +211,7 @@ func Conflicts(a, b []Step) []Conflict {
 	var conflicts []Conflict
 	for _, x := range a {
 		for _, y := range byRoot[x.Place.Root] {
-			if isAccess(x) && x.Place.Overlaps(y.Place) && !commute(x, y, a, b) {
+			if isAccess(x) && x.Place.Meets(y.Place) && !commute(x, y, a, b) {
 				conflicts = append(conflicts, Conflict{x, y})
 			}
 		}
