@@ -80,7 +80,7 @@ const (
 	Optional                   // Member, Index, Call: written with ?.
 	Keys                       // ForEach: for…in
 	Using                      // Declarator: its value is disposed of at the end of the block
-	Merged                     // Assign and its Member: written as a property that Object.assign copies
+	Merged                     // Assign and its Member: written as a property that Object.assign copies. Block: written without braces
 	verbatim                   // String: its value is its source text without the quotes
 )
 

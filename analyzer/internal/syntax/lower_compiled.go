@@ -32,7 +32,7 @@ func (l *lowerer) compiled(at logger.Loc, call *js_ast.ECall) bool {
 	case "defineProperty":
 		return l.defineExport(at, args)
 	case "__awaiter", "__async":
-		if fn := generator(args[len(args)-1]); fn != nil {
+		if fn := l.drivenGenerator(call); fn != nil {
 			l.open(Call, at)
 			l.function(args[len(args)-1].Loc, fn, Async|Arrow)
 			l.closeAt(call.CloseParenLoc)
@@ -71,6 +71,28 @@ func (l *lowerer) require(at logger.Loc, call *js_ast.ECall) bool {
 	r.flags, r.data = Required, l.stringID(specifier)
 	l.closeAt(call.CloseParenLoc)
 	return true
+}
+
+// drivenGenerator is the generator that a call runs as an async function, if it does.
+func (l *lowerer) drivenGenerator(call *js_ast.ECall) *js_ast.Fn {
+	if name := l.calleeName(call.Target); len(call.Args) == 0 || name != "__awaiter" && name != "__async" {
+		return nil
+	}
+	return generator(call.Args[len(call.Args)-1])
+}
+
+// beforeCompiling is the async function of which a compiler has made `function f(a) { return __awaiter(…, function* () {…}) }`.
+// It is nil for any other. Parameters that can throw have been moved to the generator, and the others then go with them.
+func (l *lowerer) beforeCompiling(fn *js_ast.Fn) *js_ast.Fn {
+	call, isCall := resultOf(fn.Body.Block.Stmts).Data.(*js_ast.ECall)
+	if !isCall || fn.IsGenerator || l.drivenGenerator(call) == nil {
+		return nil
+	}
+	original := *l.drivenGenerator(call)
+	if original.Name = fn.Name; len(original.Args) == 0 {
+		original.Args, original.HasRestArg = fn.Args, fn.HasRestArg
+	}
+	return &original
 }
 
 func generator(expr js_ast.Expr) *js_ast.Fn {
@@ -155,13 +177,16 @@ func (l *lowerer) isGlobal(ref ast.Ref, name string) bool {
 
 // soleResult is the value of a function that does nothing but return it.
 func soleResult(expr js_ast.Expr) js_ast.Expr {
-	var body []js_ast.Stmt
 	switch e := expr.Data.(type) {
 	case *js_ast.EFunction:
-		body = e.Fn.Body.Block.Stmts
+		return resultOf(e.Fn.Body.Block.Stmts)
 	case *js_ast.EArrow:
-		body = e.Body.Block.Stmts
+		return resultOf(e.Body.Block.Stmts)
 	}
+	return js_ast.Expr{}
+}
+
+func resultOf(body []js_ast.Stmt) js_ast.Expr {
 	if len(body) == 1 {
 		if s, ok := body[0].Data.(*js_ast.SReturn); ok {
 			return s.ValueOrNil

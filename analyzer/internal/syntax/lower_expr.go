@@ -43,7 +43,11 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.EIndex:
 		l.index(at, e)
 	case *js_ast.ECall:
-		if !l.compiled(at, e) {
+		if l.mergesIntoNew(e) {
+			l.open(Object, at)
+			l.mergedProperties(e)
+			l.closeAt(e.CloseParenLoc)
+		} else if !l.compiled(at, e) {
 			l.open(Call, at).flags = optional(e.OptionalChain)
 			l.call(e.Target, e.Args, e.CloseParenLoc)
 		}
@@ -55,7 +59,11 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.EUnary:
 		l.unary(at, e)
 	case *js_ast.EIf:
-		l.wrap(Conditional, at, l.truthOf(e.Test), e.Yes, e.No)
+		if fallback := l.asFallback(e); fallback != nil {
+			l.binary(at, fallback)
+		} else {
+			l.wrap(Conditional, at, l.truthOf(e.Test), e.Yes, e.No)
+		}
 	case *js_ast.EArrow:
 		l.arrow(at, e)
 	case *js_ast.EFunction:
@@ -155,6 +163,7 @@ func (l *lowerer) index(at logger.Loc, e *js_ast.EIndex) {
 
 func (l *lowerer) binary(at logger.Loc, e *js_ast.EBinary) {
 	l.putConstantLast(e)
+	l.shortenUpdate(e)
 	kind := Binary
 	switch {
 	case e.Op >= js_ast.BinOpAssign:

@@ -7,29 +7,41 @@ import (
 
 // function lowers a function. With the Async flag it is a generator that stands for an async one.
 func (l *lowerer) function(at logger.Loc, fn *js_ast.Fn, flags Flags) {
+	if original := l.beforeCompiling(fn); original != nil {
+		fn, flags = original, flags|Async
+	}
 	outer := l.yieldWait
 	l.yieldWait = flags&Async != 0
 	l.open(Function, at).flags = flags | flagIf(fn.IsAsync, Async) | flagIf(fn.IsGenerator && !l.yieldWait, Lazy)
 	if fn.Name != nil {
 		l.declare(fn.Name.Ref)
 	}
+	fn.Body.Block.Stmts = l.takeDefaults(fn.Args, fn.Body.Block.Stmts)
 	l.params(fn.Args, fn.HasRestArg)
-	l.block(fn.Body.Loc, fn.Body.Block)
+	l.body(fn.Body)
 	l.close()
 	l.yieldWait = outer
 }
 
 func (l *lowerer) arrow(at logger.Loc, e *js_ast.EArrow) {
+	if original := l.beforeCompiling(&js_ast.Fn{Args: e.Args, HasRestArg: e.HasRestArg, Body: e.Body}); original != nil {
+		l.function(at, original, Async|Arrow)
+		return
+	}
 	l.open(Function, at).flags = Arrow | flagIf(e.IsAsync, Async)
+	e.Body.Block.Stmts = l.takeDefaults(e.Args, e.Body.Block.Stmts)
 	l.params(e.Args, e.HasRestArg)
-	first := int32(len(l.nodes))
 	if body := e.Body.Block.Stmts; e.PreferExpr && len(body) == 1 {
-		l.statement(body[0])
-		l.nodes[first].flags = flagIf(l.nodes[first].kind == Return, Implicit)
+		l.result(body[0].Loc, resultOf(body), Implicit)
 	} else {
-		l.block(e.Body.Loc, e.Body.Block)
+		l.body(e.Body)
 	}
 	l.close()
+}
+
+func (l *lowerer) body(body js_ast.FnBody) {
+	body.Block.Stmts = throwUnlessReturned(body.Block)
+	l.block(body.Loc, body.Block)
 }
 
 func (l *lowerer) params(args []js_ast.Arg, rest bool) {

@@ -23,7 +23,7 @@ func (l *lowerer) merge(at logger.Loc, expr js_ast.Expr, isReturned bool) bool {
 		return false
 	}
 	if holder := l.nodes[l.current].kind; (isReturned || len(literal.Properties) > 1) && holder != Block && holder != Case && holder != Program {
-		l.open(Block, at)
+		l.open(Block, at).flags = Merged
 		defer l.close()
 	}
 	for _, property := range literal.Properties {
@@ -50,4 +50,37 @@ func (l *lowerer) merge(at logger.Loc, expr js_ast.Expr, isReturned bool) bool {
 func (l *lowerer) isNoPlainData(property js_ast.Property) bool {
 	name, _ := l.key(property.Key)
 	return property.Kind != js_ast.PropertyField || !js_ast.IsIdentifier(name)
+}
+
+// mergesIntoNew recognises `Object.assign({}, a, { b })`, which is lowered as `{ ...a, b }`.
+func (l *lowerer) mergesIntoNew(call *js_ast.ECall) bool {
+	for range maxMerged {
+		if len(call.Args) < 2 || !l.isStatic(call.Target, "Object", "assign") || slices.ContainsFunc(call.Args, isSpread) {
+			break
+		}
+		inner, isCall := call.Args[0].Data.(*js_ast.ECall)
+		if !isCall {
+			_, isNew := call.Args[0].Data.(*js_ast.EObject)
+			return isNew
+		}
+		call = inner
+	}
+	return false
+}
+
+func isSpread(expr js_ast.Expr) bool {
+	_, spreads := expr.Data.(*js_ast.ESpread)
+	return spreads
+}
+
+func (l *lowerer) mergedProperties(call *js_ast.ECall) {
+	for i, source := range call.Args {
+		if literal, isLiteral := source.Data.(*js_ast.EObject); isLiteral {
+			l.properties(literal.Properties, false)
+		} else if i == 0 {
+			l.mergedProperties(source.Data.(*js_ast.ECall))
+		} else {
+			l.wrap(Spread, source.Loc, source)
+		}
+	}
 }

@@ -28,10 +28,10 @@ func (l *lowerer) putConstantLast(e *js_ast.EBinary) {
 
 func (l *lowerer) isConstant(expr js_ast.Expr) bool {
 	switch expr.Data.(type) {
-	case *js_ast.ENumber, *js_ast.EString, *js_ast.EBoolean, *js_ast.ENull, *js_ast.EUndefined:
+	case *js_ast.ENumber, *js_ast.EString, *js_ast.EBoolean:
 		return true
 	}
-	return l.isGlobalName(expr, "undefined")
+	return l.isNullish(expr)
 }
 
 // withoutVoid turns the statement `void work()` into `work()`.
@@ -76,7 +76,7 @@ func (l *lowerer) optionalUpdate(at logger.Loc, expr js_ast.Expr) bool {
 		return false
 	}
 	choice, isChoice := assignment.Right.Data.(*js_ast.EIf)
-	if !isChoice || isSamePath(assignment.Left, choice.Yes) == isSamePath(assignment.Left, choice.No) {
+	if !isChoice || l.asFallback(choice) != nil || isSamePath(assignment.Left, choice.Yes) == isSamePath(assignment.Left, choice.No) {
 		return false
 	}
 	update := func(value js_ast.Expr) {
@@ -113,6 +113,12 @@ func isSamePath(a, b js_ast.Expr) bool {
 	case *js_ast.EDot:
 		y, isDot := b.Data.(*js_ast.EDot)
 		return isDot && x.Name == y.Name && isSamePath(x.Target, y.Target)
+	case *js_ast.EIndex:
+		y, isIndex := b.Data.(*js_ast.EIndex)
+		return isIndex && isSamePath(x.Index, y.Index) && isSamePath(x.Target, y.Target)
+	case *js_ast.EPrivateIdentifier:
+		y, isPrivate := b.Data.(*js_ast.EPrivateIdentifier)
+		return isPrivate && x.Ref == y.Ref
 	}
 	return false
 }

@@ -13,6 +13,13 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		_, isComment := statement.Data.(*js_ast.SComment)
 		return isComment
 	})
+	if slices.ContainsFunc(list, func(statement js_ast.Stmt) bool { return leadingSequence(statement) != nil }) {
+		var split []js_ast.Stmt
+		for _, statement := range list {
+			split = appendSplit(split, statement)
+		}
+		list = split
+	}
 	for i := 0; i < len(list); i++ {
 		for start, last := list[i].Loc.Start, min(i+maxInlined, len(list)-1); i < last && l.inline(start, list[i], list[i+1]); {
 			i++
@@ -35,13 +42,13 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 	at := statement.Loc
 	switch s := statement.Data.(type) {
 	case *js_ast.SExpr:
-		if !l.merge(at, s.Value, false) && !l.optionalUpdate(at, s.Value) {
+		if choice := asIf(s.Value); choice != nil {
+			l.ifStatement(at, choice)
+		} else if !l.merge(at, s.Value, false) && !l.optionalUpdate(at, s.Value) {
 			l.wrap(Statement, at, withoutVoid(s.Value))
 		}
 	case *js_ast.SReturn:
-		if !l.merge(at, s.ValueOrNil, true) {
-			l.wrap(Return, at, s.ValueOrNil)
-		}
+		l.returnStatement(at, s.ValueOrNil)
 	case *js_ast.SThrow:
 		l.wrap(Throw, at, s.Value)
 	case *js_ast.SBlock:
@@ -59,11 +66,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 			l.exportVariable(l.symbolName(s.Class.Name.Ref), *s.Class.Name)
 		}
 	case *js_ast.SIf:
-		l.open(If, at)
-		l.expr(l.truthOf(s.Test))
-		l.statement(s.Yes)
-		l.statement(s.NoOrNil)
-		l.close()
+		l.ifStatement(at, s)
 	case *js_ast.SSwitch:
 		l.switchStatement(at, s)
 	case *js_ast.STry:
@@ -75,7 +78,7 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 		l.close()
 	case *js_ast.SWith:
 		l.open(Labeled, at)
-		l.statement(s.Body)
+		l.branch(s.Body)
 		l.close()
 	case *js_ast.SBreak:
 		l.jump(Break, at, s.Label)
@@ -86,6 +89,22 @@ func (l *lowerer) statement(statement js_ast.Stmt) {
 			l.leaf(Statement, at, 0, 0)
 		}
 	}
+}
+
+func (l *lowerer) result(at logger.Loc, value js_ast.Expr, flags Flags) {
+	if !l.merge(at, value, true) {
+		l.open(Return, at).flags = flags
+		l.expr(value)
+		l.close()
+	}
+}
+
+func (l *lowerer) ifStatement(at logger.Loc, s *js_ast.SIf) {
+	l.open(If, at)
+	l.expr(l.truthOf(s.Test))
+	l.branch(s.Yes)
+	l.branch(s.NoOrNil)
+	l.close()
 }
 
 func (l *lowerer) jump(kind Kind, at logger.Loc, label *ast.LocRef) {
@@ -100,8 +119,8 @@ func (l *lowerer) loop(statement js_ast.Stmt) bool {
 	case *js_ast.SWhile:
 		l.open(While, statement.Loc)
 		l.none()
-		l.expr(l.truthOf(s.Test))
-		l.statement(s.Body)
+		l.expr(l.truthOf(takeTest(s.Test, s.Body)))
+		l.branch(s.Body)
 	case *js_ast.SFor:
 		if list, item, rest := l.overItems(s); item.Data != nil {
 			l.open(ForEach, statement.Loc)
@@ -110,12 +129,12 @@ func (l *lowerer) loop(statement js_ast.Stmt) bool {
 		}
 		l.open(While, statement.Loc)
 		l.statement(s.InitOrNil)
-		l.expr(s.TestOrNil)
-		l.statement(s.Body)
+		l.expr(takeTest(s.TestOrNil, s.Body))
+		l.branch(s.Body)
 		l.expr(s.UpdateOrNil)
 	case *js_ast.SDoWhile:
 		l.open(DoWhile, statement.Loc)
-		l.statement(s.Body)
+		l.branch(s.Body)
 		l.expr(s.Test)
 	case *js_ast.SForIn:
 		l.open(ForEach, statement.Loc).flags = Keys
@@ -140,7 +159,7 @@ func (l *lowerer) forEach(subject js_ast.Expr, target, body js_ast.Stmt) {
 	default:
 		l.none()
 	}
-	l.statement(body)
+	l.branch(body)
 }
 
 func (l *lowerer) local(at logger.Loc, s *js_ast.SLocal) {

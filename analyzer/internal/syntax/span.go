@@ -88,6 +88,10 @@ func (n Node) tail() tail {
 		return n.writtenLast().tail()
 	case Statement, Return, Throw, Break, Continue, DoWhile:
 		return statementTail
+	case Block:
+		if n.Has(Merged) {
+			return n.Last().tail()
+		}
 	case While, ForEach:
 		return n.Body().tail()
 	case If, Labeled:
