@@ -340,3 +340,14 @@ func TestASpinOnTheFileSystemIsGivenUpWithinItsBudget(t *testing.T) {
 		t.Errorf("got %q, want at most 20,000 laps", proof.Witness.Summary)
 	}
 }
+
+func TestACallsOwnChangeIsNotPutDownToAnother(t *testing.T) {
+	wantUnconfirmed(t, proofOf, []string{`const busy = new Set(), claim = Function.prototype.call.bind(Set.prototype.add);
+		async function compile(name) {
+			if (busy.has(name)) return;
+			claim(busy, name);
+			await new Promise((resolve) => setTimeout(resolve, 5));
+			busy.delete(name);
+		}
+		['a', 'b'].forEach((name) => compile(name));`})
+}

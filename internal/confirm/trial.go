@@ -130,7 +130,7 @@ func (t *trial) consider(run *evidence.Run, earlier []*evidence.Run) *evidence.S
 // notice keeps what would explain a failure to confirm.
 func (t *trial) notice(run *evidence.Run) {
 	t.reached = t.reached || run.Touched()
-	if crash := run.First(evidence.Is(evidence.Crashed)); crash != nil && t.obstacle == "" {
+	if crash := run.First(evidence.Is(evidence.Crashed)); crash != nil && t.obstacle == "" && run.Lacks&evidence.LacksGlobals == 0 {
 		t.obstacle = fmt.Sprintf("the program threw %s", crash.Value.Text)
 		if at := crash.Origin; isSource(at.File) {
 			line := t.file(at.File).original.Position(at.Start).Line

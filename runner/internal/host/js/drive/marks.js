@@ -30,7 +30,7 @@ let hits = 0;
 let progress = 0;
 /** @type {number[]} */
 const hitsOfMark = [];
-/** @type {{ hit: Hit, peek: Peek, key: string }[]} Reads whose value still holds. */
+/** @type {{ hit: Hit, peek: Peek, key: string, lately?: string }[]} Reads whose value still holds. */
 let liveReads = [];
 /** @type {Map<number, { hit: Hit, peek: Peek }>} The last evaluation of each Write mark. */
 const lastWrites = new Map();
@@ -88,6 +88,7 @@ function reach(mark, peek) {
   log('reached', { Value }, hit);
   if (role === 'site') logUnflushed(hit);
   if (role === 'read' && Value) liveReads = [...liveReads.slice(-MOST_LIVE_READS), { hit, peek, key: Value.Key }];
+  if (role === 'write') for (const read of liveReads) read.lately = stateOf(read.peek).Key;
   if (role === 'read' || role === 'write') return { hit, peek };
   const ticket = { hit, stretch, outer: activeHit(), via: inherited(VIA) };
   activate(hit);
@@ -113,13 +114,14 @@ function leave({ hit, stretch, peek, outer, via }, result) {
   return result;
 }
 
-/** @type {(write: Hit, peek: Peek) => void} */
+/** @type {(write: Hit, peek: Peek) => void} What other code had changed before a write began is not put down to it. */
 function wrote(write, peek) {
   lastWrites.set(write.mark, { hit: write, peek });
   liveReads = liveReads.filter((read) => {
     const Value = stateOf(read.peek);
-    if (Value.Key !== read.key) log('outdated', { Subject: write.id, Value }, read.hit);
-    return Value.Key === read.key;
+    const isOutdated = Value.Key !== read.key && Value.Key !== read.lately;
+    if (isOutdated) log('outdated', { Subject: write.id, Value }, read.hit);
+    return !isOutdated;
   });
 }
 
