@@ -152,7 +152,7 @@ func (r *resolver) method(e Expr, callees []Value) *API {
 
 // mayBeCollection tells map.set(…) from redis.set(…).
 func mayBeCollection(call Node, method Value) bool {
-	if method.Kind != External && call.Receiver().Kind() == syntax.This {
+	if method.Kind != External && IsThis(call.Receiver()) {
 		return false
 	}
 	if method.Kind != External {

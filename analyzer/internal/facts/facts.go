@@ -182,7 +182,7 @@ func (f *Facts) SelfCalls(fn Node) []Call {
 	candidates := slices.Collect(fn.Own(syntax.Call))
 	for _, n := range candidates {
 		helper := n.Callee().Symbol().Decl()
-		if n.Receiver().Kind() == syntax.This && f.mayMatter(n) {
+		if IsThis(n.Receiver()) && f.mayMatter(n) {
 			helper = only(f.near.call(At(n)).Funcs).Node
 		}
 		if helper != fn && helper.Kind() == syntax.Function && helper.Size() <= smallHelper {

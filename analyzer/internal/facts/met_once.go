@@ -55,7 +55,7 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 // firstCount is the counter of a guard that needs `calls++` to be 0, as `!calls++` and `calls++ < 1` do.
 func firstCount(guard Guard) Node {
 	count, bound := guard.Absent(), guard.Child(1)
-	if op := guard.Op(); bound.Kind() == syntax.Number && bound.Number() <= 1 && (op == "<" && guard.Holds || (op == ">" || op == ">=") && !guard.Holds) {
+	if op := guard.Op(); bound.Kind() == syntax.Number && bound.Number() <= 1 && ((op == "<" || op == "<=") && guard.Holds || (op == ">" || op == ">=") && !guard.Holds) {
 		count = guard.Child(0)
 	}
 	if count.Op() != "++" {
@@ -174,7 +174,7 @@ func (f *Facts) fillsList(guard Guard, n Node) bool {
 func lackingList(guard Guard) (list, item Node) {
 	test, compared := guard.Absent(), ""
 	plain := guard.Plain()
-	if op := plain.Op(); slices.Contains(equalities, op) && plain.Holds == (op[0] == '=') || op == ">" && !plain.Holds {
+	if op := plain.Op(); slices.Contains(equalities, op) && plain.Holds == (op[0] == '=') || op == ">" && !plain.Holds || op == "<=" && plain.Holds {
 		test, compared = plain.Child(0), plain.Child(1).Source()
 	} else if (op == "<" && plain.Holds || op == ">=" && !plain.Holds) && plain.Child(1).Kind() == syntax.Number {
 		test, compared = plain.Child(0), fmt.Sprint(plain.Child(1).Number()-1) // the highest value that meets it

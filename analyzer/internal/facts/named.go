@@ -111,3 +111,6 @@ func IsTop(fn Node) bool {
 func usesArguments(code Node) bool {
 	return slices.ContainsFunc(slices.Collect(code.All(syntax.Ident)), func(n Node) bool { return n.Name() == "arguments" })
 }
+
+// IsThis recognises `this`, and a variable that only stands for it, as after `const self = this`.
+func IsThis(n Node) bool { return Original(At(n)).Kind() == syntax.This }

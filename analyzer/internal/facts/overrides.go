@@ -20,7 +20,7 @@ func (f *Facts) dispatchesElsewhere(route *Route, end Node) bool {
 		object.Node = route.Node
 	}
 	isOnThis := func(link Link) bool {
-		return link.Direct && (link.Receiver().Kind() == syntax.This || link.Callee().Kind() == syntax.Super)
+		return link.Direct && (IsThis(link.Receiver()) || link.Callee().Kind() == syntax.Super)
 	}
 	isOverridden := func(link Link) bool {
 		method := f.Method(object, link.Method())
@@ -114,13 +114,13 @@ func (r *resolver) heirsWhere(class Node, test func(Node) bool) []Node {
 // filledIn is the method that a call on `this` runs, where the class leaves it empty, or has no base and leaves it
 // out, and just one heir has it.
 func (f *Facts) filledIn(call Call) Value {
-	if call.Receiver().Kind() != syntax.This || !call.Opaque() && !isPlaceholder(only(call.Funcs).Node) {
+	if !IsThis(call.Receiver()) || !call.Opaque() && !isPlaceholder(only(call.Funcs).Node) {
 		return Value{}
 	}
 	self := only(f.near.values(call.Subject()))
 	if self.Kind != Instance || self.Exists() || self.Class.Kind() != syntax.Class ||
 		call.Opaque() && (self.Class.Child(0).Exists() || len(f.definitions(self, call.Method())) > 0) ||
-		f.isRedefinedBelow(self.Class, FuncName(thisFunc(call.Node))) {
+		f.isRedefinedBelow(self.Class, FuncName(thisFunc(Original(At(call.Receiver())).Node))) {
 		return Value{}
 	}
 	if found := f.redefinitions(self.Class, call.Method()); len(found) == 1 && IsMethodNamed(found[0].Child(0), call.Method()) {

@@ -11,6 +11,9 @@ import (
 // streamEvents keep coming, whoever emits them.
 var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
 
+// KeepsComing reports whether an event is one of those.
+func KeepsComing(event string) bool { return slices.Contains(streamEvents, event) }
+
 // watchers call back at every change.
 var watchers = []string{"fs.watch", "fs.watchFile"}
 
@@ -35,7 +38,7 @@ func (f *Facts) Recurs(link Link) bool {
 	}
 	event, emitter := f.Event(link.Call), f.Value(link.Subject())
 	switch {
-	case slices.Contains(streamEvents, event):
+	case KeepsComing(event):
 		return true
 	case slices.Contains(sessionEvents, event) && emitter.Name == "EventEmitter" && IsTop(emitter.Func()):
 		return f.isEmittedOften(link.Call, event)

@@ -30,7 +30,7 @@ func (r *Repetition) Rescue(hold Hold, first Queue) (read, write Step, found boo
 // CallsOverride reports whether a repetition calls a method that a subclass replaces, so that it may take other steps.
 func (r *Repetition) CallsOverride() bool {
 	return slices.ContainsFunc(r.Steps, func(step Step) bool {
-		return step.Does == Invoke && step.Receiver().Kind() == syntax.This && r.mayBeReplaced(step.With(step.Callee()))
+		return step.Does == Invoke && IsThis(step.Receiver()) && r.mayBeReplaced(step.With(step.Callee()))
 	})
 }
 

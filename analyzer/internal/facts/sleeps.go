@@ -72,17 +72,27 @@ func (f *Facts) timerSleep(timer Call, isAll bool) (Sleep, bool) {
 
 // opening is the expression of the first statement that does a function's work, and whether nothing else in it can take time.
 func (f *Facts) opening(fn Node) (first Node, isAll bool) {
-	statement := fn.Body()
-	if statement.Kind() == syntax.Block {
-		for statement = statement.Child(0); f.onlyNotes(statement); {
-			statement = statement.Next()
-		}
+	statement := f.firstWork(fn.Body())
+	isTried := statement.Kind() == syntax.Try
+	if isTried {
+		statement = f.firstWork(statement.Child(0))
 	}
 	if !statement.Is(syntax.Statement, syntax.Return) {
 		return Node{}, false
 	}
 	next := statement.Next()
-	return statement.Child(0), !next.Exists() || next.Kind() == syntax.Return && isPlainValue(next.Child(0))
+	return statement.Child(0), !isTried && (!next.Exists() || next.Kind() == syntax.Return && isPlainValue(next.Child(0)))
+}
+
+func (f *Facts) firstWork(body Node) Node {
+	if body.Kind() != syntax.Block {
+		return body
+	}
+	statement := body.Child(0)
+	for f.onlyNotes(statement) {
+		statement = statement.Next()
+	}
+	return statement
 }
 
 // onlyNotes reports whether a statement only prints, or keeps a constant or the time, and so neither fails nor waits.

@@ -18,7 +18,24 @@ func (f *Facts) RuledOut(e Expr, from *Frame) bool {
 	if f.callsTheOther(e) || e.Frame != nil && e.Frame.outer != nil && e.Func().Parent().Kind() == syntax.Default && f.isSupplied(Expr{e.Func().Parent(), e.Frame.outer}) {
 		return true
 	}
-	return e.Frame.Depth() > from.Depth() && f.RuledOut(e.Caller(), from)
+	return e.Frame.Depth() > from.Depth() && (f.runsAnother(e.Frame) || f.RuledOut(e.Caller(), from))
+}
+
+// runsAnother reports whether the call of a frame gets its function from an argument, such as an object with callbacks,
+// in which this caller has passed another.
+func (f *Facts) runsAnother(frame *Frame) bool {
+	call := Expr{frame.Call, frame.Caller}
+	if call.Kind() != syntax.Call || IsThis(call.Receiver()) || call.Receiver().Kind() == syntax.Super {
+		return false
+	}
+	sources := append(f.Call(call).Callbacks(), call.With(call.Callee()))
+	if isReflective(call.Node) {
+		sources = append(sources, call.With(call.Receiver()))
+	}
+	isIt := func(v Value) bool { return v.Node == frame.Func }
+	mayBeIt := func(v Value) bool { return isIt(v) || v.Kind != Func }
+	sources = slices.DeleteFunc(sources, func(source Expr) bool { return !slices.ContainsFunc(f.Values(At(source.Node)), isIt) })
+	return len(sources) > 0 && !slices.ContainsFunc(sources, func(source Expr) bool { return slices.ContainsFunc(f.Values(source), mayBeIt) })
 }
 
 // isSupplied reports whether an invocation gives a parameter or an option a value, so that its default is not computed.

@@ -85,7 +85,7 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 		case s.Call.Subscribes():
 			heard := p.Event(s.Call)
 			return p.Same(s.Call.Subject(), subject) && (heard == event || heard == "" || event == "")
-		case s.Does == facts.Invoke && s.Receiver().Kind() == syntax.This && slices.Contains(overrides, s.Method()):
+		case s.Does == facts.Invoke && facts.IsThis(s.Receiver()) && slices.Contains(overrides, s.Method()):
 			return true
 		case s.Does == facts.Invoke && (s.Call.Opaque() || s.Call.Role == facts.Emit && s.Node != emit.Node) && s.Method() != "call":
 			return slices.ContainsFunc(s.Args(), func(arg Node) bool { return carries(p, s.With(arg), subject) })

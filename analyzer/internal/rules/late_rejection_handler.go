@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
 	"github.com/looplint/looplint/analyzer/internal/syntax"
@@ -69,23 +68,6 @@ func lastBefore(gap, call Node) Node {
 	return call
 }
 
-// isTestBody recognises `test('name', async () => …)` and a test's hooks, which a rejection fails whenever it comes.
-func isTestBody(p *Pass, fn Node) bool {
-	test, body := facts.GivenThrough(fn)
-	var names []string
-	switch body {
-	case facts.Written(test.Arg(0)):
-		names = []string{"beforeEach", "afterEach", "beforeAll", "afterAll"}
-	case facts.Written(test.Arg(1)):
-		names = []string{"test", "it"}
-	default:
-		return false
-	}
-	return slices.ContainsFunc(strings.Split(p.Value(facts.At(test.Callee())).Name, "."), func(name string) bool {
-		return slices.Contains(names, name)
-	})
-}
-
 // isDeadlineOverSleep reports whether a promise is a race's deadline, and the gaps only sleeps that are not known to outlast it.
 func isDeadlineOverSleep(p *Pass, kept facts.Kept, gaps []Node) bool {
 	deadline := p.Wait(facts.At(kept.Call))
@@ -136,7 +118,7 @@ func gapsBefore(p *Pass, kept facts.Kept) (gaps []Node) {
 	}
 	for _, await := range awaits {
 		if len(gaps) < maxGaps && (!start.Exists() || facts.Reaches(start, await) && !facts.Excludes(start, await)) && precedesUse(await, kept) &&
-			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(kept.Call, await) && !kept.IsSparedBy(await) {
+			p.Awaited(facts.At(await)).Kind != facts.Microtasks && !rejectsOnlyAfter(p, kept.Call, await) && !kept.IsSparedBy(await) {
 			gaps = append(gaps, await)
 		}
 	}
@@ -157,7 +139,7 @@ func precedesUse(await Node, kept facts.Kept) bool {
 }
 
 // rejectsOnlyAfter reports whether a promise's reject is only stored, for code that its function comes to after an await.
-func rejectsOnlyAfter(promise, await Node) bool {
+func rejectsOnlyAfter(p *Pass, promise, await Node) bool {
 	isAfter := func(use Node) bool {
 		// A function with a name may be hoisted above the await.
 		start := facts.Outermost(use, await.Func())
@@ -166,7 +148,47 @@ func rejectsOnlyAfter(promise, await Node) bool {
 	if facts.IsDeferred(promise) {
 		return len(slices.DeleteFunc(facts.LaterRejects(promise), isAfter)) == 0
 	}
-	return onlyStoresReject(promise, await.Func(), isAfter)
+	return onlyStoresReject(promise, await.Func(), isAfter) || leavesRejectToMethods(p, promise, await)
+}
+
+// maxRejecters is how many functions are searched for those that can lead to a reject.
+const maxRejecters = 16
+
+// leavesRejectToMethods reports whether a `new Promise` only puts its reject in fields, bare or in a function, and all
+// calls of those go back to what its function does after an await.
+func leavesRejectToMethods(p *Pass, promise, await Node) bool {
+	executor := facts.ExecutorOf(promise)
+	if promise.Kind() != syntax.New || len(executor.Params()) < 2 || len(slices.Collect(executor.Own(syntax.Call, syntax.New, syntax.Throw))) > 0 {
+		return false
+	}
+	var uses []Node
+	_, rejects, _ := facts.Settlers(promise)
+	for _, reject := range rejects {
+		assign := facts.Outermost(reject, executor).Parent()
+		field := assign.Child(0)
+		if assign.Op() != "=" || field.Kind() != syntax.Member || !facts.IsThis(field.Child(0)) {
+			return false
+		}
+		known := len(uses)
+		if uses = slices.AppendSeq(uses, field.File().Accesses(field.Name())); len(uses) == known {
+			return false // another file calls it
+		}
+	}
+	seen := map[Node]bool{}
+	for i := 0; i < len(uses); i++ {
+		fn := uses[i].Func()
+		switch {
+		case fn == await.Func() && await.Before(uses[i]), seen[fn]:
+			continue
+		case fn == await.Func(), fn.Kind() != syntax.Function, len(seen) == maxRejecters:
+			return false
+		}
+		seen[fn] = true
+		for _, link := range p.Links(fn) {
+			uses = append(uses, link.Node)
+		}
+	}
+	return true
 }
 
 // dropsReject recognises `const { promise, resolve } = deferred()`, which leaves the promise's reject behind.

@@ -96,7 +96,7 @@ func leakingRoute(p *Pass, subscription call, runsOnce func(Node) bool) *facts.R
 			return facts.Ignore
 		case route.IsDoubtful(subscription.Node, maxLeakDistance), route.Queue == facts.Timer && isLastTick(p, route, subscription.Node),
 			p.IsLifecycleCommand(route, subscription.Node), route.Context == facts.NoContext && picksOne(p, route, subscription.Node),
-			p.IsSwitchedOff(route, subscription.Node):
+			p.IsSwitchedOff(route, subscription.Node), isStepOfTest(p, route.Call):
 			return facts.Ignore
 		case p.Recurs(route.Link), isRestart(p, route, subscription.Node):
 			return facts.Accept
@@ -114,6 +114,15 @@ func leakingRoute(p *Pass, subscription call, runsOnce func(Node) bool) *facts.R
 		}
 	}
 	return nil
+}
+
+// isStepOfTest reports whether a test's code listens to a package's emitter, for an event that is not known to keep coming.
+func isStepOfTest(p *Pass, listener call) bool {
+	if !listener.Subscribes() || listener.Context != facts.NoContext || facts.KeepsComing(p.Event(listener)) {
+		return false
+	}
+	emitter := p.Value(listener.Subject())
+	return emitter.Kind == facts.External && emitter.Name != "EventEmitter" && isTestCode(p, listener.Node)
 }
 
 // comesOnceForEach reports whether a listener runs once for each emitter that its function makes or is handed by a server:

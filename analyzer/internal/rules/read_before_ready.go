@@ -107,7 +107,7 @@ func checkEarlyReads(p *Pass, run *facts.Run, task facts.Task, write step) {
 	mayPoll := !isNeverInTime && (!isUnseen || !needsIO(p, task))
 	for read := range run.Accesses(write.Place) {
 		if read.Does == facts.Write && !isUnseen && !isPlaceholder(p, read.With(read.Last())) ||
-			read.Does == facts.Read && (mayPoll && checksReadiness(run, task, read) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
+			read.Does == facts.Read && (mayPoll && (checksReadiness(run, task, read) || fallsBackMeanwhile(p, read)) || isAssertedEmpty(p, read) || forbidsEarlyCall(p, read, write)) {
 			return // it has another source, or the code checks whether it is ready
 		}
 		if read.Does != facts.Read || !task.Start.Precedes(read) || !comesFirst(p, run, task, read) || !isUnseen && !usesContents(p, read, write, task) ||
@@ -169,6 +169,12 @@ func checksReadiness(run *facts.Run, task facts.Task, read step) bool {
 			return false
 		}
 	}
+}
+
+// fallsBackMeanwhile recognises `cached ?? 'loading'` in a function that other calls ask again.
+func fallsBackMeanwhile(p *Pass, read step) bool {
+	choice := read.Parent()
+	return choice.Kind() == syntax.Logical && choice.Child(0) == read.Node && read.Place.Root.Func() != read.Func() && len(p.Links(read.Func())) > 1
 }
 
 // isInForEach reports whether a task is the rest of a `forEach` callback, whose promise nothing can await.

@@ -37,8 +37,8 @@ func isNestedResult(p *Pass, s, read step) bool {
 
 // showsProgress reports whether a count is printed in a text that the task prints again as it counts.
 func showsProgress(p *Pass, task facts.Task, read, write step) bool {
-	text := read.Parent()
-	return write.Change == facts.Count && text.Kind() == syntax.Template && slices.ContainsFunc(p.Eventually(task), func(s step) bool {
+	text := textAround(read.Node)
+	return write.Change == facts.Count && text != read.Node && slices.ContainsFunc(p.Eventually(task), func(s step) bool {
 		return s.Does == facts.Invoke && s.Alike(text.PassedTo())
 	})
 }
@@ -90,14 +90,18 @@ func waitsFor(p *Pass, pause step, promise Node, task facts.Task) bool {
 
 // shownBy is the call that is given a read, or a text with it, and whose own result is not used.
 func shownBy(read step) Node {
-	text := read.Node
-	for text.Parent().Kind() == syntax.Template || text.Parent().Op() == "+" {
-		text = text.Parent()
-	}
-	if show := text.PassedTo(); show.Parent().Kind() == syntax.Statement {
+	if show := textAround(read.Node).PassedTo(); show.Parent().Kind() == syntax.Statement {
 		return show
 	}
 	return Node{}
+}
+
+// textAround is the template or the sum that a value is a part of, or else the value.
+func textAround(value Node) Node {
+	for value.Parent().Kind() == syntax.Template || value.Parent().Op() == "+" {
+		value = value.Parent()
+	}
+	return value
 }
 
 // areShownAlike reports whether two reads are both printed, or both go to one logger with some text.

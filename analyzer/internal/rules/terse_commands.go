@@ -19,6 +19,9 @@ var (
 
 	// silentLine is a command line that works on files and lacks the flags to print, or that sends its output to a file.
 	silentLine = regexp.MustCompile(`^((cp|mv|rm|ln)( -[afrRs]+)*|(gzip|gunzip)( -[dfkr1-9]+)*|tar -?[cxzjJp]+f)( [^-\s;&|][^\s;&|]*| -C)+$|^[^;&]* >>? ?[^ &]+( 2>\S+)?$`)
+
+	// quietGit is a line for git that reports on stderr, if at all.
+	quietGit = regexp.MustCompile(`^git( -C \S+)? (init|add|clone|fetch|push|checkout|switch|remote (add|set-url))( (-[Abfqu]|--(all|bare|force|tags|depth\S*)|[^-\s;&|][^\s;&|]*))*$`)
 )
 
 // isTerse reports whether a command is known to print a line or two at most.
@@ -27,7 +30,7 @@ func isTerse(p *Pass, spawn call) bool {
 	line := launchers.ReplaceAllString(strings.Join(words, " "), "")
 	name, _, _ := strings.Cut(line, " ")
 	isAlone := name == words[0] || !strings.ContainsAny(line, ";&|\n") // a shell's line may go on to other commands
-	return isAlone && slices.Contains(terseCommands, name) || silentLine.MatchString(line) ||
+	return isAlone && slices.Contains(terseCommands, name) || silentLine.MatchString(line) || quietGit.MatchString(line) ||
 		slices.ContainsFunc(slices.Collect(argumentsOf(spawn).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
 }
 

@@ -136,8 +136,11 @@ func onlyComputes(n Node) bool {
 
 // isUnused reports whether an expression is a statement, or all that a callback does.
 func isUnused(n Node) bool {
-	return n.Parent().Kind() == syntax.Statement ||
-		facts.IsSoleWork(n) && n.Func().PassedTo().Exists() && facts.Consumer(n.Func().PassedTo()).Kind() == syntax.Statement
+	if n.Parent().Kind() == syntax.Statement {
+		return true
+	}
+	taker := n.Func().PassedTo()
+	return taker.Exists() && facts.IsSoleWork(n) && (facts.Consumer(taker).Kind() == syntax.Statement || isUnused(taker))
 }
 
 // usesUp reports whether a read takes what a variable holds before a task has run, and keeps no hold on the variable.
