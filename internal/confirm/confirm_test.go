@@ -342,12 +342,12 @@ func TestASpinOnTheFileSystemIsGivenUpWithinItsBudget(t *testing.T) {
 }
 
 func TestACallsOwnChangeIsNotPutDownToAnother(t *testing.T) {
-	wantUnconfirmed(t, proofOf, []string{`const busy = new Set(), claim = Function.prototype.call.bind(Set.prototype.add);
+	wantUnconfirmed(t, proofOf, []string{`const busy = new Set(), add = 'ADD'.toLowerCase();
 		async function compile(name) {
 			if (busy.has(name)) return;
-			claim(busy, name);
+			busy[add](name);
 			await new Promise((resolve) => setTimeout(resolve, 5));
 			busy.delete(name);
 		}
-		['a', 'b'].forEach((name) => compile(name));`})
+		for (const name of ['a', 'b']) compile(name);`})
 }

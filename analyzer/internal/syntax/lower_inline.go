@@ -59,7 +59,9 @@ func operandOf(statement js_ast.Stmt) *js_ast.Expr {
 	case *js_ast.SExpr:
 		return &s.Value
 	case *js_ast.SLocal:
-		return &s.Decls[0].ValueOrNil
+		if len(s.Decls) > 0 {
+			return &s.Decls[0].ValueOrNil
+		}
 	}
 	return &js_ast.Expr{}
 }

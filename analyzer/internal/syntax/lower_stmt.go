@@ -20,6 +20,7 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		}
 		list = split
 	}
+	l.declareAtValues(list)
 	for i := 0; i < len(list); i++ {
 		for start, last := list[i].Loc.Start, min(i+maxInlined, len(list)-1); i < last && l.inline(start, list[i], list[i+1]); {
 			i++
