@@ -351,3 +351,15 @@ func TestACallsOwnChangeIsNotPutDownToAnother(t *testing.T) {
 		}
 		for (const name of ['a', 'b']) compile(name);`})
 }
+
+func TestAHandlersOwnGuardIsNotPassedBy(t *testing.T) {
+	wantUnconfirmed(t, proofOf, []string{`let balance = 100, busy = false;
+		async function pay() { const was = balance; await require('fs/promises').appendFile('log', 'x'); balance = was - 1; }
+		require('http').createServer(async (req, res) => {
+			if (busy) return res.end();
+			eval('busy = true');
+			await pay();
+			eval('busy = false');
+			res.end();
+		}).listen(0);`})
+}

@@ -72,6 +72,9 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 		setups = []evidence.Setup{{}}
 	}
 	for _, plan.Setup = range setups {
+		if plan.Undriven && slices.ContainsFunc(all, isDriven) {
+			continue
+		}
 		if t.spent.plans++; t.spent.plans > mostPlans || t.spent.effort > mostEffort || t.cleared || ctx.Err() != nil {
 			break
 		}
@@ -84,6 +87,12 @@ func (t *trial) trySetups(ctx context.Context, main string, plan evidence.Plan) 
 		}
 	}
 	return nil, all
+}
+
+// isDriven reports whether a run got to a mark after it was sent an input.
+func isDriven(run *evidence.Run) bool {
+	sent := run.First(evidence.Is(evidence.Sent))
+	return sent != nil && run.First(evidence.Is(evidence.Reached, finding.Write).After(sent)) != nil
 }
 
 // attempt explores one plan until the judge sees the fault.

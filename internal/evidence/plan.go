@@ -56,6 +56,7 @@ type Setup struct {
 	Reject     bool    // the promise from the site rejects
 	Slow       bool    // the first stub or unknown peer answers later than the program's intervals
 	Again      bool    // call the marked function again, with the same arguments and with others, and try every kind of input
+	Undriven   bool    // tried only if no input has got to the marks, as the handler may keep calls apart on purpose
 	Impatient  bool    // each sender hangs up a moment after it has sent its input
 	Command    Command
 }

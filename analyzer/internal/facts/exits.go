@@ -81,6 +81,9 @@ func (f *Facts) ExitsSoonAfter(n Node) bool {
 		statement = statement.Parent()
 	}
 	for range maxRivals {
+		if block := statement.Parent(); statement == block.Last() && block.Parent().Kind() == syntax.Try {
+			statement = block.Parent()
+		}
 		statement = statement.Next()
 		later := statement.Child(0)
 		if later.Kind() != syntax.Call || later.Func() != n.Func() {

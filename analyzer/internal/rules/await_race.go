@@ -204,7 +204,7 @@ func reportAwaitRace(p *Pass, stale staleWrite, route *facts.Route) {
 
 // The fault is one call writing on the strength of a read that another call has since made untrue.
 var awaitRaceJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 2}, {Bursts: []int{3, 12}}, {Executions: 4, Again: true}},
+	Setups: []evidence.Setup{{Executions: 2}, {Bursts: []int{3, 12}}, {Executions: 4, Again: true, Undriven: true}},
 	See: func(run *evidence.Run) *evidence.Sighting {
 		for _, stale := range run.StaleReads() {
 			ownFlow := func(e *evidence.Event) bool { return e.Flow == stale.Read.Flow }

@@ -158,7 +158,7 @@ func (l *lowerer) index(at logger.Loc, e *js_ast.EIndex) {
 		l.expr(e.Target)
 		l.expr(e.Index)
 	}
-	l.closeAt(logger.Loc{Start: max(e.Index.Loc.Start, e.CloseBracketLoc.Start)})
+	l.closeAt(endOfPath(js_ast.Expr{Loc: at, Data: e}))
 }
 
 func (l *lowerer) binary(at logger.Loc, e *js_ast.EBinary) {

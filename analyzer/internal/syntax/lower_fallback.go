@@ -72,6 +72,9 @@ func (l *lowerer) asFallback(choice *js_ast.EIf) *js_ast.EBinary {
 	if !isSamePath(keeperOf(value), present) {
 		return nil
 	}
+	if holds { // the text goes on after the fallback
+		missing = js_ast.Expr{Loc: endOfPath(present), Data: &js_ast.EAnnotation{Value: missing}}
+	}
 	return &js_ast.EBinary{Op: js_ast.BinOpNullishCoalescing, Left: value, Right: missing}
 }
 

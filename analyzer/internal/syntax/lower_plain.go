@@ -84,10 +84,7 @@ func (l *lowerer) optionalUpdate(at logger.Loc, expr js_ast.Expr) bool {
 		l.open(Assign, expr.Loc).op = uint8(js_ast.BinOpAssign)
 		l.target(assignment.Left)
 		l.expr(value)
-		if property, isDot := choice.No.Data.(*js_ast.EDot); isDot {
-			l.extendTo(property.NameLoc)
-		}
-		l.closeAt(choice.No.Loc)
+		l.closeAt(endOfPath(choice.No))
 		l.close()
 	}
 	l.open(If, at)
@@ -101,6 +98,17 @@ func (l *lowerer) optionalUpdate(at logger.Loc, expr js_ast.Expr) bool {
 	}
 	l.close()
 	return true
+}
+
+// endOfPath is where the last token of a variable or a property stands.
+func endOfPath(expr js_ast.Expr) logger.Loc {
+	switch e := expr.Data.(type) {
+	case *js_ast.EDot:
+		return e.NameLoc
+	case *js_ast.EIndex:
+		return logger.Loc{Start: max(e.Index.Loc.Start, e.CloseBracketLoc.Start)}
+	}
+	return expr.Loc
 }
 
 func isSamePath(a, b js_ast.Expr) bool {
