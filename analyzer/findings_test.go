@@ -125,3 +125,10 @@ func TestRaceNamesTheSharedFile(t *testing.T) {
 		}
 	}
 }
+
+func TestFixLeavesANamedEventAlone(t *testing.T) {
+	found := cases(t)["child-exit-before-output.variants/event-named-by-an-enum.bad.ts"].check(t)
+	if len(found) != 1 || found[0].Fix != nil {
+		t.Errorf("want one finding and no fix, got %v", found)
+	}
+}

@@ -95,7 +95,7 @@ func (f *Facts) ExitsSoonAfter(n Node) bool {
 			ms, known := f.Delay(call)
 			callback, isSoon = call.Arg(0), call.Queue != Timer || known && ms <= promptly
 		}
-		if isSoon && f.endsByExiting(callback, maxCallerLevels) && AlwaysFollows(later, n) {
+		if isSoon && f.endsByExiting(Written(callback), maxCallerLevels) && AlwaysFollows(later, n) {
 			return true
 		}
 	}

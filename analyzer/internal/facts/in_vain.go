@@ -82,7 +82,7 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 	if list.Size() > maxInlineSize {
 		return false
 	}
-	if list.Method() == "filter" && list.Arg(0).Has(syntax.Async) {
+	if list.Method() == "filter" && Written(list.Arg(0)).Has(syntax.Async) {
 		return f.isNoPromise(list) && f.Wait(list.With(list.Receiver())).Kind == Microtasks
 	}
 	var items []Node
@@ -98,7 +98,7 @@ func (f *Facts) combinesNoPromise(e Expr) bool {
 
 // givesNoPromise recognises the calls that people await in vain: `forEach`, `map`, `filter`, timers and a stream's writes.
 func (c Call) givesNoPromise() bool {
-	return c.Is("*.forEach", "*.map", "*.filter") && c.Arg(0).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
+	return c.Is("*.forEach", "*.map", "*.filter") && Written(c.Arg(0)).Has(syntax.Async) && c.Receiver().Name() != "Promise" ||
 		c.Takes == FirstArg && (c.Queue == Timer || c.Queue == Immediate) ||
 		c.Is("WriteStream.write", "WriteStream.end")
 }

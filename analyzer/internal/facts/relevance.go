@@ -124,7 +124,7 @@ func (f *Facts) mayMatter(call Node) bool {
 	switch callee := call.Callee(); {
 	case callee.Kind() != syntax.Member || len(f.extra) > 0:
 		return !Param(callee).Exists()
-	case isReflective(call), callee.Name() == "forEach", callee.Name() == "map", call.Arg(0).Has(syntax.Async) && methods[callee.Name()] != nil:
+	case isReflective(call), callee.Name() == "forEach", callee.Name() == "map", methods[callee.Name()] != nil && Written(call.Arg(0)).Has(syntax.Async):
 		return true
 	default:
 		return eventful[callee.Name()] || f.eventfulNames[callee.Name()] > 0

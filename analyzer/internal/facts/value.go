@@ -38,6 +38,10 @@ const maxValues = 8
 
 func (f *Facts) one(v Value) []Value { return f.valueArena.one(v) }
 
+func (v Value) isSameText(other Value) bool {
+	return other.Node.Kind() == syntax.String && other.Node.Name() == v.Node.Name()
+}
+
 // union changes neither list, since results are remembered.
 func (f *Facts) union(values, more []Value) []Value {
 	if len(values) == 0 {
@@ -48,6 +52,9 @@ func (f *Facts) union(values, more []Value) []Value {
 	}
 	all := append(f.valueArena.spare(maxValues+1), values...)
 	for _, v := range more {
+		if v.Node.Kind() == syntax.String && slices.ContainsFunc(all, v.isSameText) {
+			continue
+		}
 		if len(all) >= maxValues {
 			v = Value{}
 		}

@@ -238,13 +238,10 @@ func reportEarlyOutput(p *Pass, exit call, found report) {
 }
 
 func closeInstead(exit call) *finding.Fix {
-	if event := exit.Subject().Next(); exit.Role == facts.AwaitEvent && event.Kind() == syntax.String {
-		return unsafeFix("Wait for 'close'", renameEvent(event, "close"))
+	if exit.Role == facts.AwaitEvent {
+		return renameEvent("Wait for 'close'", exit.Subject().Next(), "close")
 	}
-	if exit.Arg(0).Kind() == syntax.String {
-		return unsafeFix("Listen for 'close'", renameEvent(exit.Arg(0), "close"))
-	}
-	return nil
+	return renameEvent("Listen for 'close'", exit.Arg(0), "close")
 }
 
 // The fault is a schedule in which the site hears 'exit' ahead of some output, with a different

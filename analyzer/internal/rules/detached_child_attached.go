@@ -91,7 +91,7 @@ func isLetGo(child *facts.Flow, stream string) bool {
 		if loop := list.Parent(); loop.Kind() == syntax.ForEach {
 			item = loop.Child(1)
 		} else if each := list.MethodCall(); each.Method() == "forEach" {
-			item = each.Arg(0).Child(0)
+			item = facts.Written(each.Arg(0)).Child(0)
 		}
 		return slices.ContainsFunc(slices.Collect(item.Symbol().Reads()), isReleased)
 	}

@@ -82,7 +82,7 @@ func reachedAt(p *Pass, fn, n Node) Node {
 		return n
 	}
 	if hostOf(p, n) == fn {
-		return n.Func().PassedTo()
+		return facts.GivenTo(n.Func())
 	}
 	if links := p.Links(hostOf(p, n)); len(links) == 1 && links[0].Direct && links[0].Node.Func() == fn {
 		return links[0].Node

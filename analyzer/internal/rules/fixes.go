@@ -18,11 +18,15 @@ func replace(n Node, text string) finding.Edit { return finding.Edit{Span: n.Spa
 // copied is a node's text for use in an edit, whose lines end in LF.
 func copied(n Node) string { return strings.ReplaceAll(n.Source(), "\r\n", "\n") }
 
-// renameEvent replaces the text of a string literal, keeping its quotes.
-func renameEvent(literal Node, event string) finding.Edit {
+// renameEvent replaces the text of a string literal, keeping its quotes, after some other edits. The fix is nil for an
+// event that a constant or an enum names.
+func renameEvent(title string, literal Node, event string, others ...finding.Edit) *finding.Fix {
+	if source := literal.Source(); literal.Kind() != syntax.String || strings.Trim(source, "'\"`") != literal.Name() || source == literal.Name() {
+		return nil
+	}
 	span := literal.Span()
 	span.Start, span.End = span.Start+1, span.End-1
-	return finding.Edit{Span: span, Text: event}
+	return unsafeFix(title, append(others, finding.Edit{Span: span, Text: event})...)
 }
 
 // callAfter adds the statement `variable.suffix` after the one that declares a variable with a value.

@@ -67,7 +67,7 @@ func sleepsFirst(p *Pass, run *facts.Run, start, write step) bool {
 func writtenIn(run *facts.Run, s step) Node {
 	outer, e := s.In(run.Frame), s.Expr
 	if !s.Frame.Within(run.Frame) {
-		outer = run.Frame.Func.PassedTo().MethodCall()
+		outer = facts.GivenTo(run.Frame.Func).MethodCall()
 	}
 	for e.Frame != nil && !outer.Contains(e.Node) {
 		e = e.Caller()
@@ -128,8 +128,9 @@ func needsStreamLater(p *Pass, run *facts.Run, write, use step) bool {
 // nextInChain lists what the next `then` does at once, where a run is that of a `then` callback which returns nothing.
 func nextInChain(p *Pass, run *facts.Run) []step {
 	fn := run.Frame.Func
-	next := p.Call(facts.At(fn.PassedTo().MethodCall()))
-	if !next.Is("*.then") || fn.PassedTo().Method() != "then" || len(slices.Collect(fn.Returns())) > 0 ||
+	then := facts.GivenTo(fn)
+	next := p.Call(facts.At(then.MethodCall()))
+	if !next.Is("*.then") || then.Method() != "then" || len(slices.Collect(fn.Returns())) > 0 ||
 		len(p.Funcs(next.With(next.Arg(0)))) != 1 || len(p.Runs(next)) == 0 {
 		return nil
 	}

@@ -139,7 +139,7 @@ func isUnused(n Node) bool {
 	if n.Parent().Kind() == syntax.Statement {
 		return true
 	}
-	taker := n.Func().PassedTo()
+	taker := facts.GivenTo(n.Func())
 	return taker.Exists() && facts.IsSoleWork(n) && (facts.Consumer(taker).Kind() == syntax.Statement || isUnused(taker))
 }
 

@@ -216,9 +216,8 @@ func checkOnEnd(p *Pass, wait, pipe call) {
 		Help:    "listen for 'finish' on the file stream, or use `pipeline`",
 	}
 	if file := pipe.Arg(0); wait.Subscribes() && wait.Parent().Kind() == syntax.Statement && wait.Receiver().Kind() == syntax.Ident &&
-		wait.Arg(0).Kind() == syntax.String && file.Kind() == syntax.Ident &&
-		pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
-		found.Fix = unsafeFix("Listen for 'finish' on "+file.Name(), replace(wait.Receiver(), file.Name()), renameEvent(wait.Arg(0), "finish"))
+		file.Kind() == syntax.Ident && pipe.Func() == wait.Func() && file.Symbol().Decl().Before(wait.Node) {
+		found.Fix = renameEvent("Listen for 'finish' on "+file.Name(), wait.Arg(0), "finish", replace(wait.Receiver(), file.Name()))
 	}
 	p.Report(wait.Node, found, site(wait.Node), other(pipe.Arg(0)))
 }

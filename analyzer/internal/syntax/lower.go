@@ -21,8 +21,9 @@ type lowerer struct {
 	current   int32             // the open node
 	labels    map[ast.Ref]int32 // the Labeled nodes
 	depth     int
-	tooDeep   int  // the offset at which depth passed its limit, or -1
-	yieldWait bool // in a generator that a compiler made from an async function
+	tooDeep   int                         // the offset at which depth passed its limit, or -1
+	texts     map[ast.Ref]*js_ast.EString // of the top level's constants
+	yieldWait bool                        // in a generator that a compiler made from an async function
 }
 
 // bytesPerNode is what source with few comments takes for each node.
@@ -51,6 +52,9 @@ func lower(path, text string, tree *js_ast.AST) (file *File, tooDeep int) {
 	file.comments = sync.OnceValue(file.scanComments)
 	l := lowerer{File: file, tree: tree, letters: buffer.letters[:0], symbolIDs: make([]int32, len(tree.Symbols)), labels: map[ast.Ref]int32{}, tooDeep: -1}
 	l.open(Program, logger.Loc{})
+	for _, part := range tree.Parts {
+		l.noteTexts(part.Stmts)
+	}
 	for _, part := range tree.Parts {
 		l.statements(part.Stmts)
 	}

@@ -31,6 +31,8 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 	case *js_ast.EIdentifier:
 		if l.isGlobal(e.Ref, "undefined") {
 			l.leaf(Nullish, at, 0, 0)
+		} else if text := l.texts[e.Ref]; text != nil {
+			l.literal(js_ast.Expr{Loc: at, Data: text})
 		} else {
 			l.leaf(Ident, at, 0, l.symbolID(e.Ref))
 		}
@@ -167,7 +169,7 @@ func (l *lowerer) binary(at logger.Loc, e *js_ast.EBinary) {
 	kind := Binary
 	switch {
 	case e.Op >= js_ast.BinOpAssign:
-		kind = Assign
+		kind, at = Assign, e.Left.Loc
 	case e.Op == js_ast.BinOpComma:
 		kind = Sequence
 	case e.Op.IsShortCircuit():

@@ -101,6 +101,9 @@ func (l *lowerer) shortenUpdate(e *js_ast.EBinary) {
 		return
 	}
 	if short, exists := assigning[op]; exists && isSamePath(e.Left, inner.Left) {
+		if op == e.Op {
+			e.Left = inner.Left // so the range, by which a baseline knows a finding, is that of the assignment
+		}
 		e.Op, e.Right = short, inner.Right
 	}
 }

@@ -61,7 +61,7 @@ var spanCases = []struct {
 	{While, "«while (a) b(), c++;» d"},
 	{While, "«while (a) b && (c(), d--);» e"},
 	{While, "«while (true) { if (a) break }» b"},
-	{Assign, "f(«a ?? (a = g(b))», 1)"},
+	{Assign, "f(a ?? («a = g(b)»), 1)"},
 	{Assign, "«a = (a + 1)»; b"},
 	{Assign, "«a.b = (a.b === null) ? (f()) : (a.b)»; c"},
 	{Assign, "«a[k] = t ? b : a[k]»; c"},
