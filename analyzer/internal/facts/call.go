@@ -144,10 +144,15 @@ func (r *resolver) method(e Expr, callees []Value) *API {
 		return r.extra["*."+name]
 	}
 	api := cmp.Or(r.routeAPI(e), methods[name])
-	if api == nil || api.Collection && !mayBeCollection(e.Node, only(callees)) {
+	if api == nil || api.Collection && !mayBeCollection(e.Node, only(callees)) && !r.mayBeArray(e.With(e.Receiver())) {
 		return noAPI
 	}
 	return api
+}
+
+// mayBeArray reports whether an array literal is among the values of an expression, beside those from a package.
+func (r *resolver) mayBeArray(e Expr) bool {
+	return slices.ContainsFunc(r.values(e), func(v Value) bool { return v.Node.Kind() == syntax.Array })
 }
 
 // mayBeCollection tells map.set(…) from redis.set(…).

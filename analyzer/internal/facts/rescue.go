@@ -43,13 +43,16 @@ func (f *Facts) writersSeenBy(read Step) []Step {
 	if read.Is(syntax.Member, syntax.Index) {
 		holder.Node = read.Child(0)
 	}
-	object, own := f.Value(holder), f.Object(holder)
+	object, own := f.Value(holder).Node, f.Object(holder)
+	if !object.Is(syntax.Object, syntax.Array, syntax.New) {
+		object = Original(holder).Node
+	}
 	key, isPart := strings.CutPrefix(read.Place.Path, own.Path)
-	if !object.Is(syntax.Object, syntax.Array, syntax.New) || own.Root != read.Place.Root || !isPart {
+	if !object.Is(syntax.Object, syntax.Array, syntax.New, syntax.Call, syntax.Logical, syntax.Await) || own.Root != read.Place.Root || !isPart {
 		return writers
 	}
 	var aliases []Place
-	for _, use := range f.Flow(object.Node).Uses {
+	for _, use := range f.Flow(object).Uses {
 		if alias := f.Object(At(use)); alias.Exists() && !use.Symbol().Reassigned() && !slices.Contains(aliases, alias) {
 			aliases = append(aliases, alias)
 			alias.Path += key

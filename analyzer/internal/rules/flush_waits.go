@@ -13,6 +13,25 @@ var finishedCalls = []string{"stream.finished", "stream.promises.finished"}
 
 var flushStates = []string{"writableFinished", "writableLength", "closed"}
 
+// hasFinished reports whether a run has waited for a stream's last write by the time that it ends or closes the stream.
+func hasFinished(p *Pass, run *facts.Run, end step) bool {
+	isIt := func(stream expr) bool { return p.Same(stream, end.Call.Subject()) }
+	return slices.ContainsFunc(run.Before(end), func(s step) bool {
+		if s.Does != facts.Pause || s.Fork != end.Fork || !s.Dominates(end) {
+			return false
+		}
+		awaited := p.Awaited(s.Expr)
+		if awaited.Kind != facts.EventLoop {
+			return false
+		}
+		wait := awaited.On
+		if wait.Is(pipelineCalls...) { // an argument after the last stream may ask to leave it open
+			return wait.Last().Kind() != syntax.Object && slices.ContainsFunc(wait.Args(), func(arg Node) bool { return isIt(wait.With(arg)) })
+		}
+		return wait.Is(finishedCalls...) && isIt(wait.With(wait.Arg(0))) || awaitsFlush(p, wait) && isIt(wait.Subject())
+	})
+}
+
 // isWatched reports whether anything waits for a stream to finish.
 func isWatched(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func usesDescriptor(c call) bool {
 func laterFileClash(p *Pass, run *facts.Run, a, b []step) Node {
 	for _, y := range b {
 		if y.Call.File == facts.WritesFile && !p.IsGuarded(y, run.Frame, a, b) && slices.ContainsFunc(a, func(x step) bool {
-			return x.Call.File == facts.WritesFile && sharedFile(p, x.Call, y.Call).Exists()
+			return x.Call.File == facts.WritesFile && (x.Node != y.Node || !isLogLine(x)) && sharedFile(p, x.Call, y.Call).Exists()
 		}) {
 			return y.Node
 		}
@@ -85,4 +86,19 @@ func movesOn(p *Pass, run *facts.Run, c call, steps []step) bool {
 func stepsBetween(run *facts.Run, first, second facts.Task) []step {
 	from := operationOf(run, first)
 	return slices.DeleteFunc(slices.Clone(run.Between(from, operationOf(run, second))), func(s step) bool { return s.Fork != nil || s.Expr == from.Expr })
+}
+
+var logMethod = regexp.MustCompile(`^(log|debug|info|warn|error|trace|verbose)$`)
+
+// isLogLine reports whether a step adds to a file on behalf of a call such as `logger.debug(…)`. Such lines may come in any order.
+func isLogLine(s step) bool {
+	if !strings.Contains(s.Call.Name, "appendFile") {
+		return false
+	}
+	for frame := s.Frame; frame != nil; frame = frame.Caller {
+		if logMethod.MatchString(frame.Call.Method()) {
+			return true
+		}
+	}
+	return false
 }

@@ -28,10 +28,21 @@ var (
 func isTerse(p *Pass, spawn call) bool {
 	words := commandWords(p, spawn)
 	line := launchers.ReplaceAllString(strings.Join(words, " "), "")
-	name, _, _ := strings.Cut(line, " ")
+	name, rest, _ := strings.Cut(line, " ")
+	if rest == "version" || strings.HasPrefix(line, "cmd /c start ") || isTerseChoice(p, spawn) {
+		return true
+	}
 	isAlone := name == words[0] || !strings.ContainsAny(line, ";&|\n") // a shell's line may go on to other commands
 	return isAlone && slices.Contains(terseCommands, name) || silentLine.MatchString(line) || quietGit.MatchString(line) ||
 		slices.ContainsFunc(slices.Collect(argumentsOf(spawn).Own(syntax.String)), func(arg Node) bool { return slices.Contains(terseArguments, arg.Name()) })
+}
+
+// isTerseChoice recognises a command such as `isWindows ? 'where' : 'which'`.
+func isTerseChoice(p *Pass, spawn call) bool {
+	names := p.Values(spawn.With(spawn.Arg(0)))
+	return len(names) > 1 && !slices.ContainsFunc(names, func(name facts.Value) bool {
+		return name.Node.Kind() != syntax.String || !slices.Contains(terseCommands, name.Node.Name())
+	})
 }
 
 // argumentsOf is the list of a command's arguments: written in place, or in a variable that has no other use.

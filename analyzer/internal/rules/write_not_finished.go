@@ -61,6 +61,9 @@ func checkAfterEnd(p *Pass, end, pipe call) {
 		return
 	}
 	for run, s := range p.Occurrences(end.Node) {
+		if hasFinished(p, run, s) {
+			continue
+		}
 		file := s.Call.Subject()
 		if pipe.Exists() {
 			file = pipe.With(pipe.Arg(0))

@@ -54,6 +54,11 @@ func (l *lowerer) expr(expr js_ast.Expr) {
 			l.call(e.Target, e.Args, e.CloseParenLoc)
 		}
 	case *js_ast.ENew:
+		if len(e.Args) == 0 && e.CloseParenLoc.Start > 0 && l.isGlobalName(e.Target, "Array") {
+			l.open(Array, at) // `new Array<Job>()` is `[]`
+			l.closeAt(e.CloseParenLoc)
+			break
+		}
 		l.open(New, at)
 		l.call(e.Target, e.Args, e.CloseParenLoc)
 	case *js_ast.EBinary:

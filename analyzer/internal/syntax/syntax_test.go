@@ -273,6 +273,8 @@ func TestSpellingsThatGetOneShape(t *testing.T) {
 		{"let a, b; a = f(); try { b = await g(a) } catch {} h(a, b)", "; let a = f(); try { let b = await g(a) } catch {} h(a, b)", true},
 		{"let a; g(() => a); a = f(); h(a)", "; g(() => a); let a = f(); h(a)", false},
 		{"let a; try { f(); a = true } catch {} h(a, a)", "; try { f(); let a = true } catch {} h(a, a)", false},
+		{"x = new Array<number>()", "x = []", true},
+		{"x = new Array(3)", "x = []", false},
 		{"a(), b(); return c(), d", "a(); b(); c(); return d", true},
 		{"while (t) if (a(), b) c(), d()", "while (t) { a(); if (b) { c(); d() } }", true},
 		{"a && b(); c || d(); e ? f() : g()", "if (a) b(); if (!c) d(); if (e) f(); else g()", true},
