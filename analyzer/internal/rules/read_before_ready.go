@@ -43,7 +43,7 @@ func checkReadBeforeReady(p *Pass) {
 				continue
 			}
 			for _, write := range p.Eventually(task) {
-				if write.Does == facts.Write && write.Change != facts.Drain && !isReturnedByHelper(run, task, write) {
+				if write.Does == facts.Write && write.Change != facts.Drain && !isTasksOwn(task, write) && !isReturnedByHelper(run, task, write) {
 					checkEarlyReads(p, run, task, write)
 				}
 			}
@@ -76,6 +76,11 @@ func isStaged(run *facts.Run, task facts.Task) bool {
 }
 
 func needsIO(p *Pass, task facts.Task) bool { return isIO(p, task) || p.HearsFromOutside(task.On) }
+
+// isTasksOwn reports whether a write is to a variable that comes to be only once a callback runs.
+func isTasksOwn(task facts.Task, write step) bool {
+	return task.Start.Does == facts.Invoke && write.Place.OwnedBy(task.Frame)
+}
 
 // isReturnedByHelper reports whether a write is to a variable that a helper returns unfilled, which is reported there.
 func isReturnedByHelper(run *facts.Run, task facts.Task, write step) bool {
