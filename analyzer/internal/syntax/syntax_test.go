@@ -223,6 +223,14 @@ func TestAlike(t *testing.T) {
 	}
 }
 
+func TestOnlyShortConstantsAreCopied(t *testing.T) {
+	file := mustParse(t, "a.js", "f(SHORT, LONG); const SHORT = 'data', LONG = '"+strings.Repeat("x", maxCopiedText+1)+"'")
+	call := slices.Collect(file.Root().All(Call))[0]
+	if short := call.Arg(0); short.Kind() != String || short.Name() != "data" || short.Source() != "SHORT" || call.Arg(1).Kind() != Ident {
+		t.Errorf("got the kinds %v and %v, and the text %q", short.Kind(), call.Arg(1).Kind(), short.Name())
+	}
+}
+
 func TestSpellingsThatGetOneShape(t *testing.T) {
 	for _, test := range []struct {
 		a, b string
