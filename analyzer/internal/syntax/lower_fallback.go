@@ -113,7 +113,7 @@ func (l *lowerer) shortenUpdate(e *js_ast.EBinary) {
 func (l *lowerer) takeDefaults(params []js_ast.Arg, body []js_ast.Stmt) []js_ast.Stmt {
 	for ; len(body) > 0; body = body[1:] {
 		variable, value := l.defaultIn(body[0])
-		if variable.Data == nil || len(body) == 1 || mayPause(l.Text[body[0].Loc.Start:body[1].Loc.Start]) {
+		if variable.Data == nil || len(body) == 1 || mayPause(l.Text[body[0].Loc.Start:max(body[0].Loc.Start, body[1].Loc.Start)]) {
 			break
 		}
 		i := slices.IndexFunc(params, func(param js_ast.Arg) bool {

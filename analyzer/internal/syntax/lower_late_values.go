@@ -61,7 +61,7 @@ func (l *lowerer) declareAtValue(statement *js_ast.Stmt, bare map[ast.Ref]bareVa
 	if delete(bare, target.Ref); !isBare || statement.Loc.Start-variable.at.Start > maxUntilValue {
 		return
 	}
-	if between := l.Text[variable.at.Start:statement.Loc.Start]; namesAgain(between, name) || strings.HasPrefix(between, name+":") {
+	if between := l.Text[variable.at.Start:max(variable.at.Start, statement.Loc.Start)]; namesAgain(between, name) || strings.HasPrefix(between, name+":") {
 		return // Type reads an annotation from the variable's place
 	}
 	decls := &variable.declaration.Decls
