@@ -11,7 +11,7 @@ import (
 // streamEvents keep coming, whoever emits them.
 var streamEvents = []string{"data", "line", "change", "readable", "reconnect"}
 
-// KeepsComing reports whether an event is one of those.
+// KeepsComing reports whether an event is one of streamEvents.
 func KeepsComing(event string) bool { return slices.Contains(streamEvents, event) }
 
 // watchers call back at every change.

@@ -75,10 +75,7 @@ func isKnownToHaveEnded(p *Pass, read step, run *facts.Run) bool {
 
 // isMemo reports whether a write only notes, once, that something has been seen or set up.
 func isMemo(p *Pass, write step) bool {
-	if write.Op() == "||=" || write.Op() == "??=" {
-		return true
-	}
-	return write.Change == facts.Replace && slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
+	return assignsIfEmpty(write) || write.Change == facts.Replace && slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
 		return p.Place(guard.With(guard.Absent())).Overlaps(write.Place)
 	})
 }

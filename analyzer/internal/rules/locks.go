@@ -18,7 +18,7 @@ func isNamedLock(c Node) bool { return lockName.MatchString(notLocks.Replace(c.C
 
 // isSetOnce reports whether a write fills a place that is still empty, and that nothing empties again unless it has failed.
 func isSetOnce(p *Pass, write step) bool {
-	isLazy := write.Op() == "??=" || write.Op() == "||=" || slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
+	isLazy := assignsIfEmpty(write) || slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
 		return guard.Absent().Alike(write.Child(0))
 	})
 	return isLazy && write.Kind() == syntax.Assign && !slices.ContainsFunc(p.Writers(write.Place), func(other step) bool {

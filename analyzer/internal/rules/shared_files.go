@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -88,15 +87,15 @@ func stepsBetween(run *facts.Run, first, second facts.Task) []step {
 	return slices.DeleteFunc(slices.Clone(run.Between(from, operationOf(run, second))), func(s step) bool { return s.Fork != nil || s.Expr == from.Expr })
 }
 
-var logMethod = regexp.MustCompile(`^(log|debug|info|warn|error|trace|verbose)$`)
+var logMethods = strings.Fields("log debug info warn error trace verbose")
 
 // isLogLine reports whether a step adds to a file on behalf of a call such as `logger.debug(…)`. Such lines may come in any order.
 func isLogLine(s step) bool {
-	if !strings.Contains(s.Call.Name, "appendFile") {
+	if s.Call.Verb() != "appendFile" {
 		return false
 	}
 	for frame := s.Frame; frame != nil; frame = frame.Caller {
-		if logMethod.MatchString(frame.Call.Method()) {
+		if slices.Contains(logMethods, frame.Call.Method()) {
 			return true
 		}
 	}

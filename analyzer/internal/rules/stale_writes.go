@@ -123,8 +123,10 @@ func flushedBy(p *Pass, run *facts.Run, write, pause step) []step {
 
 // fillsIn recognises `state ??= value` with no await in it, which tests the state as it writes.
 func fillsIn(write step) bool {
-	return (write.Op() == "??=" || write.Op() == "||=") && !facts.Suspends(write.Node)
+	return assignsIfEmpty(write) && !facts.Suspends(write.Node)
 }
+
+func assignsIfEmpty(write step) bool { return write.Op() == "??=" || write.Op() == "||=" }
 
 // isUpdatedWith reports whether a read is of shared state that changes in the same block as a write, so
 // that a test of it stands for both.

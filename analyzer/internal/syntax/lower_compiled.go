@@ -85,10 +85,14 @@ func (l *lowerer) drivenGenerator(call *js_ast.ECall) *js_ast.Fn {
 // It is nil for any other. Parameters that can throw have been moved to the generator, and the others then go with them.
 func (l *lowerer) beforeCompiling(fn *js_ast.Fn) *js_ast.Fn {
 	call, isCall := resultOf(fn.Body.Block.Stmts).Data.(*js_ast.ECall)
-	if !isCall || fn.IsGenerator || l.drivenGenerator(call) == nil {
+	if !isCall || fn.IsGenerator {
 		return nil
 	}
-	original := *l.drivenGenerator(call)
+	driven := l.drivenGenerator(call)
+	if driven == nil {
+		return nil
+	}
+	original := *driven
 	if original.Name = fn.Name; len(original.Args) == 0 {
 		original.Args, original.HasRestArg = fn.Args, fn.HasRestArg
 	}

@@ -86,25 +86,21 @@ var assigning = map[js_ast.OpCode]js_ast.OpCode{
 
 // shortenUpdate turns `x = x + y` into `x += y`, and `x = x ?? y` or `x ?? (x = y)` into `x ??= y`. So it does with `-` and `||`.
 func (l *lowerer) shortenUpdate(e *js_ast.EBinary) {
-	inner, isBinary := e.Right.Data.(*js_ast.EBinary)
+	if e.Op != js_ast.BinOpAssign && !e.Op.IsShortCircuit() {
+		return
+	}
+	inner, _ := e.Right.Data.(*js_ast.EBinary)
 	if choice, isChoice := e.Right.Data.(*js_ast.EIf); isChoice {
 		inner = l.asFallback(choice)
-		isBinary = inner != nil
 	}
-	if !isBinary {
+	if inner == nil || !isSamePath(e.Left, inner.Left) {
 		return
 	}
-	op := inner.Op
-	if e.Op.IsShortCircuit() && inner.Op == js_ast.BinOpAssign {
-		op = e.Op
-	} else if e.Op != js_ast.BinOpAssign {
-		return
-	}
-	if short, exists := assigning[op]; exists && isSamePath(e.Left, inner.Left) {
-		if op == e.Op {
-			e.Left = inner.Left // so the range, by which a baseline knows a finding, is that of the assignment
-		}
+	if short, exists := assigning[inner.Op]; exists && e.Op == js_ast.BinOpAssign {
 		e.Op, e.Right = short, inner.Right
+	} else if short, exists := assigning[e.Op]; exists && inner.Op == js_ast.BinOpAssign {
+		// The range, by which a baseline knows a finding, stays that of the assignment.
+		e.Left, e.Op, e.Right = inner.Left, short, inner.Right
 	}
 }
 
@@ -153,14 +149,17 @@ func (l *lowerer) defaultIn(statement js_ast.Stmt) (target, value js_ast.Expr) {
 			op = js_ast.BinOpLogicalOrAssign
 		}
 	}
-	switch e.Right.Data.(type) {
-	case *js_ast.EObject, *js_ast.EArray, *js_ast.EFunction, *js_ast.EArrow:
-		if op == js_ast.BinOpLogicalOrAssign {
-			return e.Left, e.Right
-		}
-	}
-	if op == js_ast.BinOpNullishCoalescingAssign {
+	if op == js_ast.BinOpNullishCoalescingAssign || op == js_ast.BinOpLogicalOrAssign && isObjectLiteral(e.Right) {
 		return e.Left, e.Right
 	}
 	return target, value
+}
+
+// isObjectLiteral recognises an object, a list or a function that is written in place.
+func isObjectLiteral(expr js_ast.Expr) bool {
+	switch expr.Data.(type) {
+	case *js_ast.EObject, *js_ast.EArray, *js_ast.EFunction, *js_ast.EArrow:
+		return true
+	}
+	return false
 }
