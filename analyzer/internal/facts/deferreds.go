@@ -61,13 +61,21 @@ func ExecutorOf(promise Node) Node {
 	if IsDeferred(promise) {
 		return promise.Func()
 	}
-	return promise.Arg(0)
+	return Written(promise.Arg(0))
+}
+
+// PromiseRunning is the `new Promise` of which a function is the executor.
+func (f *Facts) PromiseRunning(fn Node) Node {
+	if made := GivenTo(fn); made.Kind() == syntax.New && f.Call(At(made)).Role == Executor {
+		return made
+	}
+	return Node{}
 }
 
 // Settlers lists the mentions of those two, and reports whether there can be no others.
 func Settlers(promise Node) (resolves, rejects []Node, all bool) {
 	if !IsDeferred(promise) {
-		resolves, rejects = settlersOf(promise.Arg(0))
+		resolves, rejects = settlersOf(ExecutorOf(promise))
 		return resolves, rejects, true
 	}
 	resolves, all = partUses(promise, "resolve")
@@ -93,8 +101,8 @@ func LaterRejects(deferred Node) []Node {
 
 // PromiseAround is the `new Promise` whose executor holds a node, or the deferred whose promise the node's function ends by returning.
 func (f *Facts) PromiseAround(n Node) Node {
-	if around := f.Call(At(n.Func().PassedTo())); around.Role == Executor {
-		return around.Node
+	if around := f.PromiseRunning(n.Func()); around.Exists() {
+		return around
 	}
 	end := n.Func().Body().Last()
 	if made := Maker(At(end.Child(0))); end.Kind() == syntax.Return && IsDeferred(made.Node) && made.Func() == n.Func() && made.Before(n) {

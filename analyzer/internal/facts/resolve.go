@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -229,8 +230,8 @@ func (r *resolver) parameter(param Expr) []Value {
 	if arg, known := frame.argument(param.Node); known {
 		return r.values(arg)
 	}
-	if call := fn.PassedTo(); call.Exists() {
-		if call := r.call(Expr{call, param.Frame}); call.takes(fn) && call.Forwards == 0 {
+	if call := GivenTo(fn); call.Exists() {
+		if call := r.call(Expr{call, param.Frame}); call.takes(cmp.Or(SoleUse(fn), fn)) && call.Forwards == 0 {
 			return r.given(call, param)
 		}
 	}
@@ -263,7 +264,7 @@ func (r *resolver) given(call Call, param Expr) []Value {
 		return r.one(Value{Kind: External, Name: call.Params[position], Expr: call.Expr, Part: true})
 	case position < len(call.Params):
 		return r.one(Value{Kind: External, Name: call.Params[position], Expr: param})
-	case call.Is("*.then") && position == 0 && call.Arg(0).Contains(param.Node):
+	case call.Is("*.then") && position == 0 && Written(call.Arg(0)).Contains(param.Node):
 		return r.values(call.With(call.Receiver()))
 	case call.Role == Iterate && position == 0:
 		return r.looped(call.With(call.Receiver()))

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -153,8 +154,11 @@ func (f *Facts) storedWait(e Expr) Wait {
 	if !known {
 		return unseen
 	}
-	writers := f.Writers(place)
+	writers := f.writersSeenBy(Step{Expr: e, Place: f.Place(e)})
 	if len(writers) == 0 && standsIn(initial.Node) {
+		return unseen
+	}
+	if holder, _ := f.Initial(f.asGiven(f.Object(e.With(e.Child(0))))); holder == initial && f.hidesPart(initial, e) {
 		return unseen
 	}
 	wait := f.Wait(initial)
@@ -162,9 +166,19 @@ func (f *Facts) storedWait(e Expr) Wait {
 		if write.Child(0).Is(syntax.Object, syntax.Array) {
 			return unseen // a pattern takes it out of some other value
 		}
-		wait = wait.or(f.Wait(write.With(write.Last())))
+		isOfHolder := write.Place.Root == place.Root && strings.Count(write.Place.Path, ".") < strings.Count(place.Path, ".")
+		if stored := write.With(write.Last()); isOfHolder && write.Change != Drain && f.hidesPart(stored, e) {
+			wait = wait.or(unseen)
+		} else {
+			wait = wait.or(f.Wait(stored))
+		}
 	}
 	return wait
+}
+
+// hidesPart reports whether the wait for a value says nothing of the wait for a part of it. It does only for a list's entry.
+func (f *Facts) hidesPart(whole, part Expr) bool {
+	return !whole.Is(syntax.None, syntax.Nullish) && (part.Kind() == syntax.Member || f.Value(whole).Node.Kind() == syntax.Object)
 }
 
 // standsIn reports whether a place's first value cannot be what an await is for: it is empty, or a getter.

@@ -26,7 +26,7 @@ func offsetsByOne(fn Node) bool {
 // mayEndInCallback is a cheap first look at whether a callback in a function may resolve its promise or end a stream.
 func mayEndInCallback(fn Node) bool {
 	resolve := fn.Child(0).Symbol()
-	isExecutor := fn.PassedTo().Kind() == syntax.New
+	isExecutor := facts.GivenTo(fn).Kind() == syntax.New
 	for n := range fn.All(syntax.Call) {
 		if n.Func() != fn && (isEnding(n) || isExecutor && n.Arg(0).Exists() && n.Callee().Symbol() == resolve) {
 			return true

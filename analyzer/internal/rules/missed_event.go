@@ -351,16 +351,13 @@ func endsChild(p *Pass, s step, child facts.Value, signal expr) bool {
 // checksState reports whether a subscription is behind a look at its emitter, such as `if (!server.listening)`.
 func checksState(p *Pass, l listening) bool {
 	variable := p.RootVariable(facts.At(l.subject))
-	for n := l.at; n.Exists(); n = n.Func() {
+	for n := l.at; n.Exists(); n = p.PromiseRunning(n.Func()) {
 		for _, guard := range p.GuardsWithin(facts.At(n), Node{}) {
 			isBound := l.subject.Kind() == syntax.Index && guard.Op() == "<" && guard.Node == n.Loop().Test()
 			if (!guard.Inexact || guard.Clause.Exists()) && !isBound && !isOutdated(p, guard, n) && (facts.Mentions(guard.Node, variable) || isTakenFrom(guard.Node, variable) || isFlag(p, guard.Expr) ||
 				l.subject.Kind() != syntax.Ident && slices.ContainsFunc(slices.Collect(guard.Own(l.subject.Kind())), l.subject.Alike)) {
 				return true
 			}
-		}
-		if p.Call(facts.At(n.Func().PassedTo())).Role != facts.Executor {
-			break
 		}
 	}
 	return false

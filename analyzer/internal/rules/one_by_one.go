@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -10,10 +11,7 @@ import (
 // checkOneByOne finds, for missed-event, a loop that waits in turn for an event of emitters which are all under way.
 // The wait may be all that a helper does.
 func checkOneByOne(p *Pass, l listening) {
-	wait := l.at
-	if executor := wait.Func(); executor.PassedTo().Kind() == syntax.New {
-		wait = executor.PassedTo()
-	}
+	wait := cmp.Or(p.PromiseRunning(l.at.Func()), l.at)
 	checkWaitInLoop(p, l, l.subject, wait)
 	helper, param := wait.Func(), facts.Param(l.subject)
 	if wait.Parent().Kind() == syntax.Await {

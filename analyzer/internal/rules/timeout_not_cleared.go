@@ -69,7 +69,7 @@ func isAlsoAPause(p *Pass, timer call, rival Node) bool {
 // hostOf is the function that n is in, or the one around it if that is a promise's executor.
 func hostOf(p *Pass, n Node) Node {
 	fn := n.Func()
-	if p.Call(facts.At(fn.PassedTo())).Role == facts.Executor {
+	if p.PromiseRunning(fn).Exists() {
 		return fn.Func()
 	}
 	return fn
@@ -90,7 +90,7 @@ func releaseOf(p *Pass, timer call) release {
 	case timer.Promise && mayLetGo(p, timer), !timer.Promise && parent.Has(syntax.Using):
 		return releasedAnyway
 	case timer.Promise, parent.Kind() == syntax.Statement,
-		p.Call(facts.At(timer.Func().PassedTo())).Role == facts.Executor && parent.Kind() == syntax.Return:
+		parent.Kind() == syntax.Return && p.PromiseRunning(timer.Func()).Exists():
 		return neverReleased
 	}
 	handle := p.Flow(timer.Node)
@@ -120,7 +120,7 @@ func isDisposedOf(use Node) bool {
 
 // followsOwnPromise reports whether n is in a callback that is chained to a promise which only the timer settles.
 func followsOwnPromise(p *Pass, timer call, n Node) bool {
-	then := p.Call(facts.At(n.Func().PassedTo()))
+	then := p.Call(facts.At(facts.GivenTo(n.Func())))
 	promise := then.Receiver()
 	if then.Role != facts.Then || promise.Kind() != syntax.New || facts.ExecutorOf(promise) != timer.Func() {
 		return false

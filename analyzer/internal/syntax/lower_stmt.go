@@ -21,12 +21,27 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		list = split
 	}
 	l.declareAtValues(list)
+	list, helpers := splitHelpers(list)
 	for i := 0; i < len(list); i++ {
 		for start, last := list[i].Loc.Start, min(i+maxInlined, len(list)-1); i < last && l.inline(start, list[i], list[i+1]); {
 			i++
 		}
+		if i == len(list)-1 {
+			l.statements(helpers)
+		}
 		l.statement(list[i])
 	}
+}
+
+// splitHelpers takes off the functions that are declared below a list's last other statement. They are lowered ahead
+// of it, so that a block ends with the last thing that it does.
+func splitHelpers(list []js_ast.Stmt) (rest, helpers []js_ast.Stmt) {
+	for i, statement := range slices.Backward(list) {
+		if _, isFunction := statement.Data.(*js_ast.SFunction); !isFunction {
+			return list[:i+1], list[i+1:]
+		}
+	}
+	return list, nil
 }
 
 func (l *lowerer) block(at logger.Loc, block js_ast.SBlock) {

@@ -240,6 +240,8 @@ func TestSpellingsThatGetOneShape(t *testing.T) {
 		{"if (undefined !== n) f()", "if (n !== undefined) f()", true},
 		{"x = 1 - n", "x = n - 1", false},
 		{"void f()", "f()", true},
+		{"f(); function f() {}", "function f() {} f()", true},
+		{"f(); const f = () => {}", "const f = () => {}; f()", false},
 		{"return void f()", "return f()", false},
 		{"const t = n === 0; if (!t && m) f()", "if (!(n === 0) && m) f()", true},
 		{"const p = f(); const x = await p", "const x = await f()", true},
