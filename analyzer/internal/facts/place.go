@@ -156,9 +156,14 @@ func (f *Facts) object(e Expr, aliases int) Place {
 		}
 	}
 	if property := e.Symbol().Decl().Parent(); e.Kind() == syntax.Ident && property.Kind() == syntax.Property && property.Name() != "" {
-		if holder := destructured(e); holder.Is(syntax.Ident, syntax.This, syntax.Member) && Param(rootOf(holder).Node).Exists() {
-			return f.object(holder, aliases-1).with("." + property.Name())
+		if holder := destructured(e); holder.Is(syntax.Ident, syntax.This, syntax.Member) {
+			if place := f.object(holder, aliases-1); place.Exists() {
+				return place.with("." + property.Name())
+			}
 		}
+	}
+	if kept := f.handedOut(e); kept.Exists() {
+		return f.object(kept, aliases-1)
 	}
 	if v.Kind == Literal && !e.Is(syntax.Ident, syntax.Member, syntax.Index) {
 		return Place{Root: v.Node, Frame: v.Frame.scope(v.Func())}
@@ -191,6 +196,32 @@ func itemOf(decl Node) Node {
 		return call.Receiver()
 	}
 	return Node{}
+}
+
+// handedOut is the outer variable or the property that a call of an accessor gives, as `getState()` does after
+// filling it on first use.
+func (f *Facts) handedOut(call Expr) Expr {
+	if call.Kind() != syntax.Call {
+		return Expr{}
+	}
+	accessor := only(f.near.call(call).Funcs)
+	if accessor.Name != "" || accessor.Size() > maxInlineSize || accessor.Has(syntax.Async) || accessor.Has(syntax.Lazy) {
+		return Expr{}
+	}
+	var kept Node
+	for result := range accessor.Returns() {
+		if result.Kind() == syntax.Assign && result.Op() != "=" {
+			result = result.Child(0)
+		}
+		if !result.Is(syntax.Ident, syntax.Member) || accessor.Contains(rootOf(At(result)).Symbol().Decl()) || kept.Exists() && !kept.Alike(result) {
+			return Expr{}
+		}
+		kept = result
+	}
+	if !kept.Exists() {
+		return Expr{}
+	}
+	return Expr{kept, f.Invoke(accessor, call)}
 }
 
 // isSwappedOut recognises `old = current; current = fresh`, after which the two variables hold different objects.

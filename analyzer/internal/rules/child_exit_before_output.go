@@ -35,12 +35,14 @@ func checkChildExitBeforeOutput(p *Pass) {
 			collected, ended := listenerSteps(p, calls, "data", "line", "readable"), listenerSteps(p, calls, "end", "close")
 			consumed := callbackSteps(p, calls, func(c call) bool { return c.Role == facts.Then }) // as in `text(child.stdout).then(…)`
 			collected = slices.Concat(collected, iterated[run][child.Node], writerSteps(p, calls), madeFrom(collected, ended), consumed)
-			ended = slices.Concat(ended, consumed, countsOnClose(p, child))
-			onExit := stepsOnExit(p, run, s)
-			mayBeEarly := func(use step) bool { return !p.IsGuarded(use, run.Frame, ended) && !isKnownToHaveEnded(p, use, run) }
+			onExit, onClose := stepsOnExit(p, run, s), listenerSteps(p, p.Subscriptions(p.Flow(child.Node), "close"), "close")
+			ended = slices.Concat(ended, consumed, countsIn(onClose))
+			mayBeEarly := func(use step) bool {
+				return !p.IsGuarded(use, run.Frame, ended) && !isKnownToHaveEnded(p, use, run, onClose, onExit)
+			}
 			for _, conflict := range growingFirst(facts.Conflicts(collected, onExit)) {
 				write, read := conflict.A, conflict.B
-				if write.Does == facts.Write && read.Does == facts.Read && mayBeEarly(read) && !isMemo(p, write) && !isNumbering(write, read) {
+				if write.Does == facts.Write && read.Does == facts.Read && mayBeEarly(read) && !isMemo(p, write) && !isNumbering(write, read) && !keepsTimer(p, write, collected) {
 					reportEarlyOutput(p, exit, report{
 						Message: fmt.Sprintf("%s may be incomplete on 'exit': the child's pipes can still hold output", state(read)),
 						Related: related{note(write.Node, "the output is collected here"), note(read.Node, "and used here")},
@@ -65,11 +67,15 @@ func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
 	return append(growing, others...)
 }
 
-// isKnownToHaveEnded reports whether a read happens only where a stream says that it has ended.
-func isKnownToHaveEnded(p *Pass, read step, run *facts.Run) bool {
+// isKnownToHaveEnded reports whether a read happens only where a stream says that it has ended, or behind a flag that
+// the child's 'close' raises and its 'exit' does not.
+func isKnownToHaveEnded(p *Pass, read step, run *facts.Run, onClose, onExit []step) bool {
 	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
-		guard = guard.Plain()
-		return guard.Holds && guard.Kind() == syntax.Member && guard.Name() == "readableEnded"
+		return slices.ContainsFunc(guard.Parts(), func(test facts.Guard) bool {
+			sets := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(p.Place(test.Expr)) }
+			return test.Holds && (test.Kind() == syntax.Member && test.Name() == "readableEnded" ||
+				slices.ContainsFunc(onClose, sets) && !slices.ContainsFunc(onExit, sets))
+		})
 	})
 }
 
@@ -77,6 +83,13 @@ func isKnownToHaveEnded(p *Pass, read step, run *facts.Run) bool {
 func isMemo(p *Pass, write step) bool {
 	return assignsIfEmpty(write) || write.Change == facts.Replace && slices.ContainsFunc(p.GuardsWithin(write.Expr, Node{}), func(guard facts.Guard) bool {
 		return p.Place(guard.With(guard.Absent())).Overlaps(write.Place)
+	})
+}
+
+// keepsTimer reports whether a write is to a place for a timer's handle, such as one that any output puts off.
+func keepsTimer(p *Pass, write step, collected []step) bool {
+	return slices.ContainsFunc(collected, func(s step) bool {
+		return s.Call.Is("timers.clearTimeout", "timers.clearInterval") && p.Place(s.With(s.Arg(0))) == write.Place
 	})
 }
 
@@ -139,10 +152,9 @@ func madeFrom(collected, steps []step) (writes []step) {
 	return writes
 }
 
-// countsOnClose lists what the child's 'close' listeners count, as when the last of 'exit' and 'close' goes on.
-func countsOnClose(p *Pass, child facts.Value) []step {
-	closed := listenerSteps(p, p.Subscriptions(p.Flow(child.Node), "close"), "close")
-	return slices.DeleteFunc(closed, func(s step) bool { return s.Does != facts.Write || s.Change != facts.Count })
+// countsIn picks the steps that count, as those do by which the last of 'exit' and 'close' goes on.
+func countsIn(steps []step) []step {
+	return slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.Does != facts.Write || s.Change != facts.Count })
 }
 
 // iteratedSteps lists the steps of the `for await` loops over a child's output that a run starts and leaves running,

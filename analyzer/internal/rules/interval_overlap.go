@@ -74,7 +74,7 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 	consider := func(wait, s step) {
 		if s.Does == facts.Write && !s.Place.OwnedBy(run.Frame) && !isTeardown(run, s) &&
 			(!write.Exists() || write.Change == facts.Count && s.Change != facts.Count) && !isIdempotent(p, run, wait, s) && !isLock(p, run, wait, s) &&
-			!putsBack(run, wait, s) {
+			!putsBack(run, wait, s) && !isTracking(run, s) {
 			pause, write = wait, s
 		}
 	}
@@ -134,6 +134,14 @@ func isTeardown(run *facts.Run, write step) bool {
 func putsBack(run *facts.Run, wait, write step) bool {
 	return facts.OnFailure(write.Node) && (write.Change == facts.Insert || buildsOnFresh(run, wait, write)) &&
 		slices.ContainsFunc(run.Before(wait), func(s step) bool { return empties(s) && s.Place.Overlaps(write.Place) })
+}
+
+// isTracking reports whether a write adds to a set what the same run takes out again, as with requests in flight.
+func isTracking(run *facts.Run, write step) bool {
+	return write.Method() == "add" && slices.ContainsFunc(run.After(write), func(s step) bool {
+		return s.Does == facts.Write && s.Method() == "delete" && s.Place.Overlaps(write.Place) && s.Frame == write.Frame &&
+			s.Arg(0).Alike(write.Arg(0)) && s.Arg(0).Symbol().Decl().Func() == s.Func()
+	})
 }
 
 // isChained recognises `queue = queue.then(work)`, which runs one piece of work at a time.

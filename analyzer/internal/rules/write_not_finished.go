@@ -105,8 +105,18 @@ func usesAnotherFile(p *Pass, run *facts.Run, stream facts.Value, use step) bool
 	if use.Call.File == facts.NoFile {
 		return false
 	}
+	if use.Node == stream.Node && isNamedAfresh(p, run, use) {
+		return true
+	}
 	opens := run.Invocations(stream.Node)
 	return len(opens) > 0 && !slices.ContainsFunc(opens, func(open step) bool { return !movesOn(p, run, open.Call, run.Between(open, use)) })
+}
+
+// isNamedAfresh reports whether each invocation may open another file: the path comes from a parameter, or from
+// state that has just changed.
+func isNamedAfresh(p *Pass, run *facts.Run, open step) bool {
+	return movesOn(p, run, open.Call, run.Before(open)) ||
+		slices.ContainsFunc(run.Sources(open.With(open.Arg(0))), func(part step) bool { return facts.Param(part.Place.Root).Exists() })
 }
 
 func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found report) {
