@@ -53,11 +53,24 @@ func (f *Facts) assertedBefore(run *Run, step Step) (reads []Step) {
 	first, _ := slices.BinarySearch(run.asserted, step.index-horizon)
 	end, _ := slices.BinarySearch(run.asserted, step.index)
 	for _, i := range run.asserted[first:end] {
-		if read := run.Steps[i]; read.Dominates(step) && throwsPast(read, step) {
+		if read := run.Steps[i]; wholeTest(read).Dominates(step) && throwsPast(read, step) {
 			reads = append(reads, read)
 		}
 	}
 	return reads
+}
+
+// wholeTest puts a read in the place of the chain of `&&` and `||` that it is a part of.
+func wholeTest(read Step) Step {
+	for parent := range read.Ancestors() {
+		if parent.Kind() >= syntax.Declarator {
+			break
+		}
+		if parent.Kind() == syntax.Logical {
+			read.Node = parent
+		}
+	}
+	return read
 }
 
 // Asserted lists the reads that the assertions and throwing tests ahead of a step depend on.

@@ -208,7 +208,7 @@ func (f *Facts) innerGuards(e Expr, statement, since Node, mostExits int) []Guar
 			break
 		}
 		if guard, found := guardOf(e.With(parent), child); found {
-			guards = append(guards, guard)
+			guards = appendParts(guards, guard, maxParts)
 		}
 		passed := f.exitsBefore(parent, child)
 		first := max(0, len(passed)-mostExits)
@@ -223,10 +223,24 @@ func (f *Facts) innerGuards(e Expr, statement, since Node, mostExits int) []Guar
 		guards = slices.Grow(guards, len(passed))
 		for _, guard := range passed {
 			guard.Frame = e.Frame
-			guards = append(guards, guard)
+			guards = appendParts(guards, guard, maxParts)
 		}
 	}
 	return guards
+}
+
+// maxParts is how many operands of one chain of `&&` or `||` are taken apart.
+const maxParts = 8
+
+// appendParts adds a guard, or the parts of it that all have to be met, as both sides of an `&&` do.
+func appendParts(guards []Guard, guard Guard, depth int) []Guard {
+	left := guard.Plain()
+	if op := left.Op(); depth == 0 || left.Inexact || (op != "&&" || !left.Holds) && (op != "||" || left.Holds) {
+		return append(guards, guard)
+	}
+	right := left
+	left.Node, right.Node = left.Child(0), left.Child(1)
+	return appendParts(appendParts(guards, left, depth-1), right, depth-1)
 }
 
 // guardOf is the condition on which a node runs one of its children, if there is one.

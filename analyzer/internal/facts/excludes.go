@@ -106,17 +106,6 @@ func appendNeeds(all []need, test Node, holds bool, depth int) []need {
 	return append(all, need{subject: test, holds: holds})
 }
 
-// Parts lists the simplest guards that are all met when this one is, as both sides of an `&&` are.
-func (g Guard) Parts() []Guard {
-	g = g.Plain()
-	if op := g.Op(); g.Inexact || op != "&&" && op != "||" || g.Holds != (op == "&&") {
-		return []Guard{g}
-	}
-	left, right := g, g
-	left.Node, right.Node = g.Child(0), g.Child(1)
-	return append(left.Parts(), right.Parts()...)
-}
-
 // askOpposites reports whether one of some guards needs a place to be truthy, and another needs it to be falsy.
 func (f *Facts) askOpposites(guards []Guard) bool {
 	asked := map[Place]bool{}

@@ -71,11 +71,10 @@ func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
 // the child's 'close' raises and its 'exit' does not.
 func isKnownToHaveEnded(p *Pass, read step, run *facts.Run, onClose, onExit []step) bool {
 	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
-		return slices.ContainsFunc(guard.Parts(), func(test facts.Guard) bool {
-			sets := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(p.Place(test.Expr)) }
-			return test.Holds && (test.Kind() == syntax.Member && test.Name() == "readableEnded" ||
-				slices.ContainsFunc(onClose, sets) && !slices.ContainsFunc(onExit, sets))
-		})
+		guard = guard.Plain()
+		sets := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(p.Place(guard.Expr)) }
+		return guard.Holds && (guard.Kind() == syntax.Member && guard.Name() == "readableEnded" ||
+			slices.ContainsFunc(onClose, sets) && !slices.ContainsFunc(onExit, sets))
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 func (l *lowerer) statements(list []js_ast.Stmt) {
 	list = slices.DeleteFunc(list, func(statement js_ast.Stmt) bool {
 		_, isComment := statement.Data.(*js_ast.SComment)
-		return isComment
+		return isComment || l.dropUnusedCopies(statement)
 	})
 	if slices.ContainsFunc(list, func(statement js_ast.Stmt) bool { return leadingSequence(statement) != nil }) {
 		var split []js_ast.Stmt
@@ -31,17 +31,6 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 		}
 		l.statement(list[i])
 	}
-}
-
-// splitHelpers takes off the functions that are declared below a list's last other statement. They are lowered ahead
-// of it, so that a block ends with the last thing that it does.
-func splitHelpers(list []js_ast.Stmt) (rest, helpers []js_ast.Stmt) {
-	for i, statement := range slices.Backward(list) {
-		if _, isFunction := statement.Data.(*js_ast.SFunction); !isFunction {
-			return list[:i+1], list[i+1:]
-		}
-	}
-	return list, nil
 }
 
 func (l *lowerer) block(at logger.Loc, block js_ast.SBlock) {

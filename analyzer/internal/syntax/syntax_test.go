@@ -240,6 +240,8 @@ func TestSpellingsThatGetOneShape(t *testing.T) {
 		{"if (undefined !== n) f()", "if (n !== undefined) f()", true},
 		{"x = 1 - n", "x = n - 1", false},
 		{"void f()", "f()", true},
+		{"if (a) { g(f); function f() {} }", "if (a) { let f = function () {}; g(f) }", true},
+		{"if (a) { function f() {} } f()", "if (a) { let f = function () {} } f()", false},
 		{"f(); function f() {}", "function f() {} f()", true},
 		{"f(); const f = () => {}", "const f = () => {}; f()", false},
 		{"return void f()", "return f()", false},
