@@ -232,15 +232,25 @@ func (f *Facts) innerGuards(e Expr, statement, since Node, mostExits int) []Guar
 // maxParts is how many operands of one chain of `&&` or `||` are taken apart.
 const maxParts = 8
 
-// appendParts adds a guard, or the parts of it that all have to be met, as both sides of an `&&` do.
+// appendParts adds a guard, or the parts of it that all have to be met, as both sides of an `&&` do. A variable
+// of the same function stands for the test that it was given.
 func appendParts(guards []Guard, guard Guard, depth int) []Guard {
-	left := guard.Plain()
-	if op := left.Op(); depth == 0 || left.Inexact || (op != "&&" || !left.Holds) && (op != "||" || left.Holds) {
-		return append(guards, guard)
+	plain := guard.Plain()
+	appendPart := func(guards []Guard, test Node) []Guard {
+		return appendParts(guards, Guard{Expr: plain.With(test), Holds: plain.Holds}, depth-1)
 	}
-	right := left
-	left.Node, right.Node = left.Child(0), left.Child(1)
-	return appendParts(appendParts(guards, left, depth-1), right, depth-1)
+	named := Definition(At(plain.Node))
+	switch op := plain.Op(); {
+	case depth == 0 || guard.Inexact:
+	case op == "&&" && plain.Holds, op == "||" && !plain.Holds:
+		return appendPart(appendPart(guards, plain.Child(0)), plain.Child(1))
+	case named.Func() != plain.Func():
+	case named.Is(syntax.Binary, syntax.Logical, syntax.Unary):
+		return appendPart(guards, named.Node)
+	case named.Is(syntax.Ident, syntax.Member, syntax.Index, syntax.Call): // a value, which may be used as well as tested
+		return appendPart(append(guards, guard), named.Node)
+	}
+	return append(guards, guard)
 }
 
 // guardOf is the condition on which a node runs one of its children, if there is one.
@@ -351,10 +361,16 @@ func jumpsOutOf(loop, jump Node) bool {
 	return false
 }
 
-// IsTested reports whether n is part of a condition, or of the left side of &&, || or ??.
-func IsTested(n Node) bool {
+// IsTested reports whether n is part of a condition, or of the left side of &&, || or ??. That may be by way of a
+// variable with no other use.
+func IsTested(n Node) bool { return isTested(n, maxNamedTests) }
+
+func isTested(n Node, names int) bool {
 	for parent, child := range n.Ancestors() {
 		switch {
+		case parent.Kind() == syntax.Declarator && child == parent.Child(1):
+			use := soleRead(parent.Child(0).Symbol())
+			return names > 0 && use.Func() == n.Func() && isTested(use, names-1)
 		case parent.Test() == child, parent.Is(syntax.Logical, syntax.Switch) && parent.Child(0) == child:
 			return true
 		case parent.Is(syntax.Member, syntax.Call, syntax.Index) && parent.Has(syntax.Optional) && parent.Child(0) == child:

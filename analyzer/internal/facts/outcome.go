@@ -46,7 +46,7 @@ func outcome(test Expr, names int, describe func(Expr) operand) (truth, known bo
 // namedCondition is the comparison or logical expression whose result a variable always has, if there is one.
 func namedCondition(variable Expr) Expr {
 	named, param := Definition(variable), Param(variable.Node)
-	if op := named.Op(); op != "!" && op != "&&" && op != "||" && !slices.Contains(equalities, op) ||
+	if op := named.Op(); op != "!" && op != "&&" && op != "||" && !slices.Contains(comparisons, op) ||
 		param.Kind() == syntax.Default || !param.Exists() && IsConditional(named.Node) {
 		return Expr{}
 	}
