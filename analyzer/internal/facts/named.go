@@ -43,6 +43,14 @@ func soleRead(variable syntax.Symbol) (sole Node) {
 	return sole
 }
 
+// TakerOf is the call that has a value as an argument: written in place, or by a variable with no other use.
+func TakerOf(value Node) Node {
+	if variable := value.Parent().Child(0).Symbol(); variable.Init() == value && !variable.Reassigned() {
+		value = soleRead(variable)
+	}
+	return value.PassedTo()
+}
+
 // IsNeverUsed reports whether nothing names a function that is declared inside another.
 func IsNeverUsed(fn Node) bool {
 	name := VariableOf(fn)
@@ -91,11 +99,11 @@ func IsTop(fn Node) bool {
 			return fn.Kind() == syntax.Program
 		}
 		call := cmp.Or(fn.CalledBy(), SoleUse(fn).CalledBy())
-		if then := fn.PassedTo(); then.Method() == "then" {
+		if then := GivenTo(fn); then.Method() == "then" {
 			call = then
 		}
 		for use := range fn.Symbol().Reads() {
-			if use.CalledBy() != call {
+			if use.CalledBy() != call && use.PassedTo() != call {
 				return false
 			}
 		}

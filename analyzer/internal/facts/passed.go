@@ -30,6 +30,8 @@ func (f *Facts) passed(e Expr, depth int) (value Expr, known bool) {
 		return e, true
 	case symbol.Reassigned() && !isFirstLook(e.Node) || !symbol.Decl().Exists():
 		return Expr{}, false
+	case symbol.Decl().Kind() == syntax.Function:
+		return At(symbol.Decl()), true
 	default:
 		if value, known = f.passedTo(Expr{symbol.Decl(), e.Frame.scope(symbol.Decl().Func())}, depth-1); known {
 			return value, true

@@ -133,7 +133,7 @@ func checkSiblings(p *Pass, stale staleWrite) {
 	}
 	for _, link := range p.Links(stale.pause.Func()) {
 		list := link.Parent()
-		if !link.Direct || list.Kind() != syntax.Array || p.Call(facts.At(list.PassedTo())).Role != facts.Combine {
+		if !link.Direct || list.Kind() != syntax.Array || p.Call(facts.At(facts.TakerOf(list))).Role != facts.Combine {
 			continue
 		}
 		run := p.Run(p.Enter(list.Func()))

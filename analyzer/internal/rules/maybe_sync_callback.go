@@ -176,7 +176,7 @@ func isDeferred(p *Pass, param Node) bool {
 // helper that drives the function, such as a queue.
 func expectsEither(fn, param Node) bool {
 	name, options := facts.FuncName(fn), fn.Parent().Parent()
-	return slices.Contains([]string{"next", "resolve", "reject"}, param.Bare().Name()) || fn.PassedTo().Exists() ||
+	return slices.Contains([]string{"next", "resolve", "reject"}, param.Bare().Name()) || facts.GivenTo(fn).Exists() ||
 		slices.Contains(streamMethods, strings.TrimPrefix(name, "_")) && (name[0] == '_' || options.PassedTo().Exists())
 }
 

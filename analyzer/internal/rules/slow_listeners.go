@@ -100,7 +100,7 @@ func steersStream(steps []step) bool {
 func readsFileOrStdin(p *Pass, stream expr) bool {
 	source := p.Value(p.PipeSource(stream))
 	if source.Name == "readline.Interface" {
-		input := source.With(source.Arg(0))
+		input := facts.Original(source.With(source.Arg(0)))
 		if input.Kind() == syntax.Object {
 			if output, _ := p.Option(input, "output"); output.Exists() {
 				return false

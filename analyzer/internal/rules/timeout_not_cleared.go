@@ -246,7 +246,7 @@ func abortedBy(p *Pass, timer call) Node {
 			continue
 		}
 		for _, signal := range signalsOf(p, controller.Node) {
-			work := p.Call(facts.At(signal.Parent().Parent().PassedTo()))
+			work := p.Call(facts.At(facts.TakerOf(signal.Parent().Parent())))
 			if work.Promise && work.Queue == facts.IO && facts.Consumer(work.Node).Is(syntax.Await, syntax.Return) {
 				return work.Node
 			}

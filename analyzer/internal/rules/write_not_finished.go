@@ -295,7 +295,7 @@ func successIn(p *Pass, steps []step, stream facts.Value) step {
 // isMereYield reports whether a promise is resolved only to let the loop turn, as `new Promise((go) => setImmediate(go))` is.
 func isMereYield(p *Pass, s step, resolve expr) bool {
 	promise := p.Value(resolve)
-	return promise.Name == "Promise.<resolve>" && defersBriefly(s.Call) && s.Func() == promise.Arg(0) && facts.IsSoleWork(s.Node)
+	return promise.Name == "Promise.<resolve>" && defersBriefly(s.Call) && s.Func() == facts.ExecutorOf(promise.Node) && facts.IsSoleWork(s.Node)
 }
 
 // defersBriefly reports whether a call puts a function off, but by too little to count as a wait for I/O.
