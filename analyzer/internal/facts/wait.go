@@ -122,9 +122,9 @@ func (f *Facts) findWait(e Expr) Wait {
 	return Wait{}
 }
 
-// IsThenable reports whether a new object has a `then` of the project's own, or is of a class that extends Promise.
+// IsThenable reports whether a new object, or `this`, has a `then` of the project's own, or is of a class that extends Promise.
 func (f *Facts) IsThenable(e Expr) bool {
-	if !e.Is(syntax.Object, syntax.New) {
+	if !e.Is(syntax.Object, syntax.New, syntax.This) {
 		return false
 	}
 	object := f.Value(e)
@@ -211,14 +211,25 @@ func (f *Facts) callWait(call Call) Wait {
 	}
 	var wait Wait
 	for _, fn := range call.Funcs {
-		if fn.Name != "" || call.Kind() == syntax.New && f.constructsAnother(fn.Node) {
+		if fn.Name != "" || fn.Has(syntax.Lazy) || call.Kind() == syntax.New && f.constructsAnother(fn.Node) {
 			return unseen
 		}
 		if call.Kind() == syntax.Call && call.Frame.of(fn.Node) == nil {
 			wait = wait.or(f.resultWait(f.Invoke(fn, call.Expr)))
 		}
 	}
+	if wait.Kind == Microtasks && len(call.Funcs) > 0 && f.mayBeOtherFunction(call.With(call.Callee())) {
+		return unseen
+	}
 	return wait
+}
+
+// mayBeOtherFunction reports whether an expression may give a function that is not the project's, and that may wait.
+func (f *Facts) mayBeOtherFunction(fn Expr) bool {
+	return f.mayBeReplaced(fn) || slices.ContainsFunc(f.Values(fn), func(v Value) bool {
+		api := f.api(v.Name)
+		return v.Kind != Func && v.Kind != Literal && !v.Is(syntax.Nullish) && (v.Kind != External || api == nil || api.Promise)
+	})
 }
 
 // constructsAnother reports whether a constructor gives the result of a call, such as a promise, in place of its instance.
@@ -245,7 +256,7 @@ func (f *Facts) callbacksWait(call Call) Wait {
 	var wait Wait
 	for _, callback := range call.Callbacks() {
 		funcs := f.Funcs(callback)
-		if len(funcs) == 0 && f.Value(callback).Kind != External {
+		if len(funcs) == 0 && f.Value(callback).Kind != External || f.mayBeOtherFunction(callback) {
 			wait = wait.or(unseen)
 		}
 		for _, fn := range funcs {
