@@ -28,6 +28,16 @@ func (c Call) Known() bool { return c.API != noAPI }
 // Is reports whether the call is of one of the named APIs.
 func (c Call) Is(names ...string) bool { return slices.Contains(names, c.Name) }
 
+// Applied is the API that a call runs, and what names it. For `files.filter(fs.existsSync)` that is the argument.
+func (f *Facts) Applied(call Call) (*API, Node) {
+	if call.Role == Iterate && call.Takes == FirstArg && call.Arg(0).Is(syntax.Ident, syntax.Member) {
+		if api := f.api(only(f.near.values(call.With(call.Arg(0)))).Name); api != nil {
+			return api, call.Arg(0)
+		}
+	}
+	return call.API, call.Callee()
+}
+
 // Opaque reports whether nothing is known about what the call runs.
 func (c Call) Opaque() bool { return !c.Known() && len(c.Funcs) == 0 }
 

@@ -124,7 +124,8 @@ func (f *Facts) mayMatter(call Node) bool {
 	switch callee := call.Callee(); {
 	case callee.Kind() != syntax.Member || len(f.extra) > 0:
 		return !Param(callee).Exists()
-	case isReflective(call), callee.Name() == "forEach", callee.Name() == "map", methods[callee.Name()] != nil && Written(call.Arg(0)).Has(syntax.Async):
+	case isReflective(call), callee.Name() == "forEach", callee.Name() == "map",
+		methods[callee.Name()] != nil && (Written(call.Arg(0)).Has(syntax.Async) || eventful[call.Arg(0).Name()]):
 		return true
 	default:
 		return eventful[callee.Name()] || f.eventfulNames[callee.Name()] > 0

@@ -123,6 +123,7 @@ func (w *follower) advance(use Node) {
 	case syntax.Member:
 		if call := use.MethodCall(); call.Method() == "bind" || call.Exists() && w.call(At(call)).Returns == itsReceiver {
 			w.reach(call)
+			w.intoListener(call)
 		}
 	case syntax.Call, syntax.New:
 		if use != parent.Child(0) {
@@ -148,6 +149,17 @@ func asNumber(value Node) Node {
 		return parent.CalledBy()
 	}
 	return Node{}
+}
+
+// intoListener follows an emitter to the `this` of a listener that is added to it.
+func (w *follower) intoListener(call Node) {
+	if listener := Written(call.Arg(1)); listener.Kind() == syntax.Function && !listener.Has(syntax.Arrow) && w.call(At(call)).Subscribes() {
+		for this := range listener.All(syntax.This) {
+			if thisFunc(this) == listener {
+				w.reach(this)
+			}
+		}
+	}
 }
 
 func (w *follower) into(target Node) {

@@ -27,8 +27,9 @@ var everywhere = Option{Name: "everywhere", Summary: "Report blocking calls in e
 func checkBlockingCall(p *Pass) {
 	var funcs []Node
 	stops := map[Node][]stop{}
-	for _, blocking := range p.CallsWhere(func(c call) bool { return c.Blocks }) {
-		if writesToTerminal(p, blocking) || isOutOfTheWay(p, blocking.Node) {
+	for _, blocking := range p.Calls() {
+		api, name := p.Applied(blocking)
+		if !api.Blocks || writesToTerminal(p, blocking) || isOutOfTheWay(p, blocking.Node) {
 			continue
 		}
 		route, context := handlerRoute(p, blocking.Node)
@@ -51,15 +52,15 @@ func checkBlockingCall(p *Pass) {
 			continue
 		}
 		found := report{
-			Message: fmt.Sprintf("%s blocks the event loop inside %s", callee(blocking.Node), article(context.String())),
+			Message: fmt.Sprintf("%s blocks the event loop inside %s", function(name), article(context.String())),
 			Why:     "until it returns, no other request, timer or I/O callback can run",
-			Help:    fmt.Sprintf("use %s, or do this once at start-up", cmp.Or(blocking.Instead, "an asynchronous form")),
+			Help:    fmt.Sprintf("use %s, or do this once at start-up", cmp.Or(api.Instead, "an asynchronous form")),
 		}
 		if route.Exists() {
 			found.Chain = chain(route, context)
 		}
 		fn := blocking.Func()
-		if stops[fn] = append(stops[fn], stop{blocking.Node, found}); len(stops[fn]) == 1 {
+		if stops[fn] = append(stops[fn], stop{blocking.Node, name, found}); len(stops[fn]) == 1 {
 			funcs = append(funcs, fn)
 		}
 	}
@@ -70,8 +71,8 @@ func checkBlockingCall(p *Pass) {
 
 // stop is a blocking call with its finding.
 type stop struct {
-	at    Node
-	found report
+	at, name Node
+	found    report
 }
 
 // manyStops is the number of blocking calls from which their function is one fault: it was written synchronously.
@@ -80,7 +81,7 @@ const manyStops = 3
 func reportStops(p *Pass, stops []stop) {
 	if len(stops) >= manyStops {
 		for _, next := range stops[1:] {
-			stops[0].found.Related = append(stops[0].found.Related, note(next.at, "%s blocks too", callee(next.at)))
+			stops[0].found.Related = append(stops[0].found.Related, note(next.at, "%s blocks too", function(next.name)))
 		}
 		stops = stops[:1]
 	}
@@ -137,7 +138,8 @@ var (
 // reach is the distance from a handler up to which a call behind several conditions is reported. The longer a chain,
 // the likelier it is that the handler's arguments rule it out, and a long stop is worth more of that risk.
 func reach(p *Pass, route *facts.Route, n Node) int {
-	switch name := p.Call(facts.At(n)).Name; {
+	api, _ := p.Applied(p.Call(facts.At(n)))
+	switch name := api.Name; {
 	case !strings.HasPrefix(name, "fs."):
 		return 12
 	case briefAPI.MatchString(name), route.Context == facts.Message && p.Value(route.Subject()).Name == "process":

@@ -67,17 +67,15 @@ func isEndedForIt(p *Pass, child facts.Child, flow *facts.Flow) bool {
 	signal, _ := p.Option(child.Options, "signal")
 	ms, isFixed := p.Number(timeout)
 	return len(flow.Calls("unref")) == 0 && (timeout.Exists() && (!isFixed || ms > 0) || signal.Exists() ||
-		child.Parent().Has(syntax.Using) || slices.ContainsFunc(flow.Uses, isDisposedOf))
+		slices.ContainsFunc(flow.Uses, isDisposedOf))
 }
 
-// isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener,
-// or is called on that listener's `this`.
+// isUnreffed reports whether `unref` is called on a child before it has ended or failed, or is its 'spawn' listener.
 func isUnreffed(p *Pass, child *facts.Flow) bool {
 	ends := p.Subscriptions(child, "error", "exit", "close")
 	isInTime := func(unref Node) bool { return !comesAfter(unref, ends) }
 	return slices.ContainsFunc(child.Calls("unref"), isInTime) || slices.ContainsFunc(p.Subscriptions(child, "spawn"), func(c call) bool {
-		return slices.Contains(child.Reads("unref"), c.Arg(1)) ||
-			slices.ContainsFunc(slices.Collect(c.Arg(1).Own(syntax.This)), func(this Node) bool { return this.MethodCall().Method() == "unref" })
+		return slices.Contains(child.Reads("unref"), c.Arg(1))
 	})
 }
 

@@ -82,7 +82,7 @@ func mayHaveListener(p *Pass, run *facts.Run, emit step) bool {
 		switch {
 		case s.Does == facts.Pause:
 			return s.Fork == nil && run.Frame.Func.Kind() == syntax.Function && !run.Frame.Func.Has(syntax.Async)
-		case s.Call.Subscribes():
+		case s.Call.Listens():
 			heard := p.Event(s.Call)
 			return p.Same(s.Call.Subject(), subject) && (heard == event || heard == "" || event == "")
 		case s.Does == facts.Invoke && facts.IsThis(s.Receiver()) && slices.Contains(overrides, s.Method()):

@@ -35,7 +35,7 @@ func hasFinished(p *Pass, run *facts.Run, end step) bool {
 // isWatched reports whether anything waits for a stream to finish.
 func isWatched(p *Pass, stream facts.Value) bool {
 	flow := p.Flow(stream.Node)
-	waits := p.Subscriptions(flow, "finish", "close")
+	waits := p.Subscriptions(flow, "finish", "close", "") // the last is any event that is not known
 	for _, use := range flow.Uses {
 		if wait := p.Call(facts.At(use.PassedTo())); wait.Queue == facts.IO {
 			waits = append(waits, wait)

@@ -113,9 +113,9 @@ func releaseOf(p *Pass, timer call) release {
 	return released
 }
 
-// isDisposedOf recognises the use of a value in `value[Symbol.dispose]`.
+// isDisposedOf recognises the use of a value in `value[Symbol.dispose]` or `using held = value`.
 func isDisposedOf(use Node) bool {
-	return use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
+	return use.Parent().Has(syntax.Using) || use.Parent().Kind() == syntax.Index && use.Parent().Child(1).Name() == "dispose"
 }
 
 // followsOwnPromise reports whether n is in a callback that is chained to a promise which only the timer settles.
@@ -131,9 +131,9 @@ func followsOwnPromise(p *Pass, timer call, n Node) bool {
 
 // isPutAside reports whether a timer is kept, but only where no code gets at it again.
 func isPutAside(p *Pass, timer call) bool {
-	return !timer.Promise && !timer.Parent().Has(syntax.Using) && !slices.ContainsFunc(p.Flow(timer.Node).Uses, func(use Node) bool {
+	return !timer.Promise && !slices.ContainsFunc(p.Flow(timer.Node).Uses, func(use Node) bool {
 		holder := use.Parent()
-		isNamed := holder.Is(syntax.Declarator, syntax.Assign) && holder.Child(0).Kind() == syntax.Ident
+		isNamed := holder.Is(syntax.Declarator, syntax.Assign) && holder.Child(0).Kind() == syntax.Ident && !holder.Has(syntax.Using)
 		return !isNamed && holder.Kind() != syntax.Statement && !p.IsPutAside(use) || holder.Kind() == syntax.Property && clearsUnnamed(use.File())
 	})
 }

@@ -44,11 +44,14 @@ func eventName(n Node) string {
 }
 
 // callee names what a call invokes.
-func callee(n Node) string {
-	if n.Method() != "" && n.Receiver().Is(syntax.Call, syntax.New) {
-		return quote("." + n.Method())
+func callee(n Node) string { return function(n.Callee()) }
+
+// function quotes an expression that gives a function, but of a method of a call's result only the name.
+func function(n Node) string {
+	if n.Kind() == syntax.Member && n.Child(0).Is(syntax.Call, syntax.New) {
+		return quote("." + n.Name())
 	}
-	return code(n.Callee())
+	return code(n)
 }
 
 // emitter names the object at the start of a chain of calls, or the last stream that is piped to.
