@@ -238,7 +238,8 @@ func setsOff(p *Pass, s step, emitter facts.Value, fires facts.Fires) bool {
 // emittingTask finds work that a run has started and that emits one of the project's own events, once.
 func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event string) (step, bool) {
 	for _, task := range tasks {
-		if task.Start.Node == before.Node || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
+		leadsToIt := before.Fork != nil && task.Start.Does == facts.Pause && task.Start.Fork == before.Fork
+		if task.Start.Node == before.Node || leadsToIt || task.On.Role == facts.Subscribe || task.On.Context != facts.NoContext ||
 			len(p.Cycle(task.On, facts.Timer)) > 0 {
 			continue
 		}
