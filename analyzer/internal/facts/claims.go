@@ -23,7 +23,7 @@ func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
 		if len(claims) >= MaxClaims {
 			return claims
 		}
-		if write.Does != Write || write.Place.OwnedBy(run.Frame) || !write.Reaches(pause) {
+		if write.Does != Write || write.Place.IsAnewIn(run.Frame) || !write.Reaches(pause) {
 			continue
 		}
 		if marksFound(write) {
@@ -38,7 +38,7 @@ func (f *Facts) Claims(run *Run, pause Step) (claims []Claim) {
 	}
 	// `this.running = work()` takes effect before the awaits inside work do, and before its `then`.
 	for _, write := range run.After(pause) {
-		if write.Does != Write || write.Fork == pause.Fork && pause.Does != Invoke || write.Place.OwnedBy(run.Frame) {
+		if write.Does != Write || write.Fork == pause.Fork && pause.Does != Invoke || write.Place.IsAnewIn(run.Frame) {
 			continue
 		}
 		for _, read := range tested {

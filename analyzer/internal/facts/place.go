@@ -58,6 +58,9 @@ func (p Place) Keyed() bool { return strings.Contains(p.Path, anyKey) }
 // OwnedBy reports whether each invocation like frame has a place of its own.
 func (p Place) OwnedBy(frame *Frame) bool { return p.Frame.Within(frame) }
 
+// IsAnewIn is OwnedBy, but not for the variables of a `main`, which last as those of a top level do.
+func (p Place) IsAnewIn(frame *Frame) bool { return p.OwnedBy(frame) && !IsTop(p.Frame.Func) }
+
 func (p Place) with(key string) Place {
 	if p.Exists() && key != ".length" && key != ".size" && strings.Count(p.Path, ".") < maxPath {
 		p.Path += key

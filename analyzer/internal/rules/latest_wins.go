@@ -87,7 +87,7 @@ func leavesCanceller(s, test step) bool {
 
 // abortsWork reports whether a step aborts a controller, in a function that has a use for a signal.
 func abortsWork(p *Pass, s step) bool {
-	return isAbort(p, s) && !p.Object(s.Call.Subject()).OwnedBy(s.Frame) &&
+	return isAbort(p, s) && !p.Object(s.Call.Subject()).IsAnewIn(s.Frame) &&
 		slices.ContainsFunc(slices.Collect(s.Func().All(syntax.Member, syntax.Property)), func(n Node) bool { return n.Name() == "signal" })
 }
 

@@ -75,9 +75,10 @@ func loadsTwice(p *Pass, run *facts.Run, first, second facts.Task, c facts.Confl
 // movesOn reports whether some steps may make the path of a call name another file.
 func movesOn(p *Pass, run *facts.Run, c call, steps []step) bool {
 	parts := run.Sources(c.With(c.Arg(0)))
+	isOnTheWay := func(s step) bool { return s.Fork == nil || s.Frame == c.Frame }
 	return slices.ContainsFunc(steps, func(s step) bool {
 		return s.Does == facts.Invoke && p.Value(s.With(s.Callee())).Name == "process.chdir" ||
-			s.Does == facts.Write && s.Fork == nil && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })
+			s.Does == facts.Write && isOnTheWay(s) && slices.ContainsFunc(parts, func(part step) bool { return part.Place == s.Place })
 	})
 }
 
