@@ -24,10 +24,10 @@ func (f *Facts) isExit(n Node, depth int) bool {
 	}
 	call := f.Call(At(n))
 	helper := only(call.Funcs)
-	if depth == 0 || !helper.Exists() || Suspends(helper.Node) && !isAwaited {
+	if depth == 0 || !helper.Exists() {
 		return call.Is("process.exit")
 	}
-	return f.endsByExiting(helper.Node, depth-1)
+	return f.endsByExiting(helper.Node, depth-1) && (isAwaited || !Suspends(helper.Node))
 }
 
 // endsByExiting reports whether every path through a function comes to an exit as its last work.
@@ -36,12 +36,15 @@ func (f *Facts) endsByExiting(fn Node, depth int) bool {
 	if last.Kind() == syntax.Block {
 		last = LastWork(last)
 	}
+	if !f.isExit(last.Child(0), depth) {
+		return false
+	}
 	for result := range fn.Own(syntax.Return) {
 		if result.Before(last) {
 			return false
 		}
 	}
-	return f.isExit(last.Child(0), depth)
+	return true
 }
 
 // LeadsToExit reports whether process.exit always follows n in its own block, and n is in no `for await`.

@@ -74,7 +74,7 @@ func (f *Facts) fails(guard Guard) bool {
 	if guard.Parent().Kind() == syntax.Switch {
 		return f.avoids(guard.Expr, guard.Clause)
 	}
-	if guard.Inexact || !guard.Exists() { // `for (;;)` has no test
+	if guard.Inexact || !guard.Exists() || guard.Size() > maxInlineSize { // `for (;;)` has no test
 		return false
 	}
 	if op := guard.Parent().Op(); op == "??" || op == "??=" {
