@@ -119,7 +119,7 @@ func appendParts(guards []Guard, guard Guard, depth int) []Guard {
 	switch op := plain.Op(); {
 	case depth == 0 || guard.Inexact:
 	case op == "&&" && plain.Holds, op == "||" && !plain.Holds:
-		return appendPart(appendPart(guards, plain.Child(0)), plain.Child(1))
+		return appendPart(appendPart(guards, plain.Child(1)), plain.Child(0)) // the nearer one first
 	case named.Func() != plain.Func():
 	case named.Is(syntax.Binary, syntax.Logical, syntax.Unary):
 		return appendPart(guards, named.Node)

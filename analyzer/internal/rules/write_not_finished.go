@@ -105,10 +105,10 @@ func usesAnotherFile(p *Pass, run *facts.Run, stream facts.Value, use step) bool
 	if use.Call.File == facts.NoFile {
 		return false
 	}
-	if use.Node == stream.Node && isNamedAfresh(p, run, use) {
-		return true
-	}
 	opens := run.Invocations(stream.Node)
+	if len(opens) > 0 && opens[0].Expr == use.Expr { // an earlier invocation has opened the stream
+		return isNamedAfresh(p, run, use)
+	}
 	return len(opens) > 0 && !slices.ContainsFunc(opens, func(open step) bool { return !movesOn(p, run, open.Call, run.Between(open, use)) })
 }
 

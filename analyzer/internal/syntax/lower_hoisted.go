@@ -20,20 +20,20 @@ func splitHelpers(list []js_ast.Stmt) (rest, helpers []js_ast.Stmt) {
 	return list, nil
 }
 
-// dropUnusedCopies takes out the `var` by which the parser makes a block's function known outside the block, if nothing
-// uses it there. It reports whether that leaves nothing of the statement.
+// dropUnusedCopies takes out any `var copy = name` that nothing uses. The parser, like compilers, adds one to make a
+// block's function known outside the block. It reports whether that leaves nothing of the statement.
 func (l *lowerer) dropUnusedCopies(statement js_ast.Stmt) bool {
 	local, isLocal := statement.Data.(*js_ast.SLocal)
-	if !isLocal || local.Kind != js_ast.LocalVar {
+	if !isLocal || local.Kind != js_ast.LocalVar || local.IsExport {
 		return false
 	}
 	local.Decls = slices.DeleteFunc(local.Decls, func(decl js_ast.Decl) bool {
 		variable, isNamed := decl.Binding.Data.(*js_ast.BIdentifier)
-		if _, isCopy := decl.ValueOrNil.Data.(*js_ast.EIdentifier); !isNamed || !isCopy || decl.Binding.Loc != decl.ValueOrNil.Loc {
+		if _, isCopy := decl.ValueOrNil.Data.(*js_ast.EIdentifier); !isNamed || !isCopy {
 			return false
 		}
-		outer := l.tree.Symbols[variable.Ref.InnerIndex]
-		return outer.UseCountEstimate == 0 && outer.Link == ast.InvalidRef
+		copied := l.tree.Symbols[variable.Ref.InnerIndex]
+		return copied.UseCountEstimate == 0 && copied.Link == ast.InvalidRef
 	})
 	return len(local.Decls) == 0
 }
