@@ -149,12 +149,13 @@ func (f *Facts) storedWait(e Expr) Wait {
 		}
 		return f.Wait(definition)
 	}
-	place := f.asGiven(f.Place(e))
+	read := Step{Expr: e, Place: f.Place(e)}
+	place := f.asGiven(read.Place)
 	initial, known := f.Initial(place)
 	if !known {
 		return unseen
 	}
-	writers := f.writersSeenBy(Step{Expr: e, Place: f.Place(e)})
+	writers := f.writersSeenBy(read)
 	if len(writers) == 0 && standsIn(initial.Node) {
 		return unseen
 	}

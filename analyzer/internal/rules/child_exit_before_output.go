@@ -72,7 +72,8 @@ func growingFirst(conflicts []facts.Conflict) []facts.Conflict {
 func isKnownToHaveEnded(p *Pass, read step, run *facts.Run, onClose, onExit []step) bool {
 	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
 		guard = guard.Plain()
-		sets := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(p.Place(guard.Expr)) }
+		flag := p.Place(guard.Expr)
+		sets := func(s step) bool { return s.Does == facts.Write && s.Place.Overlaps(flag) }
 		return guard.Holds && (guard.Kind() == syntax.Member && guard.Name() == "readableEnded" ||
 			slices.ContainsFunc(onClose, sets) && !slices.ContainsFunc(onExit, sets))
 	})

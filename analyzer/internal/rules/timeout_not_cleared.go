@@ -87,7 +87,7 @@ const (
 func releaseOf(p *Pass, timer call) release {
 	parent := timer.Parent()
 	switch {
-	case timer.Promise && mayLetGo(p, timer), !timer.Promise && parent.Has(syntax.Using):
+	case timer.Promise && mayLetGo(p, timer):
 		return releasedAnyway
 	case timer.Promise, parent.Kind() == syntax.Statement,
 		parent.Kind() == syntax.Return && p.PromiseRunning(timer.Func()).Exists():

@@ -106,10 +106,13 @@ func usesAnotherFile(p *Pass, run *facts.Run, stream facts.Value, use step) bool
 		return false
 	}
 	opens := run.Invocations(stream.Node)
-	if len(opens) > 0 && opens[0].Expr == use.Expr { // an earlier invocation has opened the stream
+	if len(opens) == 0 {
+		return false
+	}
+	if opens[0].Expr == use.Expr { // an earlier invocation has opened the stream
 		return isNamedAfresh(p, run, use)
 	}
-	return len(opens) > 0 && !slices.ContainsFunc(opens, func(open step) bool { return !movesOn(p, run, open.Call, run.Between(open, use)) })
+	return !slices.ContainsFunc(opens, func(open step) bool { return !movesOn(p, run, open.Call, run.Between(open, use)) })
 }
 
 // isNamedAfresh reports whether each invocation may open another file: the path comes from a parameter, or from

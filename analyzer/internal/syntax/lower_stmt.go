@@ -27,7 +27,9 @@ func (l *lowerer) statements(list []js_ast.Stmt) {
 			i++
 		}
 		if i == len(list)-1 {
-			l.statements(helpers)
+			for _, helper := range helpers {
+				l.statement(helper)
+			}
 		}
 		l.statement(list[i])
 	}
