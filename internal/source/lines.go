@@ -16,7 +16,13 @@ type Position struct {
 type Lines struct {
 	text   string
 	starts []int
+	marks  []mark // in long lines, so that a column is never counted from far away
 }
+
+type mark struct{ offset, column int }
+
+// markDistance is about how many bytes lie between the marks of a line.
+const markDistance = 512
 
 // NewLines indexes text.
 func NewLines(text string) *Lines {
@@ -26,7 +32,23 @@ func NewLines(text string) *Lines {
 			starts = append(starts, i+1)
 		}
 	}
-	return &Lines{text, starts}
+	lines := &Lines{text: text, starts: starts}
+	for i, start := range starts {
+		if end := lines.Start(i + 2); end-start > markDistance {
+			lines.markLine(start, end)
+		}
+	}
+	return lines
+}
+
+func (l *Lines) markLine(start, end int) {
+	column, next := 1, markDistance
+	for i, r := range l.text[start:end] {
+		if i >= next {
+			l.marks, next = append(l.marks, mark{start + i, column}), i+markDistance
+		}
+		column += utf16.RuneLen(r)
+	}
 }
 
 // Count is the number of lines. Text that ends with a line end has an empty last line.
@@ -49,8 +71,12 @@ func (l *Lines) Text(line int) string {
 func (l *Lines) Position(offset int) Position {
 	offset = min(max(offset, 0), len(l.text))
 	line := sort.SearchInts(l.starts, offset+1)
-	column := 1
-	for _, r := range l.text[l.starts[line-1]:offset] {
+	from := mark{l.starts[line-1], 1}
+	if after := sort.Search(len(l.marks), func(i int) bool { return l.marks[i].offset > offset }); after > 0 && l.marks[after-1].offset > from.offset {
+		from = l.marks[after-1]
+	}
+	column := from.column
+	for _, r := range l.text[from.offset:offset] {
 		column += utf16.RuneLen(r)
 	}
 	return Position{line, column}

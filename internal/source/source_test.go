@@ -3,6 +3,7 @@ package source
 import (
 	"strings"
 	"testing"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -53,4 +54,18 @@ func FuzzPositionRoundTrip(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestPositionsInLongLines(t *testing.T) {
+	long := strings.Repeat("aé😀", markDistance)
+	lines := NewLines(long + "\nshort\r\n" + long)
+	for _, line := range []int{1, 2, 3} {
+		text := lines.Text(line)
+		for i := range text + " " {
+			want := Position{line, len(utf16.Encode([]rune(text[:i]))) + 1}
+			if got := lines.Position(lines.Start(line) + i); got != want {
+				t.Fatalf("byte %d of line %d is at %v, want %v", i, line, got, want)
+			}
+		}
+	}
 }
