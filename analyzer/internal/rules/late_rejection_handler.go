@@ -19,7 +19,10 @@ var lateRejectionHandler = &Rule{
 	Judge:    lateRejectionHandlerJudge,
 }
 
+const whyUnhandled = "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later"
+
 func checkLateRejectionHandler(p *Pass) {
+	checkHandledInTimers(p)
 	for _, fn := range p.Awaiting() {
 		if isTestBody(p, fn) {
 			continue
@@ -37,7 +40,7 @@ func checkLateRejectionHandler(p *Pass) {
 			found := report{
 				Message: fmt.Sprintf("if %s rejects during an earlier await, it has no handler yet, and by default that crashes the process", name),
 				Related: related{note(gaps[0], "the event loop runs during this await"), note(kept.FirstUse, "it is handled only here")},
-				Why:     "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later",
+				Why:     whyUnhandled,
 				Help:    "await the promises together with `Promise.all`, or attach a `.catch` at once",
 			}
 			if facts.Consumer(kept.FirstUse).Kind() == syntax.Await && kept.FirstUse.Kind() == syntax.Ident && !kept.MakesList() {

@@ -115,7 +115,8 @@ func checkAfterAwait(p *Pass, l listening, run *facts.Run) {
 		if listed := p.Values(subject); len(listed) > 1 && list.Exists() && listed[0].Is(syntax.Call, syntax.New) {
 			subject = listed[0].Expr
 		}
-		if emit, found := emittedByMethod(p, run, s, subject, l.event); found && emit.In(run.Frame).Parent().Kind() == syntax.Await {
+		if emit, found := soleEmitBefore(p, run, s, subject, l.event); found && emit.Frame.Caller == run.Frame &&
+			emit.In(run.Frame).Parent().Kind() == syntax.Await {
 			reportMissed(p, l, emit, emit.In(run.Frame).Parent())
 		}
 		start, started := startOf(p, run, s, subject, l.event)
@@ -247,41 +248,6 @@ func emittingTask(p *Pass, tasks []facts.Task, before step, subject expr, event 
 			return s.Call.Role == facts.Emit && p.Event(s.Call) == event && p.Same(s.Call.Subject(), subject) || event == "abort" && aborts(p, s, subject)
 		}) {
 			return task.Start, true
-		}
-	}
-	return step{}, false
-}
-
-// checkAfterEmit finds a listener on a new object, after a call such as `job.run()` that emits the event before it
-// returns. A method that is given a value, such as `set`, is likely to be called again.
-func checkAfterEmit(p *Pass, l listening) {
-	made := facts.Original(facts.At(l.subject))
-	if made.Receiver().Kind() == syntax.New {
-		made.Node = made.Receiver()
-	}
-	if made.Kind() != syntax.New || made.Func() != l.at.Func() || l.event == "" || l.at.Loop().Exists() ||
-		p.Value(made).Kind != facts.Instance || checksState(p, l) {
-		return
-	}
-	run := p.Run(p.Enter(l.at.Func()))
-	for _, s := range run.Invocations(l.at) {
-		emit, found := emittedByMethod(p, run, s, s.With(l.subject), l.event)
-		if found && emit.Reaches(s) && !emit.Frame.Call.Arg(0).Exists() && len(p.Guards(emit.Expr, emit.Frame)) == 0 &&
-			!mayHaveListener(p, run, emit) && !servesLateListeners(p, run, emit) {
-			reportMissed(p, l, emit, Node{})
-		}
-	}
-}
-
-// emittedByMethod finds an event's only emit in a method that has been called, as in `await client.connect()`.
-func emittedByMethod(p *Pass, run *facts.Run, before step, subject expr, event string) (step, bool) {
-	for emit := range facts.Only(run.Before(before), facts.Invoke, nil) {
-		if emit.Call.Role != facts.Emit || emit.Frame.Caller != run.Frame || p.Event(emit.Call) != event ||
-			!p.Same(expr{Node: emit.In(run.Frame).Receiver(), Frame: run.Frame}, subject) {
-			continue
-		}
-		if emits := p.Emits(subject, event); len(emits) == 1 && emits[0].Node == emit.Node && len(p.Links(emit.Func())) == 1 {
-			return emit, true
 		}
 	}
 	return step{}, false
