@@ -20,6 +20,33 @@ type Guard struct {
 	Clause Node
 }
 
+// AtMost is the whole number that a guard sets a bound on, if there is one, and the highest value that meets the guard.
+// A value that has to be falsy is at most 0.
+func (g Guard) AtMost() (value Node, most float64) {
+	test := g.Plain()
+	op, bound := test.Op(), test.Child(1)
+	if test.Kind() != syntax.Binary || bound.Kind() != syntax.Number || g.Inexact {
+		return g.Absent(), 0
+	}
+	switch {
+	case slices.Contains(equalities, op) && test.Holds == (op[0] == '='), op == "<=" && test.Holds, op == ">" && !test.Holds:
+		return test.Child(0), bound.Number()
+	case op == "<" && test.Holds, op == ">=" && !test.Holds:
+		return test.Child(0), bound.Number() - 1
+	}
+	return Node{}, 0
+}
+
+// EmptyList is the collection that has to be empty for a guard to be met, if there is one.
+func (g Guard) EmptyList() Node {
+	if value, most := g.AtMost(); most == 0 {
+		if count := Original(g.With(value)); count.Kind() == syntax.Member && IsCount(count.Node) {
+			return count.Child(0)
+		}
+	}
+	return Node{}
+}
+
 // Plain is the same guard without a leading `!`. What is compared with `true` or `false` is taken for a boolean.
 func (g Guard) Plain() Guard {
 	if op := g.Op(); op == "!" {

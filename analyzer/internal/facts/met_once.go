@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -52,16 +51,12 @@ func (f *Facts) isUsedUp(guard Guard, n Node) bool {
 	})
 }
 
-// firstCount is the counter of a guard that needs `calls++` to be 0, as `!calls++` and `calls++ < 1` do.
+// firstCount is the counter of a guard that needs `calls++` to be 0 or 1, as `!calls++` and `calls++ < 1` do.
 func firstCount(guard Guard) Node {
-	count, bound := guard.Absent(), guard.Child(1)
-	if op := guard.Op(); bound.Kind() == syntax.Number && bound.Number() <= 1 && ((op == "<" || op == "<=") && guard.Holds || (op == ">" || op == ">=") && !guard.Holds) {
-		count = guard.Child(0)
+	if count, most := guard.AtMost(); count.Op() == "++" && most <= 1 {
+		return count.Child(0)
 	}
-	if count.Op() != "++" {
-		return Node{}
-	}
-	return count.Child(0)
+	return Node{}
 }
 
 // grows gives the test of whether a write makes a collection larger for good. None does if a call is given the collection.
@@ -172,20 +167,10 @@ func (f *Facts) fillsList(guard Guard, n Node) bool {
 
 // lackingList is the collection that a guard requires to be empty, or to lack an item.
 func lackingList(guard Guard) (list, item Node) {
-	test, compared := guard.Absent(), ""
-	plain := guard.Plain()
-	if op := plain.Op(); slices.Contains(equalities, op) && plain.Holds == (op[0] == '=') || op == ">" && !plain.Holds || op == "<=" && plain.Holds {
-		test, compared = plain.Child(0), plain.Child(1).Source()
-	} else if (op == "<" && plain.Holds || op == ">=" && !plain.Holds) && plain.Child(1).Kind() == syntax.Number {
-		test, compared = plain.Child(0), fmt.Sprint(plain.Child(1).Number()-1) // the highest value that meets it
-	}
-	switch {
-	case test.Kind() == syntax.Member && IsCount(test) && (compared == "" || compared == "0"):
-		return test.Child(0), Node{}
-	case test.Method() == "includes" && compared == "", test.Method() == "indexOf" && compared == "-1":
+	if test, most := guard.AtMost(); test.Method() == "includes" && most == 0 || test.Method() == "indexOf" && most == -1 {
 		return test.Receiver(), test.Arg(0)
 	}
-	return Node{}, Node{}
+	return guard.EmptyList(), Node{}
 }
 
 // takesEntry recognises `if (pending.delete(key))`, where the collection lasts and is added to only at start-up.

@@ -33,7 +33,7 @@ func checkMaybeSyncCallback(p *Pass) {
 			calls := p.CallsOf(param)
 			later := slices.DeleteFunc(slices.Clone(calls), func(c facts.Callback) bool { return !c.Later })
 			i := slices.IndexFunc(calls, func(now facts.Callback) bool {
-				return !now.Later && isExclusive(now, later) && !startsSeries(p, param, now)
+				return !now.Later && isExclusive(p, now, later) && !startsSeries(p, param, now)
 			})
 			if i >= 0 && len(later) > 0 && isCompletion(p, received, calls) &&
 				!slices.ContainsFunc([]Node{param, received.Param}, func(n Node) bool { return expectsEither(fn, n) || isDeferred(p, n) }) &&
@@ -131,10 +131,24 @@ func prints(s step) bool { return s.Call.Role == facts.Output }
 
 // isExclusive is false when one call of the function uses the callback both ways, as a subscription
 // that starts with the current value does.
-func isExclusive(now facts.Callback, later []facts.Callback) bool {
+func isExclusive(p *Pass, now facts.Callback, later []facts.Callback) bool {
 	return !slices.ContainsFunc(later, func(c facts.Callback) bool {
+		if facts.Handles(now.Start, c.Start) || isForEmptyList(p, now, c) {
+			return false
+		}
 		return c.Start == now.Start || facts.Reaches(now.Start, c.Start) || c.Start == c.Call && facts.Reaches(c.Start, now.Start) ||
 			facts.Dominates(c.Start, now.Start) && !c.Start.Contains(c.Call)
+	})
+}
+
+// isForEmptyList reports whether one call is made only if the list, for whose items another is started, has none.
+func isForEmptyList(p *Pass, now, later facts.Callback) bool {
+	return slices.ContainsFunc(p.GuardsWithin(facts.At(now.Start), Node{}), func(guard facts.Guard) bool {
+		list := guard.EmptyList()
+		if left, most := guard.AtMost(); most == 0 && facts.IsCount(left.Symbol().Init()) {
+			list = left.Symbol().Init().Child(0) // a count of the items that are still to come
+		}
+		return goesThrough(facts.At(later.Start), list) || goesThrough(facts.At(later.Start.Loop()), list)
 	})
 }
 

@@ -146,25 +146,16 @@ func isFiled(variable Node) bool {
 // isForNoItems reports whether a read is made only if the list for whose items a task is started has none.
 func isForNoItems(p *Pass, run *facts.Run, task facts.Task, read step) bool {
 	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
-		count := facts.Original(guard.With(zeroUnder(guard)))
-		isList := func(n Node) bool { return n.Alike(count.Child(0)) }
-		return facts.IsCount(count.Node) && slices.ContainsFunc(run.Repeaters(task.Start), func(loop expr) bool {
-			bound := facts.Original(loop.With(loop.Test().Child(1)))
-			return isList(loop.Receiver()) || loop.Kind() == syntax.ForEach && isList(loop.Child(0)) || bound.Alike(count.Node)
-		})
+		list := guard.EmptyList()
+		return slices.ContainsFunc(run.Repeaters(task.Start), func(loop expr) bool { return goesThrough(loop, list) })
 	})
 }
 
-// zeroUnder is the count that has to be 0 for a guard to be met, if there is one.
-func zeroUnder(guard facts.Guard) Node {
-	test := guard.Plain()
-	if bound := test.Child(1); test.Kind() == syntax.Binary && bound.Kind() == syntax.Number && !test.Inexact {
-		holds, compares := map[string]bool{"===0": true, "==0": true, "<=0": true, "<1": true, "!==0": false, "!=0": false, ">0": false, ">=1": false}[test.Op()+bound.Source()]
-		if compares && holds == test.Holds {
-			return test.Child(0)
-		}
-	}
-	return guard.Absent()
+// goesThrough reports whether a loop, or a call of `forEach` or the like, has one round for each item of a list.
+func goesThrough(loop expr, list Node) bool {
+	bound := facts.Original(loop.With(loop.Test().Child(1)))
+	return list.Exists() && (loop.Receiver().Alike(list) || loop.Kind() == syntax.ForEach && loop.Child(0).Alike(list) ||
+		facts.IsCount(bound.Node) && bound.Child(0).Alike(list))
 }
 
 // maxLoads is how many of a function's calls are searched for a first load, which keeps long scripts linear.
