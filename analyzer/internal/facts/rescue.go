@@ -133,9 +133,10 @@ func (f *Facts) initialises(write Step) bool {
 }
 
 // isRelease reports whether a write follows a loop and a later await, so that another call of the same
-// function can spin in the loop while it is due, as with a lock.
+// function can spin in the loop while it is due, as with a lock. A loop without an await has to do nothing but look.
 func (r *Repetition) isRelease(write Step) bool {
-	return Suspends(r.loop) && slices.ContainsFunc(r.awaitsBefore(write.Node), r.loop.Before)
+	onlyLooks := write.Place.Root.Func() != write.Func() && !slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Does == Write }) && !r.Opaque
+	return (Suspends(r.loop) || onlyLooks) && slices.ContainsFunc(r.awaitsBefore(write.Node), r.loop.Before)
 }
 
 // Skips reports whether a loop can go round for ever without taking one of its steps.

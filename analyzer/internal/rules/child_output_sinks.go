@@ -33,7 +33,7 @@ func sinksOf(p *Pass, child Node, calls []call) (sinks []sink) {
 // isFinishedBy reports whether a step takes a sink to be complete.
 func (k sink) isFinishedBy(p *Pass, s step) bool {
 	if s.Call.File == facts.ReadsFile {
-		return s.Call.Is(wholeFileReads...) && p.Changes(k.fill, s.With(s.Arg(0)))
+		return readsWholeFile(s.Call) && p.Changes(k.fill, s.With(s.Arg(0)))
 	}
 	ends := slices.Contains([]string{"end", "close", "digest"}, s.Method()) || s.Method() == "push" && s.Arg(0).Kind() == syntax.Nullish
 	return ends && len(s.Call.Funcs) == 0 && p.Same(s.Call.Subject(), k.object)

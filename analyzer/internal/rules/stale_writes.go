@@ -162,8 +162,22 @@ func concerns(read, write step) bool {
 	if write.Kind() == syntax.Call && facts.IsCount(read.Node) {
 		path = ""
 	}
-	if read.Parent().Op() == "in" || read.PassedTo().Method() == "hasOwn" || read.MethodCall().Method() == "hasOwnProperty" {
-		path = strings.TrimSuffix(path, ".*")
+	if key := keyAskedOf(read.Node); key.Exists() &&
+		(strings.HasSuffix(path, ".*") || key.Alike(write.Child(0).Child(1)) || key.Kind() == syntax.String && strings.HasSuffix(path, "."+key.Name())) {
+		path = path[:max(strings.LastIndexByte(path, '.'), 0)]
 	}
 	return read.Node != write.Arg(0) && strings.Count(read.Place.Path, ".") >= strings.Count(path, ".")
+}
+
+// keyAskedOf is the key in `key in object` or one of its kin.
+func keyAskedOf(object Node) Node {
+	switch {
+	case object.Parent().Op() == "in":
+		return object.Parent().Child(0)
+	case object.PassedTo().Method() == "hasOwn":
+		return object.PassedTo().Arg(1)
+	case object.MethodCall().Method() == "hasOwnProperty":
+		return object.MethodCall().Arg(0)
+	}
+	return Node{}
 }

@@ -231,10 +231,13 @@ func failedBy(p *Pass, timer call) Node {
 	return Node{}
 }
 
+// longDelay is the length in ms from which a script's abort is taken for a deadline, and not for a planned end.
+const longDelay = 5000
+
 // abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
 func abortedBy(p *Pass, timer call) Node {
 	fn := timer.Func()
-	if fn.Kind() == syntax.Program {
+	if ms, _ := p.Delay(timer); fn.Kind() == syntax.Program && ms < longDelay {
 		return Node{}
 	}
 	for abort := range facts.Written(timer.Arg(0)).All(syntax.Member) {

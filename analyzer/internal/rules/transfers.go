@@ -42,9 +42,12 @@ func (t transfer) isLeftAlone(p *Pass) bool {
 	return slices.Contains([]string{"Request", "ClientResponse", "ReadStream"}, t.source) && isUnattended(p, p.Value(t.file))
 }
 
-var wholeFileReads = strings.Fields("fs.readFileSync fs.statSync fs.copyFileSync fs.promises.readFile fs.promises.stat fs.promises.copyFile")
+// readsWholeFile reports whether a call reads, measures or copies the file at its first argument.
+func readsWholeFile(c call) bool {
+	return c.File != facts.NoFile && slices.Contains([]string{"readFile", "stat", "copyFile"}, c.Verb())
+}
 
-// checkAfterTransfer finds a read of the file, or word that it is there. An asynchronous read is io-race's, unless
+// checkAfterTransfer finds a use of the file, or word that it is there. An asynchronous use is io-race's, unless
 // the transfer is awaited in vain.
 func checkAfterTransfer(p *Pass, start call) {
 	for run, s := range p.Occurrences(start.Node) {
@@ -54,12 +57,15 @@ func checkAfterTransfer(p *Pass, start call) {
 		}
 		after := straightAfter(p, run, s)
 		var early step
+		inVain := fromAwaitOf(s, after)
 		if i := slices.IndexFunc(after, func(later step) bool {
-			reads := later.Call.Is(wholeFileReads...) && (later.Call.Blocks || start.Parent().Kind() == syntax.Await) || sendsFile(p, later.Call)
-			return reads && p.Changes(s.Call, later.With(later.Arg(0))) || announcesTransfer(p, run, t, s, later)
+			isOwn := later.Call.Blocks || len(inVain) > 0 && inVain[0].Precedes(later)
+			uses := streamsFile(p, later.Call) || isOwn && (readsWholeFile(later.Call) || movesUnopened(p, run, t, later))
+			return uses && p.Changes(s.Call, later.With(later.Arg(0))) && !usesAnotherFile(p, run, p.Value(t.file), later) ||
+				announcesTransfer(p, run, t, s, later)
 		}); i >= 0 {
 			early = after[i]
-		} else if early = printedAfterAwait(p, t, s, after); !early.Exists() {
+		} else if early = printedAfterAwait(p, t, inVain); !early.Exists() {
 			continue
 		}
 		help := "await `pipeline` from `node:stream/promises` in place of `pipe`"
@@ -71,16 +77,66 @@ func checkAfterTransfer(p *Pass, start call) {
 	}
 }
 
-// printedAfterAwait finds the line that is printed once a transfer has been awaited in vain, itself or through a helper.
-func printedAfterAwait(p *Pass, t transfer, start step, after []step) step {
+func streamsFile(p *Pass, c call) bool { return c.Is("fs.createReadStream") || sendsFile(p, c) }
+
+// movesUnopened reports whether a step is a rename for which a transfer's stream has had no time to open its file.
+func movesUnopened(p *Pass, run *facts.Run, t transfer, s step) bool {
+	return s.Call.File != facts.NoFile && s.Call.Verb() == "rename" && slices.ContainsFunc(run.Invocations(p.Value(t.file).Node), func(open step) bool {
+		return open.Precedes(s) && slices.ContainsFunc(straightAfter(p, run, open), func(later step) bool { return later.Expr == s.Expr })
+	})
+}
+
+// checkAfterRequest finds a read of a file straight after the request whose response is to be piped into it.
+func checkAfterRequest(p *Pass, start call) {
+	request := p.Call(facts.At(facts.GivenTo(start.Func())))
+	if t, _ := transferOf(p, start); t.source != "ClientResponse" || request.Queue != facts.IO {
+		return
+	}
+	for run, s := range p.Occurrences(request.Node) {
+		transfer := p.Call(expr{Node: start.Node, Frame: p.CallBack(facts.Value{Expr: s.With(start.Func())}, s.Call)})
+		t, found := transferOf(p, transfer)
+		after := straightAfter(p, run, s)
+		i := slices.IndexFunc(after, func(later step) bool {
+			return (streamsFile(p, later.Call) || readsWholeFile(later.Call)) && p.Changes(transfer, later.With(later.Arg(0)))
+		})
+		if found && i >= 0 && !allowsForAbsence(p, after[i], s) && !mayGetOldFile(p, run, after[i], s) && !movesOn(p, run, p.Call(p.Value(t.file).Expr), run.Between(s, after[i])) {
+			reportGoesAhead(p, run, after[i], t.file, report{
+				Related: related{note(request.Node, "this only starts the download")},
+				Help:    "go on after the file stream's 'finish', or await a promise that is resolved then",
+			})
+			return
+		}
+	}
+}
+
+// mayGetOldFile reports whether a read is behind a test of its own, or one of the file system that it shares with a request.
+// The download may then only refresh what is there.
+func mayGetOldFile(p *Pass, run *facts.Run, read, request step) bool {
+	shared := p.Guards(request.Expr, run.Frame)
+	return slices.ContainsFunc(p.Guards(read.Expr, run.Frame), func(guard facts.Guard) bool {
+		test := guard.Plain()
+		return !slices.Contains(shared, guard) || test.Holds && p.Call(test.Expr).File != facts.NoFile
+	})
+}
+
+// fromAwaitOf gives the steps after a start from its own await on, or from that of a helper around it. It is empty if there is none.
+func fromAwaitOf(start step, after []step) []step {
 	i := slices.IndexFunc(after, func(s step) bool {
 		return s.Does == facts.Pause && start.Frame.Within(s.Frame) && s.Contains(start.In(s.Frame))
 	})
-	if i < 0 || !t.isLeftAlone(p) {
+	if i < 0 {
+		return nil
+	}
+	return after[i:]
+}
+
+// printedAfterAwait finds the line that is printed among the steps that begin where a transfer is awaited in vain.
+func printedAfterAwait(p *Pass, t transfer, steps []step) step {
+	if len(steps) == 0 || !t.isLeftAlone(p) {
 		return step{}
 	}
-	if success := successIn(p, after[i:], p.Value(t.file)); success.Exists() && prints(success) && success.Frame == after[i].Frame &&
-		facts.AlwaysFollows(success.Node, after[i].Node) {
+	if success := successIn(p, steps, p.Value(t.file)); success.Exists() && prints(success) && success.Frame == steps[0].Frame &&
+		facts.AlwaysFollows(success.Node, steps[0].Node) {
 		return success
 	}
 	return step{}
@@ -95,7 +151,7 @@ func checkOnChildClose(p *Pass, pipe call) {
 	for _, wait := range p.Subscriptions(p.Flow(childOf(p, pipe.Subject())), "close") {
 		for run, s := range p.Occurrences(wait.Node) {
 			if slices.ContainsFunc(stepsOnExit(p, run, s), func(use step) bool {
-				return use.Call.Is(wholeFileReads...) && p.Changes(pipe, use.With(use.Arg(0))) &&
+				return readsWholeFile(use.Call) && p.Changes(pipe, use.With(use.Arg(0))) &&
 					!slices.ContainsFunc(p.GuardsWithin(use.Expr, Node{}), leavesSuccess)
 			}) {
 				p.Report(wait.Node, report{

@@ -36,6 +36,7 @@ func checkWriteNotFinished(p *Pass) {
 	}
 	for _, start := range p.CallsWhere(func(c call) bool { return c.Is(pipelineCalls...) || p.PipesToFile(c) }) {
 		checkAfterTransfer(p, start)
+		checkAfterRequest(p, start)
 		checkOnChildClose(p, start)
 		checkResolvedByFirst(p, start)
 	}
@@ -126,7 +127,7 @@ func reportGoesAhead(p *Pass, run *facts.Run, early step, stream expr, found rep
 	found.Message = fmt.Sprintf("%s goes ahead before %s has finished writing its file", callee(early.Node), emitter(stream.Node))
 	found.Why = notFlushed
 	at := p.Here(run, early)
-	p.Report(at, found, site(at), other(stream.Node))
+	p.Report(at, found, site(at), mark(finding.Read, at), other(stream.Node))
 }
 
 // maxCallsAhead is how many calls of a function still count as straight after one. Those inside its helpers are not counted.
@@ -347,11 +348,12 @@ func isLog(p *Pass, stream facts.Value) bool {
 
 // The fault is the report being made while its own file stream has bytes to write.
 var writeNotFinishedJudge = &evidence.Judge{
-	Setups: []evidence.Setup{{Executions: 32}, {Again: true}},
+	Setups: []evidence.Setup{{Executions: 32}, {Again: true}, {Outlive: true}}, // a file that is not there yet makes a read throw
 	See: func(run *evidence.Run) *evidence.Sighting {
+		goesAhead := !run.Never(evidence.Is(evidence.Reached, finding.Read)) // whatever it subscribes to, as a read stream does
 		for site := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
 			report, stream := site, streamOf(run, site)
-			if run.First(evidence.Is(evidence.Subscribed).In(site.Hit)) != nil {
+			if !goesAhead && run.First(evidence.Is(evidence.Subscribed).In(site.Hit)) != nil {
 				report = run.First(evidence.Is(evidence.Heard).In(site.Hit))
 			}
 			if report == nil || stream == nil {
