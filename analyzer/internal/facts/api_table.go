@@ -147,6 +147,7 @@ var nodeAPIs = []row{
 
 	{"http http2", "createServer createSecureServer Server", API{Queue: Listener, Context: Request, Takes: LastArg, Params: httpParams, Returns: "Server"}},
 	{"net", "createServer Server", API{Queue: Listener, Context: Connection, Takes: LastArg, Params: []string{"Socket"}, Returns: "Server"}},
+	{"dgram", "createSocket", API{Queue: Listener, Context: Message, Takes: SecondArg}},
 	{"Server", "listen close", API{Queue: IO, Takes: LastArg, Returns: itsReceiver}},
 	{"http", "get request", API{Queue: IO, Takes: LastArg, Params: []string{"ClientResponse"}, Returns: "ClientRequest"}},
 	{"net", "connect createConnection", API{Queue: IO, Takes: LastArg, Returns: "ClientSocket"}},
@@ -234,6 +235,7 @@ var eventRows = []eventRow{
 	{"ClientSocket", "connect ready secureConnect error close", event{Fires: ByItself}},
 	{"Socket Response", "close", event{Fires: ByItself}},
 	{"ClientRequest", "response", event{Fires: ByItself, Params: []string{"ClientResponse"}}},
+	{"ClientRequest", "error", event{Fires: ByItself}},
 	{"AbortSignal.timeout()", "abort", event{Fires: ByItself}},
 	{"readline.Interface", "line close", event{Fires: ByItself}},
 	{"ReadStream WriteStream", "open ready error", event{Fires: ByItself}},

@@ -178,14 +178,28 @@ func mayBeCollection(call Node, method Value) bool {
 	return slices.Contains([]string{"Map", "Set", "WeakMap", "WeakSet", "Array", "Object", "JSON", "process"}, owner)
 }
 
+func (r *resolver) eventOf(emitter, name Expr) event {
+	text := r.text(name)
+	if row, known := events[eventKey{r.typeOf(only(r.values(emitter))), text}]; known {
+		return row
+	}
+	return events[eventKey{"*", text}]
+}
+
+// RoundContext is the context of the rounds of a `for await` over a call's ticks or events.
+func (f *Facts) RoundContext(source Call) Context {
+	switch {
+	case source.Is("timers.promises.setInterval"):
+		return Interval
+	case source.Is("events.on"):
+		return f.far.eventOf(source.With(source.Arg(0)), source.With(source.Arg(1))).Context
+	}
+	return NoContext
+}
+
 // subscription refines the API of `on` or `once` by what the table knows of the event.
 func (r *resolver) subscription(call Call) *API {
-	emitter := only(r.values(call.Subject()))
-	event := r.text(call.With(call.Arg(0)))
-	row, known := events[eventKey{r.typeOf(emitter), event}]
-	if !known {
-		row = events[eventKey{"*", event}]
-	}
+	row := r.eventOf(call.Subject(), call.With(call.Arg(0)))
 	if row.Context == NoContext && row.Params == nil {
 		return call.API
 	}

@@ -14,6 +14,7 @@ import (
 var (
 	anyRoute    = &API{Name: "*.route", Queue: Listener, Context: Request, Takes: EveryArg, Options: routeOptions, Params: httpParams}
 	storedRoute = &API{Name: "router", Queue: Listener, Context: Request}
+	webMessage  = &API{Name: "onmessage", Queue: Listener, Context: Message}
 	nestStage   = &API{Name: "@nestjs/common.Injectable", Queue: Listener, Context: Request}
 )
 
@@ -113,6 +114,20 @@ func (r *resolver) around(c carrier) carrier {
 		}
 	}
 	return carrier{}
+}
+
+// hearsWebSocket recognises the function in `socket.onmessage = fn` and in `socket.addEventListener('message', fn)`.
+func (r *resolver) hearsWebSocket(use Node) bool {
+	var socket Node
+	switch taker := use.Parent(); {
+	case taker.Kind() == syntax.Assign && taker.Last() == use && taker.Child(0).Kind() == syntax.Member && taker.Child(0).Name() == "onmessage":
+		socket = taker.Child(0).Child(0)
+	case taker.Method() == "addEventListener" && taker.Arg(1) == use && !taker.Arg(2).Exists() && r.text(At(taker.Arg(0))) == "message":
+		socket = taker.Receiver()
+	default:
+		return false
+	}
+	return strings.HasSuffix(r.typeOf(only(r.values(At(socket)))), "WebSocket")
 }
 
 // isStoredHandler recognises a `(req, res)` function that is put away for a router of the project's own,

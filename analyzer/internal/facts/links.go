@@ -149,6 +149,8 @@ func (r *resolver) linkAt(use, source Node) (Link, bool) {
 	case source.Kind() == syntax.Class:
 	case parent.Is(syntax.Export, syntax.Property, syntax.Array):
 		return r.asHandler(use)
+	case r.hearsWebSocket(use):
+		return Link{Call: Call{Expr: At(parent), API: webMessage}}, true
 	case use.PassedTo().Exists():
 		return r.linkAsArgument(use, source)
 	}

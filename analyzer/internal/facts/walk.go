@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/looplint/looplint/analyzer/internal/syntax"
 )
@@ -50,7 +51,9 @@ func (w *walker) visit(e Expr) {
 		w.visit(e.With(e.Child(1)))
 		w.destructure(e)
 	case syntax.Export:
-		if !e.Child(0).Is(syntax.Ident, syntax.Member) {
+		// Unlike a named export, `export default value` takes what the variable holds at that moment.
+		isSnapshot := e.Name() == "default" && e.Child(0).Symbol().Reassigned() && strings.HasPrefix(e.Source(), "export")
+		if isSnapshot || !e.Child(0).Is(syntax.Ident, syntax.Member) {
 			w.visit(e.With(e.Child(0)))
 		}
 	case syntax.Call, syntax.New:

@@ -40,9 +40,10 @@ func checkBlockingCall(p *Pass) {
 			route, context = emitRoute(p, blocking.Node)
 		}
 		if route == nil {
-			route, context = tickRoute(p, blocking.Node), facts.Interval
-			if route != nil && isSeldom(p, route, blocking.Node) {
-				continue
+			if route = roundRoute(p, blocking.Node); route != nil {
+				if context = p.RoundContext(route.Call); isSeldom(p, route, blocking.Node) {
+					continue
+				}
 			}
 		}
 		if route == nil && p.Enabled(everywhere) {
@@ -199,55 +200,6 @@ func isSeldom(p *Pass, route *facts.Route, n Node) bool {
 	}
 	ms, known := p.Delay(route.Call)
 	return known && ms >= seldom
-}
-
-// tickRoute finds a `for await` over the promise form of setInterval whose body leads to n.
-func tickRoute(p *Pass, n Node) *facts.Route {
-	if ticks := ticksAround(p, n); ticks.Exists() {
-		return &facts.Route{Link: facts.Link{Call: ticks}}
-	}
-	inner := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
-		switch {
-		case !route.Inline() || isHarmlessAt(p, route.Node) || route.IsDoubtful(n, reach(p, route, n)):
-			return facts.Ignore
-		case ticksAround(p, route.Node).Exists():
-			return facts.Accept
-		}
-		return facts.Follow
-	})
-	if inner == nil {
-		return nil
-	}
-	return &facts.Route{Link: facts.Link{Call: ticksAround(p, inner.Node)}, Inner: inner}
-}
-
-// ticksAround is the interval that drives a loop around n, where n runs in round after round.
-func ticksAround(p *Pass, n Node) call {
-	for loop := n.Loop(); loop.Exists(); loop = loop.Loop() {
-		if loop.Kind() != syntax.ForEach || !loop.Has(syntax.Async) {
-			continue
-		}
-		ticks := p.Call(facts.Original(facts.At(loop.Child(0))))
-		if ticks.Is("timers.promises.setInterval") && !endsLoop(n, loop) && !isLazyIn(p, n, loop) {
-			return ticks
-		}
-	}
-	return call{}
-}
-
-// endsLoop reports whether n runs only as a loop ends.
-func endsLoop(n, loop Node) bool {
-	return slices.ContainsFunc(facts.Exits(loop), func(exit Node) bool {
-		return exit.Contains(n) || exit.Parent().Kind() == syntax.Block && exit.Parent().Contains(n)
-	})
-}
-
-// isLazyIn reports whether n runs only while a variable from outside a loop is empty.
-func isLazyIn(p *Pass, n, loop Node) bool {
-	return slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
-		empty := guard.Absent().Symbol()
-		return empty.Reassigned() && !loop.Contains(empty.Decl())
-	})
 }
 
 // emitRoute finds a handler that emits an event whose listener leads to n.

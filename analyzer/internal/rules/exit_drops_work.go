@@ -26,20 +26,55 @@ func checkExitDropsWork(p *Pass) {
 	for _, exit := range p.CallsTo("process.exit") {
 		if pending := pendingAt(p, exit); pending.Exists() && !lost[[2]Node{pending, exit.Func()}] {
 			lost[[2]Node{pending, exit.Func()}] = true
-			p.Report(exit.Node, report{
-				Message: fmt.Sprintf("`process.exit` may cut off what %s has yet to write", callee(pending)),
-				Related: related{note(pending, "this write may still be pending")},
-				Why:     "writes to files are asynchronous, as are those to a full pipe, and `process.exit` does not wait for them",
-				Help:    "set `process.exitCode` and let the process end by itself, or exit in the write's callback",
-				Fix:     exitCodeInstead(exit),
-			}, site(exit.Node))
+			p.Report(exit.Node, cutOff(pending, exitCodeInstead(exit)), site(exit.Node))
 		}
 	}
+	checkHandedExits(p)
 	for _, subscription := range p.CallsWhere(func(c call) bool { return c.Context == facts.Exit }) {
 		for _, run := range p.Runs(subscription) {
 			checkExitHandler(p, run)
 		}
 	}
+}
+
+func cutOff(pending Node, fix *finding.Fix) report {
+	return report{
+		Message: fmt.Sprintf("`process.exit` may cut off what %s has yet to write", callee(pending)),
+		Related: related{note(pending, "this write may still be pending")},
+		Why:     "writes to files are asynchronous, as are those to a full pipe, and `process.exit` does not wait for them",
+		Help:    "set `process.exitCode` and let the process end by itself, or exit in the write's callback",
+		Fix:     fix,
+	}
+}
+
+// checkHandedExits finds `process.exit` itself as the callback, as in `main().then(process.exit)`.
+func checkHandedExits(p *Pass) {
+	for exit := range p.Unit.Accesses("exit") {
+		if !exit.PassedTo().Exists() || p.Value(facts.At(exit)).Name != "process.exit" {
+			continue
+		}
+		var pending Node
+		switch taker := p.Call(facts.At(exit.PassedTo())); {
+		case defersBriefly(taker):
+			pending = pendingAfterDeferral(p, taker)
+		case taker.Is("*.then", "*.finally") && taker.Arg(0) == exit:
+			pending = leftPendingBy(p, taker)
+		default:
+			pending = pipeEndedBy(p, taker).Node
+		}
+		if pending.Exists() {
+			p.Report(exit, cutOff(pending, nil), site(exit))
+		}
+	}
+}
+
+// pendingAfterDeferral finds a write that outlasts a tick, a microtask or an immediate.
+func pendingAfterDeferral(p *Pass, deferral call) Node {
+	write := pendingBefore(p, deferral.Node, false)
+	if deferral.Is("timers.setImmediate") && !outlastsTurn(p, p.Call(facts.At(write))) {
+		return Node{}
+	}
+	return write
 }
 
 // pendingBefore finds a write that a call's own turn of the event loop has started, or a forgotten one from shortly before.
@@ -91,11 +126,8 @@ func pendingAt(p *Pass, exit call) Node {
 func pendingAsCalledBack(p *Pass, exit Node) Node {
 	comesAtOnce := func() bool { return !facts.Suspends(exit.Func()) && len(p.GuardsWithin(facts.At(exit), Node{})) == 0 }
 	for _, link := range p.Links(exit.Func()) {
-		if link.Is("process.nextTick", "queueMicrotask") && comesAtOnce() {
-			return pendingBefore(p, link.Node, false)
-		}
-		if link.Is("timers.setImmediate") && comesAtOnce() {
-			if write := pendingBefore(p, link.Node, false); opensFirst(p.Call(facts.At(write))) {
+		if defersBriefly(link.Call) && comesAtOnce() {
+			if write := pendingAfterDeferral(p, link.Call); write.Exists() {
 				return write
 			}
 		}
@@ -131,9 +163,15 @@ func isEndedLater(p *Pass, listen call) bool {
 	return len(ends) > 0 && !slices.ContainsFunc(ends, func(end Node) bool { return slices.Contains(p.Hosts(end), listen.Func()) })
 }
 
-// opensFirst reports whether a write has to open its file, and so takes more than one turn of the event loop.
-func opensFirst(write call) bool {
-	return write.File == facts.WritesFile && write.PutsText()
+// outlastsTurn reports whether a write has to open its file or read its data first, and so outlasts a turn of the event loop.
+func outlastsTurn(p *Pass, write call) bool {
+	return write.File == facts.WritesFile && write.PutsText() || p.PipesToFile(write)
+}
+
+// isJustMade reports whether the code that uses a stream has made it, and has had no wait since.
+func isJustMade(p *Pass, stream expr) bool {
+	made := p.Value(stream).Node
+	return made.Func() == stream.Func() && !slices.ContainsFunc(p.AwaitsAfter(made), func(await Node) bool { return await.Before(stream.Node) })
 }
 
 // isKeptApart reports whether conditions keep an exit from coming while a write is pending.
@@ -274,7 +312,8 @@ func logsToFile(p *Pass, c call) bool {
 	return p.Value(stdout).Name == "WriteStream"
 }
 
-// startsSending recognises an HTTP request with a body, or a datagram, that nothing waits for. Neither leaves in the same tick.
+// startsSending recognises an HTTP request with a body, a datagram, or data for a socket that has yet to connect, that
+// nothing waits for. None leaves in the same tick.
 func startsSending(p *Pass, c call) bool {
 	if facts.Consumer(c.Node).Kind() != syntax.Statement {
 		return false
@@ -285,6 +324,8 @@ func startsSending(p *Pass, c call) bool {
 		return body.Exists()
 	case "ClientRequest.write", "ClientRequest.end", "dgram.createSocket().send":
 		return c.Arg(0).Exists() && c.Arg(0).Kind() != syntax.Function
+	case "ClientSocket.write", "ClientSocket.end":
+		return c.Arg(0).Exists() && c.Arg(0).Kind() != syntax.Function && isJustMade(p, c.Subject())
 	}
 	return false
 }

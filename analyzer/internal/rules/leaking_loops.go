@@ -37,13 +37,15 @@ func isAwaitedAgain(p *Pass, subscription call, at Node) bool {
 		(subscription.Role != facts.SubscribeOnce || !facts.Caught(at) || len(facts.Exits(at.Loop())) == 0)
 }
 
+var endlessInputs = []string{"readline.Interface", "process.stdin", "Socket", "ClientSocket", "events.on()", "timers.promises.setInterval()"}
+
 // staysInService reports whether a loop ends only when its input does, or when other code changes a flag.
 func staysInService(p *Pass, loop Node) bool {
 	if len(facts.Exits(loop)) > 0 {
 		return false
 	}
 	if loop.Kind() == syntax.ForEach {
-		return slices.Contains([]string{"readline.Interface", "events.on()", "timers.promises.setInterval()"}, p.Value(facts.At(loop.Child(0))).Name)
+		return slices.Contains(endlessInputs, p.Value(facts.At(loop.Child(0))).Name)
 	}
 	flag := facts.Guard{Expr: facts.At(loop.Test())}.Plain().Expr
 	isFlag := flag.Is(syntax.Ident, syntax.Member) && !facts.IsCount(flag.Node) &&

@@ -54,6 +54,8 @@ func checkMissedEvent(p *Pass) {
 	for _, loop := range p.Iterations() {
 		if p.Value(facts.At(loop.Child(0))).Name == "readline.Interface" {
 			checkLate(p, listening{loop.Child(0), loop.Child(0), "line"})
+		} else if on := p.Call(facts.At(loop.Child(0))); on.Is("events.on") {
+			checkLate(p, listening{on.Node, on.Arg(0), p.Text(on.With(on.Arg(1)))})
 		}
 	}
 }
