@@ -2,7 +2,6 @@ package facts
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"sort"
 
@@ -233,99 +232,6 @@ func (f *Facts) Hears(listening, emitting Task) bool {
 		return emit.Call.Role == Emit && slices.ContainsFunc(Promptly(listening.Steps), func(on Step) bool {
 			return on.Call.Subscribes() && f.Event(on.Call) == f.Event(emit.Call) && f.Same(on.Call.Subject(), emit.Call.Subject())
 		})
-	})
-}
-
-// Contest is a Promise.race or Promise.any, with the promises in its list.
-type Contest struct {
-	Call
-	Entrants []Node
-}
-
-// Contests lists the races that a promise is entered in.
-func (f *Facts) Contests(promise Node) []Contest {
-	var contests []Contest
-	queue := []Node{promise}
-	if IsDeferred(promise) {
-		queue, _ = partUses(promise, "promise")
-	}
-	for i := 0; i < len(queue) && i < maxHops*maxHops; i++ {
-		for _, use := range f.Flow(queue[i]).Uses {
-			if chained := f.Call(At(use.MethodCall())); chained.Role == Then {
-				queue = append(queue, chained.Node)
-			}
-			if fn := use.Func(); use.Kind() == syntax.Await && use.Parent().Next().Is(syntax.Throw, syntax.Return) && len(f.Awaits(fn)) == 1 &&
-				(givesUp(use.Parent().Next()) || f.Awaited(At(use)).IsFor(Immediate)) {
-				for _, link := range f.Links(fn) { // an async function that only waits and gives up, or answers in the same turn
-					queue = append(queue, link.Node)
-				}
-			}
-			if list := use.Parent(); list.Kind() == syntax.Array {
-				contests = append(contests, f.contestsOf(list)...)
-			} else if pushedTo := Original(At(list.Receiver())); list.Method() == "push" && pushedTo.Kind() == syntax.Array {
-				contests = append(contests, f.contestsOf(pushedTo.Node)...)
-			}
-		}
-	}
-	return contests
-}
-
-var deadlineWord = regexp.MustCompile(`(?i)timed?.?out|deadline|expire`)
-
-// givesUp reports whether a statement throws, or returns nothing but word of a deadline.
-func givesUp(end Node) bool {
-	return end.Kind() == syntax.Throw || end.Child(0).Is(syntax.None, syntax.Nullish) || deadlineWord.MatchString(FuncName(end.Func())+end.Source())
-}
-
-func (f *Facts) contestsOf(list Node) []Contest {
-	var contests []Contest
-	for _, use := range f.Flow(list).Uses {
-		if call := f.Call(At(use.PassedTo())); call.Is("Promise.race", "Promise.any") {
-			contests = append(contests, Contest{Call: call, Entrants: f.itemsOf(list)})
-		}
-	}
-	return contests
-}
-
-// itemsOf lists what an array literal holds at first, and what is pushed on to it.
-func (f *Facts) itemsOf(list Node) []Node {
-	var items []Node
-	for _, item := range list.Children() {
-		items = append(items, item)
-	}
-	for _, use := range f.Flow(list).Uses {
-		if use.MethodCall().Method() == "push" {
-			items = append(items, use.MethodCall().Args()...)
-		}
-	}
-	return items
-}
-
-// PromiseOf is the promise that a scheduling call settles: its own, a deferred, or the `new Promise` around it.
-func (f *Facts) PromiseOf(call Call) Node {
-	if call.Promise {
-		return call.Node
-	}
-	for _, callback := range call.Callbacks() {
-		if v := f.Value(callback); f.api(v.Name) != nil && f.api(v.Name).Role == Settle {
-			return v.Node
-		}
-	}
-	for _, run := range f.Runs(call) {
-		for step := range run.Own(Invoke) {
-			if step.Call.Role == Settle {
-				return f.Value(step.With(step.Callee())).Node
-			}
-		}
-	}
-	return Node{}
-}
-
-// FeedOneRace reports whether two scheduling calls settle one promise, or two in the same Promise.race.
-func (f *Facts) FeedOneRace(a, b Call) bool {
-	x, y := f.PromiseOf(a), f.PromiseOf(b)
-	return x.Exists() && x == y || x.Exists() && y.Exists() && slices.ContainsFunc(f.Contests(x), func(contest Contest) bool {
-		return slices.ContainsFunc(f.Contests(y), func(other Contest) bool { return other.Node == contest.Node })
 	})
 }
 

@@ -22,7 +22,7 @@ var lateRejectionHandler = &Rule{
 const whyUnhandled = "Node reports a rejection as unhandled once the microtask queue is empty, even if a handler would come later"
 
 func checkLateRejectionHandler(p *Pass) {
-	checkHandledInTimers(p)
+	checkHandledInCallbacks(p)
 	for _, fn := range p.Awaiting() {
 		if isTestBody(p, fn) {
 			continue
