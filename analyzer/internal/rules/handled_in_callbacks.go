@@ -11,7 +11,9 @@ import (
 // checkHandledInCallbacks finds a promise that gets its handler only in a later callback, as `second` does in
 // `first.then(() => second).catch(…)`.
 func checkHandledInCallbacks(p *Pass) {
-	for _, later := range p.CallsWhere(func(c call) bool { return c.Is("timers.setTimeout", "timers.setImmediate", "*.then") || c.File != facts.NoFile }) {
+	for _, later := range p.CallsWhere(func(c call) bool {
+		return c.Is("timers.setTimeout", "timers.setImmediate", "*.then") || c.File != facts.NoFile
+	}) {
 		for _, callback := range later.Callbacks() {
 			fn := facts.Written(callback.Node)
 			for use := range fn.Own(syntax.Ident) {

@@ -91,7 +91,7 @@ func lateWrite(p *Pass, run *facts.Run) (pause, write step) {
 		}
 	}
 	for _, task := range p.Tasks(run) {
-		isPromised := task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask && !isChained(p, task.Start.Call) ||
+		isPromised := task.Start.Call.Role == facts.Then && task.Queue != facts.Microtask && !isChained(p, run, task.Start.Call) ||
 			task.Start.Call.Queue == facts.IO && p.PromiseAround(task.Start.Node).Exists()
 		if isPromised {
 			for _, s := range withInnerThens(p, task.Steps) {
@@ -145,9 +145,14 @@ func isTracking(run *facts.Run, write step) bool {
 }
 
 // isChained recognises `queue = queue.then(work)`, which runs one piece of work at a time.
-func isChained(p *Pass, then call) bool {
-	user := facts.Consumer(then.Node)
-	return user.Kind() == syntax.Assign && p.Place(then.With(user.Child(0))).Overlaps(p.Place(then.Subject()))
+func isChained(p *Pass, run *facts.Run, then call) bool {
+	first := then.Subject()
+	for p.Call(first).Role == facts.Then {
+		first.Node = first.Receiver()
+	}
+	return p.Call(first).Queue != facts.IO && slices.ContainsFunc(run.Sources(first), func(read step) bool {
+		return !read.Place.OwnedBy(run.Frame) && isStoredAt(p, run, then.Node, read.Place)
+	})
 }
 
 // isIdempotent reports whether a late write comes to the same however runs overlap: it is behind a latch that

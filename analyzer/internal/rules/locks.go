@@ -58,7 +58,10 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 			reads = append(reads, run.Sources(pause.Expr)...)
 		}
 		for _, read := range reads {
-			if !read.Place.OwnedBy(run.Frame) && !read.Place.Overlaps(until.Place) &&
+			if read.Place.OwnedBy(run.Frame) || read.Place.Overlaps(until.Place) {
+				continue
+			}
+			if leavesOwnPromise(p, run, *pause, read, until) ||
 				slices.ContainsFunc(writes, func(s *step) bool {
 					return s.Place.Overlaps(read.Place) && (s.Change != facts.Count || p.Awaited(pause.Expr).Kind == facts.Unseen) && !isSetOnce(p, *s)
 				}) {
@@ -67,6 +70,35 @@ func takesLock(p *Pass, run *facts.Run, before, until step) bool {
 		}
 	}
 	return holdsLockFile(p, run, before, until)
+}
+
+// leavesOwnPromise reports whether a call puts the promise of a step's work in the place that it has awaited, for the
+// next call to await. It has to do so before it pauses, or look again each time it wakes.
+func leavesOwnPromise(p *Pass, run *facts.Run, pause, awaited, work step) bool {
+	for e := work.Expr; e.Frame.Depth() > run.Frame.Depth(); {
+		e = e.Caller()
+		isAtOnce := pause.Frame != e.Frame && pause.Frame.Within(e.Frame) && pause.In(e.Frame) == e.Node
+		looksAgain := pause.Loop().Test().Contains(awaited.Node) && !slices.ContainsFunc(p.AwaitsAfter(pause.Node), func(await Node) bool {
+			return await.Func() == e.Func() && !pause.Loop().Contains(await) && await.Before(e.Node) && !await.Contains(e.Node)
+		})
+		if (isAtOnce || looksAgain) && isStoredAt(p, run, e.Node, awaited.Place) {
+			return true
+		}
+	}
+	return false
+}
+
+// isStoredAt reports whether a run writes the promise of a call, or one that is chained to it, to a place.
+func isStoredAt(p *Pass, run *facts.Run, promise Node, place facts.Place) bool {
+	stores := []Node{facts.Consumer(promise)}
+	if stores[0].Kind() == syntax.Declarator {
+		for use := range stores[0].Child(0).Symbol().Reads() {
+			stores = append(stores, facts.Consumer(use))
+		}
+	}
+	return slices.ContainsFunc(stores, func(store Node) bool {
+		return slices.ContainsFunc(run.Writes(store), func(write step) bool { return write.Place.Overlaps(place) && !isSetOnce(p, write) })
+	})
 }
 
 // heldUpBy lists the tests that make a call pause on its way to a step. A test that turns it away is not among them, and
