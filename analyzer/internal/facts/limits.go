@@ -24,7 +24,7 @@ func (f *Facts) isChecked(e Expr, use Node, depth int) bool {
 		if operand.Parent().Kind() == syntax.Member && e.Contains(operand.Parent()) {
 			continue
 		}
-		if f.isLimitedBefore(operand, use) || operand.Kind() == syntax.Member && f.isLimitedByMethod(operand, use) {
+		if f.isLimitedBefore(operand, use) || f.isLimitedByPredicate(operand, use) {
 			return true
 		}
 		if depth > 0 && f.isCheckedAtSource(e.With(operand), use, depth-1) {
@@ -124,11 +124,11 @@ func (f *Facts) mayThrowOn(test Node) bool {
 	return false
 }
 
-// isLimitedByMethod looks for one in the getters and methods that the conditions of a use ask.
-func (f *Facts) isLimitedByMethod(field, use Node) bool {
+// isLimitedByPredicate looks for a test of a variable or field in the getters and functions that the conditions of a use ask.
+func (f *Facts) isLimitedByPredicate(variable, use Node) bool {
 	for _, guard := range f.GuardsWithin(At(use), Node{}) {
 		for part := range guard.Own(syntax.Member, syntax.Call) {
-			if answer := f.Value(At(part)).Node; answer.Parent().Kind() == syntax.Return && f.isLimitedBefore(field, answer.Parent()) {
+			if answer := f.Value(At(part)).Node; answer.Parent().Kind() == syntax.Return && f.isLimitedBefore(variable, answer.Parent()) {
 				return true
 			}
 		}

@@ -54,7 +54,7 @@ func (f *Facts) runsOnce(n Node) bool {
 				sets := write.Change == Replace && !empties(write, read) || write.Change == Insert || f.mergesIn(write, read)
 				isSetFirst := site.Frame == read.Frame && Dominates(site.Node, read.Node)
 				if sets && !isSetFirst && (!write.Place.Keyed() || write.Kind() == syntax.Assign && write.Last() == n || isCache(run, write)) &&
-					f.outlives(read.Place, run) && isAbsenceTest(read, write, guards) &&
+					f.outlives(read.Place, run) && (isAbsenceTest(read, write, guards) || f.asksForMarker(read, guards)) &&
 					(step.Reaches(write) || write.Reaches(step)) && !f.isRefreshed(run, step) && !isClearedAgain(run, write) && !f.isClearedInCallback(step.Call, write, guards) {
 					return true
 				}
@@ -241,4 +241,17 @@ func isAbsenceTest(read, write Step, guards []Guard) bool {
 	}
 	return parent.Kind() != syntax.Binary && read.Method() != "delete" || parent.Op() == "in" ||
 		IsScalar(parent.Child(1))
+}
+
+// asksForMarker recognises `value === UNSET`, where a place holds that constant only at the start.
+func (f *Facts) asksForMarker(read Step, guards []Guard) bool {
+	test, marker := read.Parent(), read.Parent().Child(1)
+	if !IsEquality(test) || !isFixed(marker) || read.Place.Keyed() ||
+		!slices.ContainsFunc(guards, func(guard Guard) bool { return guard.Node == test && guard.Holds == (test.Op()[0] == '=') }) {
+		return false
+	}
+	initial, _ := f.Initial(read.Place)
+	return initial.Alike(marker) && !slices.ContainsFunc(f.Writers(read.Place), func(write Step) bool {
+		return write.Stored() != initial.Node && slices.ContainsFunc(slices.Collect(write.Stored().Own(marker.Kind())), marker.Alike)
+	})
 }

@@ -191,18 +191,19 @@ func (f *Facts) fillsUnorderedList(c Conflict) bool {
 		return false
 	}
 	isRead := false
+	ofNumbers := each([]Step{c.A, c.B}, func(push Step) bool { return IsCount(Original(push.With(push.Arg(0))).Node) })
 	for use := range list.Root.Symbol().Reads() {
 		if use.MethodCall().Method() == "push" && use.MethodCall().Parent().Is(syntax.Statement, syntax.Return) {
 			continue
 		}
-		if isRead = true; !f.ignoresOrder(use) {
+		if isRead = true; !f.ignoresOrder(use, ofNumbers) {
 			return false
 		}
 	}
 	return isRead
 }
 
-func (f *Facts) ignoresOrder(use Node) bool {
+func (f *Facts) ignoresOrder(use Node, ofNumbers bool) bool {
 	call, parent := use.MethodCall(), use.Parent()
 	takerIs := func(arg Node, names ...string) bool {
 		return arg.PassedTo().Exists() && slices.Contains(names, f.Value(At(arg.PassedTo().Callee())).Name)
@@ -213,7 +214,8 @@ func (f *Facts) ignoresOrder(use Node) bool {
 	case call.Method() == "reduce":
 		reducer := only(f.Funcs(At(call.Arg(0)))).Node
 		sum := soleResult(reducer)
-		return Original(At(call.Arg(1))).Kind() == syntax.Number && sum.Op() == "+" && sum.Child(0).Symbol() == reducer.Child(0).Symbol() && len(reducer.Params()) == 2
+		addsNumbers := Original(At(call.Arg(1))).Kind() == syntax.Number || ofNumbers && !call.Arg(1).Exists()
+		return addsNumbers && sum.Op() == "+" && sum.Child(0).Symbol() == reducer.Child(0).Symbol() && len(reducer.Params()) == 2
 	case call.Exists():
 		return slices.Contains([]string{"some", "every", "includes"}, call.Method())
 	}

@@ -353,14 +353,17 @@ func isTakenFrom(test Node, object syntax.Symbol) bool {
 	return false
 }
 
-// isFlag reports whether a test is of a flag that some callback raises, other than a signal's.
+// isFlag reports whether a test is of a flag or a status that some callback sets, other than a signal's.
 func isFlag(p *Pass, test expr) bool {
-	if test.Op() == "!" {
+	kind := syntax.Boolean
+	if facts.IsEquality(test.Node) && test.Child(1).Kind() == syntax.String {
+		test.Node, kind = test.Child(0), syntax.String
+	} else if test.Op() == "!" {
 		test.Node = test.Child(0)
 	}
 	return slices.ContainsFunc(p.Writers(p.Place(test)), func(write step) bool {
 		given := facts.GivenTo(write.Func())
-		return write.Last().Kind() == syntax.Boolean && write.Func() != test.Func() && given.Exists() && !strings.HasPrefix(given.Arg(0).Name(), "SIG")
+		return write.Last().Kind() == kind && write.Func() != test.Func() && given.Exists() && !strings.HasPrefix(given.Arg(0).Name(), "SIG")
 	})
 }
 
