@@ -32,9 +32,9 @@ func (f *Facts) Contests(promise Node) []Contest {
 				}
 			}
 			if list := use.Parent(); list.Kind() == syntax.Array || use.PassedTo().Method() == "concat" {
-				contests = append(contests, f.contestsOf(list, maxHops)...)
+				contests = append(contests, f.contestsOf(list)...)
 			} else if pushedTo := Original(At(list.Receiver())); list.Method() == "push" && pushedTo.Kind() == syntax.Array {
-				contests = append(contests, f.contestsOf(pushedTo.Node, maxHops)...)
+				contests = append(contests, f.contestsOf(pushedTo.Node)...)
 			}
 		}
 	}
@@ -48,18 +48,27 @@ func givesUp(end Node) bool {
 	return end.Kind() == syntax.Throw || end.Child(0).Is(syntax.None, syntax.Nullish) || deadlineWord.MatchString(FuncName(end.Func())+end.Source())
 }
 
+// maxJoinedLists is how many lists are followed from one, through `concat` and spreads.
+const maxJoinedLists = 8
+
 // contestsOf lists the races over a list, or over a longer one that it is joined to.
-func (f *Facts) contestsOf(list Node, joins int) []Contest {
+func (f *Facts) contestsOf(list Node) []Contest {
 	var contests []Contest
-	for _, use := range f.Flow(list).Uses {
-		switch call, holder := f.Call(At(use.PassedTo())), use.Parent(); {
-		case call.Is("Promise.race", "Promise.any"):
-			contests = append(contests, Contest{Call: call, Entrants: f.itemsOf(list)})
-		case joins == 0:
-		case call.Method() == "concat":
-			contests = append(contests, f.contestsOf(call.Node, joins-1)...)
-		case holder.Kind() == syntax.Spread && holder.Parent().Kind() == syntax.Array:
-			contests = append(contests, f.contestsOf(holder.Parent(), joins-1)...)
+	lists := []Node{list}
+	for i := 0; i < len(lists); i++ {
+		for _, use := range f.Flow(lists[i]).Uses {
+			var joined Node
+			switch call, holder := f.Call(At(use.PassedTo())), use.Parent(); {
+			case call.Is("Promise.race", "Promise.any"):
+				contests = append(contests, Contest{Call: call, Entrants: f.itemsOf(lists[i])})
+			case call.Method() == "concat":
+				joined = call.Node
+			case holder.Kind() == syntax.Spread && holder.Parent().Kind() == syntax.Array:
+				joined = holder.Parent()
+			}
+			if joined.Exists() && len(lists) < maxJoinedLists && !slices.Contains(lists, joined) {
+				lists = append(lists, joined)
+			}
 		}
 	}
 	return contests

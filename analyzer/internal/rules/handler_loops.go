@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/looplint/looplint/analyzer/internal/facts"
@@ -50,10 +51,28 @@ func endsLoop(n, loop Node) bool {
 	})
 }
 
-// isLazyIn reports whether n runs only while a variable from outside a loop is empty.
+// isLazyIn reports whether n runs only while a variable from outside a loop is empty, or depends on a cache that its
+// own branch fills.
 func isLazyIn(p *Pass, n, loop Node) bool {
 	return slices.ContainsFunc(p.GuardsWithin(facts.At(n), loop), func(guard facts.Guard) bool {
-		empty := guard.Absent().Symbol()
-		return empty.Reassigned() && !loop.Contains(empty.Decl())
+		if empty := guard.Absent().Symbol(); empty.Reassigned() && !loop.Contains(empty.Decl()) {
+			return true
+		}
+		branch := guard.Node
+		for branch.Exists() && !branch.Contains(n) {
+			branch = branch.Parent()
+		}
+		asked := cmp.Or(guard.Absent(), guard.Node)
+		if start := asked.Symbol().Init(); loop.Contains(start) {
+			asked = start
+		}
+		for part := range asked.Own(syntax.Ident) {
+			if !loop.Contains(part.Symbol().Decl()) && slices.ContainsFunc(p.Writers(p.Place(facts.At(part))), func(write step) bool {
+				return branch.Contains(write.Node) && (write.Change == facts.Insert || write.Stored().Contains(n))
+			}) {
+				return true
+			}
+		}
+		return false
 	})
 }
