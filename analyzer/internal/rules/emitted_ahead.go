@@ -48,9 +48,10 @@ func isDrivenOnlyHere(p *Pass, l listening) bool {
 	variable, isDriven, uses := l.subject.Symbol(), false, 0
 	for use := range variable.Reads() {
 		user := p.Call(facts.At(cmp.Or(use.MethodCall(), use.PassedTo())))
-		isField := use.Parent().Kind() == syntax.Member && !user.Exists() && !p.Method(facts.At(use), use.Parent().Name()).Exists() && use.Parent().Name() != "emit"
+		member := use.Parent()
+		isField := member.Kind() == syntax.Member && !user.Exists() && member.Name() != "emit" && !p.Method(facts.At(use), member.Name()).Exists()
 		isChained := user.Subscribes() && user.Parent().Kind() != syntax.Statement && !user.MethodCall().Exists()
-		if uses++; uses > maxOwnUses || isChained || !isField && (user.Subject().Node != use || use.Parent().Kind() == syntax.Index) {
+		if uses++; uses > maxOwnUses || isChained || !isField && (user.Subject().Node != use || member.Kind() == syntax.Index) {
 			return false
 		}
 		isDriven = isDriven || !isField && !user.Listens() && use.Before(l.at)

@@ -18,8 +18,8 @@ var (
 
 // A transfer is a pipe or a pipeline into a file stream.
 type transfer struct {
-	source string // the type of the stream that it starts from
-	file   expr
+	source     string // the type of the stream that it starts from
+	from, file expr
 }
 
 func transferOf(p *Pass, c call) (t transfer, found bool) {
@@ -34,7 +34,7 @@ func transferOf(p *Pass, c call) (t transfer, found bool) {
 	if c.Is("*.pipe") {
 		source = c.Subject()
 	}
-	return transfer{p.Value(p.PipeSource(source)).Name, c.With(args[i])}, true
+	return transfer{p.Value(p.PipeSource(source)).Name, source, c.With(args[i])}, true
 }
 
 // isLeftAlone reports whether a transfer is an upload, download or copy whose end nothing waits for.
@@ -99,7 +99,8 @@ func checkAfterRequest(p *Pass, start call) {
 		i := slices.IndexFunc(after, func(later step) bool {
 			return (streamsFile(p, later.Call) || readsWholeFile(later.Call)) && p.Changes(transfer, later.With(later.Arg(0)))
 		})
-		if found && i >= 0 && !allowsForAbsence(p, after[i], s) && !mayGetOldFile(p, run, after[i], s) && !movesOn(p, run, p.Call(p.Value(t.file).Expr), run.Between(s, after[i])) {
+		if found && i >= 0 && !allowsForAbsence(p, after[i], s) && !mayGetOldFile(p, run, after[i], s) &&
+			!movesOn(p, run, p.Call(p.Value(t.file).Expr), run.Between(s, after[i])) {
 			reportGoesAhead(p, run, after[i], t.file, report{
 				Related: related{note(request.Node, "this only starts the download")},
 				Help:    "go on after the file stream's 'finish', or await a promise that is resolved then",
