@@ -350,7 +350,7 @@ func isLog(p *Pass, stream facts.Value) bool {
 var writeNotFinishedJudge = &evidence.Judge{
 	Setups: []evidence.Setup{{Executions: 32}, {Again: true}, {Outlive: true}}, // a file that is not there yet makes a read throw
 	See: func(run *evidence.Run) *evidence.Sighting {
-		goesAhead := !run.Never(evidence.Is(evidence.Reached, finding.Read)) // whatever it subscribes to, as a read stream does
+		goesAhead := run.First(evidence.Is(evidence.Reached, finding.Read)) != nil // whatever it subscribes to, as a read stream does
 		for site := range run.Each(evidence.Is(evidence.Reached, finding.Site)) {
 			report, stream := site, streamOf(run, site)
 			if !goesAhead && run.First(evidence.Is(evidence.Subscribed).In(site.Hit)) != nil {
