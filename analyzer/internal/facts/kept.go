@@ -50,13 +50,12 @@ func makingCalls(fn Node) iter.Seq[Node] {
 // belongsTo reports whether a variable is declared in fn, or could be: fn runs once, and no other code reads it.
 func belongsTo(variable, fn Node) bool {
 	decl := variable.Symbol().Decl()
-	if decl.Func() == fn {
-		return true
-	}
-	if decl.Parent().Kind() != syntax.Declarator || !IsTop(fn) {
-		return false
-	}
-	for use := range variable.Symbol().Reads() {
+	return decl.Func() == fn || decl.Parent().Kind() == syntax.Declarator && IsTop(fn) && HoldsAllReads(fn, variable.Symbol())
+}
+
+// HoldsAllReads reports whether no code outside a function reads a variable.
+func HoldsAllReads(fn Node, variable syntax.Symbol) bool {
+	for use := range variable.Reads() {
 		if !fn.Contains(use) {
 			return false
 		}

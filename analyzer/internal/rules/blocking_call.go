@@ -40,10 +40,9 @@ func checkBlockingCall(p *Pass) {
 			route, context = emitRoute(p, blocking.Node)
 		}
 		if route == nil {
-			if route = roundRoute(p, blocking.Node); route != nil {
-				if context = p.RoundContext(route.Call); isSeldom(p, route, blocking.Node) {
-					continue
-				}
+			route, context = roundRoute(p, blocking.Node)
+			if route != nil && isSeldom(p, route, blocking.Node) {
+				continue
 			}
 		}
 		if route == nil && p.Enabled(everywhere) {

@@ -46,6 +46,9 @@ const maxOwnUses = 64
 // a subscription ahead of this one.
 func isDrivenOnlyHere(p *Pass, l listening) bool {
 	variable, isDriven, uses := l.subject.Symbol(), false, 0
+	if variable.Init().Kind() != syntax.New || variable.Reassigned() {
+		return false
+	}
 	for use := range variable.Reads() {
 		user := p.Call(facts.At(cmp.Or(use.MethodCall(), use.PassedTo())))
 		member := use.Parent()
@@ -56,7 +59,7 @@ func isDrivenOnlyHere(p *Pass, l listening) bool {
 		}
 		isDriven = isDriven || !isField && !user.Listens() && use.Before(l.at)
 	}
-	return isDriven && variable.Init().Kind() == syntax.New && !variable.Reassigned()
+	return isDriven
 }
 
 // handsOutInstance reports whether a class has any use for `this` other than its members, or takes `emit` from it.

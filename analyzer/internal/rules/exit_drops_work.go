@@ -28,7 +28,7 @@ func checkExitDropsWork(p *Pass) {
 			lost[[2]Node{pending, exit.Func()}] = true
 			marks := []finding.Mark{site(exit.Node)}
 			if needsLoopFirst(p, p.Call(facts.At(pending))) {
-				marks = append(marks, mark(finding.Gap, pending))
+				marks = append(marks, mark(finding.Gap, pending)) // any other role would keep later rules off the write
 			}
 			p.Report(exit.Node, cutOff(pending, exitCodeInstead(exit)), marks...)
 		}

@@ -15,19 +15,26 @@ func checkHandledInCallbacks(p *Pass) {
 		return c.Is("timers.setTimeout", "timers.setImmediate", "*.then") || c.File != facts.NoFile
 	}) {
 		for _, callback := range later.Callbacks() {
-			fn := facts.Written(callback.Node)
-			for use := range fn.Own(syntax.Ident) {
-				made := use.Symbol().Init()
-				if made.Is(syntax.Call, syntax.New) && made.Func() == later.Func() && made.Before(later.Node) && takesRejection(use, later) &&
-					isOnlyUsedIn(use.Symbol(), fn) && facts.GivenTo(fn) == later.Node && !isTestBody(p, later.Func()) && mayRejectBefore(p, made, later) {
-					p.Report(made, report{
-						Message: fmt.Sprintf("if %s rejects before the callback that handles it has run, by default that crashes the process", code(use)),
-						Related: related{note(use, "it is handled only here")},
-						Why:     whyUnhandled,
-						Help:    "attach a `.catch` at once, or wait for the promises together with `Promise.all`",
-					}, site(made), mark(finding.Gap, later.Node))
-				}
+			if fn := facts.Written(callback.Node); facts.GivenTo(fn) == later.Node {
+				checkHandledIn(p, fn, later)
 			}
+		}
+	}
+}
+
+func checkHandledIn(p *Pass, callback Node, later call) {
+	for use := range callback.Own(syntax.Ident) {
+		variable := use.Symbol()
+		made := variable.Init()
+		isMadeAhead := made.Is(syntax.Call, syntax.New) && made.Func() == later.Func() && made.Before(later.Node) && !variable.Reassigned()
+		if isMadeAhead && takesRejection(use, later) && facts.HoldsAllReads(callback, variable) &&
+			!isTestBody(p, later.Func()) && mayRejectBefore(p, made, later) {
+			p.Report(made, report{
+				Message: fmt.Sprintf("if %s rejects before the callback that handles it has run, by default that crashes the process", code(use)),
+				Related: related{note(use, "it is handled only here")},
+				Why:     whyUnhandled,
+				Help:    "attach a `.catch` at once, or wait for the promises together with `Promise.all`",
+			}, site(made), mark(finding.Gap, later.Node))
 		}
 	}
 }
@@ -49,15 +56,6 @@ func endOfChain(promise Node) (end Node, isCaught bool) {
 		}
 	}
 	return promise, promise.Parent().Kind() == syntax.Await && facts.Caught(promise)
-}
-
-func isOnlyUsedIn(variable syntax.Symbol, fn Node) bool {
-	for use := range variable.Reads() {
-		if !fn.Contains(use) {
-			return false
-		}
-	}
-	return !variable.Reassigned()
 }
 
 // mayRejectBefore reports whether a promise can fail by itself, with no handler, before a call gets to its callback.

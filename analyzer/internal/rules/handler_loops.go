@@ -11,9 +11,9 @@ import (
 // The part of blocking-call in which the body of a loop stands for a handler.
 
 // roundRoute finds a `for await` over an interval, or over requests or messages, whose body leads to n.
-func roundRoute(p *Pass, n Node) *facts.Route {
+func roundRoute(p *Pass, n Node) (*facts.Route, facts.Context) {
 	if source := roundsAround(p, n); source.Exists() {
-		return &facts.Route{Link: facts.Link{Call: source}}
+		return &facts.Route{Link: facts.Link{Call: source}}, p.RoundContext(source)
 	}
 	inner := p.FirstRoute(n, func(route *facts.Route) facts.Choice {
 		switch {
@@ -25,9 +25,10 @@ func roundRoute(p *Pass, n Node) *facts.Route {
 		return facts.Follow
 	})
 	if inner == nil {
-		return nil
+		return nil, facts.NoContext
 	}
-	return &facts.Route{Link: facts.Link{Call: roundsAround(p, inner.Node)}, Inner: inner}
+	source := roundsAround(p, inner.Node)
+	return &facts.Route{Link: facts.Link{Call: source}, Inner: inner}, p.RoundContext(source)
 }
 
 // roundsAround is the call that drives a loop around n, where n runs in round after round.

@@ -54,7 +54,7 @@ func outlastsTurn(p *Pass, write call) bool {
 // make, or a file to read.
 func needsLoopFirst(p *Pass, write call) bool {
 	if t, found := transferOf(p, write); found {
-		return t.source == "ReadStream" && isJustMade(p, p.PipeSource(t.from))
+		return t.source == "ReadStream" && isJustMade(p, t.head)
 	}
 	name := p.Value(write.With(write.Callee())).Name
 	return name == "fetch" || (strings.HasPrefix(name, "ClientRequest.") || strings.HasPrefix(name, "ClientSocket.")) && isJustMade(p, write.Subject())

@@ -237,8 +237,10 @@ const longDelay = 5000
 // abortedBy finds the awaited work that is given the signal of a controller which a timer aborts.
 func abortedBy(p *Pass, timer call) Node {
 	fn := timer.Func()
-	if ms, _ := p.Delay(timer); fn.Kind() == syntax.Program && ms < longDelay {
-		return Node{}
+	if fn.Kind() == syntax.Program {
+		if ms, _ := p.Delay(timer); ms < longDelay {
+			return Node{}
+		}
 	}
 	for abort := range facts.Written(timer.Arg(0)).All(syntax.Member) {
 		if abort.Name() != "abort" {

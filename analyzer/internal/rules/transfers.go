@@ -18,8 +18,9 @@ var (
 
 // A transfer is a pipe or a pipeline into a file stream.
 type transfer struct {
-	source     string // the type of the stream that it starts from
-	from, file expr
+	head   expr   // the stream that it starts from
+	source string // the type of that
+	file   expr
 }
 
 func transferOf(p *Pass, c call) (t transfer, found bool) {
@@ -34,7 +35,8 @@ func transferOf(p *Pass, c call) (t transfer, found bool) {
 	if c.Is("*.pipe") {
 		source = c.Subject()
 	}
-	return transfer{p.Value(p.PipeSource(source)).Name, source, c.With(args[i])}, true
+	head := p.PipeSource(source)
+	return transfer{head, p.Value(head).Name, c.With(args[i])}, true
 }
 
 // isLeftAlone reports whether a transfer is an upload, download or copy whose end nothing waits for.
@@ -95,11 +97,14 @@ func checkAfterRequest(p *Pass, start call) {
 	for run, s := range p.Occurrences(request.Node) {
 		transfer := p.Call(expr{Node: start.Node, Frame: p.CallBack(facts.Value{Expr: s.With(start.Func())}, s.Call)})
 		t, found := transferOf(p, transfer)
+		if !found {
+			continue
+		}
 		after := straightAfter(p, run, s)
 		i := slices.IndexFunc(after, func(later step) bool {
 			return (streamsFile(p, later.Call) || readsWholeFile(later.Call)) && p.Changes(transfer, later.With(later.Arg(0)))
 		})
-		if found && i >= 0 && !allowsForAbsence(p, after[i], s) && !mayGetOldFile(p, run, after[i], s) &&
+		if i >= 0 && !allowsForAbsence(p, after[i], s) && !mayGetOldFile(p, run, after[i], s) &&
 			!movesOn(p, run, p.Call(p.Value(t.file).Expr), run.Between(s, after[i])) {
 			reportGoesAhead(p, run, after[i], t.file, report{
 				Related: related{note(request.Node, "this only starts the download")},
