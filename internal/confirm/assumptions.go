@@ -2,9 +2,11 @@ package confirm
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/looplint/looplint/internal/evidence"
+	"github.com/looplint/looplint/internal/finding"
 )
 
 // wording has a sentence for each kind of thing that the driver makes up.
@@ -12,6 +14,8 @@ var wording = map[string]string{
 	"call":       "%s is called directly, with made-up arguments",
 	"maker":      "it is set up by calling %s, with made-up arguments",
 	"flag":       "a stub's %s is true",
+	"ending":     "a stub emits %s once it has had its inputs",
+	"test":       "the values that stubs stand for are such that %s",
 	"alive":      "other work keeps the process running",
 	"option":     "the options have a made-up value for %s",
 	"again":      "the function is called again, with the same arguments and with others",
@@ -44,6 +48,22 @@ var wording = map[string]string{
 	"abandoned":  "some other code rejects a promise that nothing handles",
 	"reject":     "the promise rejects",
 	"slow":       "one answer from a stub is slow",
+}
+
+// outcomeOf says how a test in a file's text has to turn out.
+func outcomeOf(test finding.Test, text string) string {
+	const longestQuote = 60
+	quoted := func(span finding.Span) string {
+		code := []rune(strings.Join(strings.Fields(text[span.Start:span.End]), " "))
+		if len(code) > longestQuote {
+			code = append(code[:longestQuote], '…')
+		}
+		return "`" + string(code) + "`"
+	}
+	if test.IsCase {
+		return quoted(test.Subject) + " is " + quoted(test.Span)
+	}
+	return quoted(test.Span) + " is " + strconv.FormatBool(test.Holds)
 }
 
 // ordinaryStallMs is the longest delay that a busy machine is taken to cause by itself.

@@ -363,3 +363,11 @@ func TestAHandlersOwnGuardIsNotPassedBy(t *testing.T) {
 			res.end();
 		}).listen(0);`})
 }
+
+func TestHowFarARunGotBeforeAMissingFileEndedItIsNoDifference(t *testing.T) {
+	proof := proofOf(t, "let bytes = 0;\nrequire('fs').createReadStream('a.txt').on('data', (chunk) => { bytes += chunk.length; });\nsetTimeout(() => console.log(bytes), 100);")
+	if proof.Verdict != finding.Reproduced {
+		t.Errorf("got %s (%s), want the file to be made up", proof.Verdict, proof.Reason)
+	}
+	wantConfirmed(t, proofOf, []string{"setTimeout(() => { console.log('t'); throw new Error('x'); }, 0);\nsetImmediate(() => console.log('i'));"})
+}

@@ -2,7 +2,6 @@ package confirm_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -50,7 +49,7 @@ func TestAStandInActsLikeItsPackage(t *testing.T) {
 
 func TestACompilersHelpersAreRunIfInstalled(t *testing.T) {
 	files, f := onlyFinding(t, "if (require('tslib').__assign({}, { a: 2 }).a === 2) "+fileServer)
-	if proof := confirm.Finding(t.Context(), files, f, 24); !strings.HasPrefix(proof.Reason, "no run reached") {
+	if proof := confirm.Finding(t.Context(), files, f, 24); proof.Verdict != finding.Reproduced {
 		t.Errorf("without the package: got %s (%s)", proof.Verdict, proof.Reason)
 	}
 	files["node_modules/tslib/index.js"] = &fstest.MapFile{Data: []byte("exports.__assign = Object.assign;")}

@@ -28,6 +28,7 @@ var (
 	word       = clue{`'"`, regexp.MustCompile(`^.([A-Za-z][\w-]{0,30})['"]`), strings.Fields("== != case [ { , :")}
 	field      = clue{".", regexp.MustCompile(`^.(?:get\(['"])?(\w+)`), strings.Fields("body query params payload data json input message msg")}
 	header     = clue{".[", regexp.MustCompile(`^(?:\.|\[['"])([\w-]+)`), []string{"headers"}}
+	option     = clue{".", regexp.MustCompile(`^.(\w+)`), strings.Fields("options opts config settings")}
 	pattern    = clue{"{", regexp.MustCompile(`^.([\w\s,]+)\}\s*=[^=>]`), nil}
 	identifier = regexp.MustCompile(`\w+`)
 )
@@ -53,6 +54,7 @@ func hintsIn(texts []string, wants []finding.Want) evidence.Hints {
 		Methods: httpMethod.find(texts, 4),
 		Words:   words,
 		Headers: header.find(texts, 6),
+		Options: option.find(texts, mostFields),
 		Wants:   wanted,
 		Fields:  append(field.find(texts, mostFields), taken...),
 	}

@@ -29,8 +29,8 @@ type insertion struct {
 	mark   int
 }
 
-// markFile rewrites text, the source of one file, for those of the marks that lie in it.
-func markFile(name, text string, marks []finding.Mark) *markedFile {
+// markFile rewrites text, the source of one file, for those of the marks and tests that lie in it.
+func markFile(name, text string, marks []finding.Mark, tests ...finding.Test) *markedFile {
 	var insertions []insertion
 	for id, mark := range marks {
 		if mark.File != name {
@@ -43,6 +43,13 @@ func markFile(name, text string, marks []finding.Mark) *markedFile {
 		}
 		insertions = append(insertions, insertion{at, opening, false, width, id}, insertion{mark.End, closing, true, width, id})
 	}
+	for id, test := range tests {
+		if test.File == name {
+			rank := len(marks) + id
+			insertions = append(insertions, around(test.Span, fmt.Sprintf("decide(%d, ", id), rank)...)
+			insertions = append(insertions, around(test.Subject, "weigh(", rank+len(tests))...)
+		}
+	}
 	slices.SortFunc(insertions, func(a, b insertion) int { return slices.Compare(a.rank(), b.rank()) })
 
 	var out strings.Builder
@@ -54,6 +61,12 @@ func markFile(name, text string, marks []finding.Mark) *markedFile {
 	}
 	out.WriteString(text[done:])
 	return &markedFile{out.String(), insertions, source.NewLines(out.String()), source.NewLines(text)}
+}
+
+// around makes an expression the last argument of a call to the driver.
+func around(span finding.Span, call string, rank int) []insertion {
+	width := span.End - span.Start
+	return []insertion{{span.Start, " " + evidence.Global + "." + call + "(", false, width, rank}, {span.End, "))", true, width, rank}}
 }
 
 // rank orders insertions at one offset: inner marks close first, then outer marks open first.

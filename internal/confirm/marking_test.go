@@ -30,6 +30,20 @@ func TestMarksNestAndMapBack(t *testing.T) {
 	}
 }
 
+func TestATestNestsWithMarks(t *testing.T) {
+	const text = "if (typeof read() === 'string') go();"
+	span := func(part string) finding.Span { return markOf(text, part, "", "").Span }
+	file := markFile("a.js", text, []finding.Mark{markOf(text, "read()", finding.Site, "")},
+		finding.Test{Span: span("typeof read() === 'string'"), Subject: span("read()")})
+	const want = "if ( __looplint.decide(0, (typeof  __looplint.leave(__looplint.reach(0, null), ( __looplint.weigh((read())))) === 'string'))) go();"
+	if file.text != want {
+		t.Fatalf("got  %s\nwant %s", file.text, want)
+	}
+	if got := file.originalOffset(file.lines.Position(strings.Index(file.text, "go"))); got != strings.Index(text, "go") {
+		t.Errorf("what follows maps back to %d", got)
+	}
+}
+
 func TestFrameKeepsStrictMode(t *testing.T) {
 	const text = "function f() { 'use strict'; g() }"
 	file := markFile("a.js", text, []finding.Mark{markOf(text, "{ 'use strict'; g() }", finding.Frame, "")})

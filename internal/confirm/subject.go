@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"testing/fstest"
 
 	"github.com/looplint/looplint/internal/evidence"
@@ -15,7 +16,9 @@ import (
 type subject struct {
 	marks   []finding.Mark
 	names   []string // of the files that lead to the marks
+	tests   []finding.Test
 	hints   evidence.Hints
+	texts   map[string]string // of those files
 	project *project
 	marked  fstest.MapFS
 	files   map[string]*markedFile
@@ -52,13 +55,17 @@ func newSubject(files fs.FS, f finding.Finding) (*subject, error) {
 	s := &subject{
 		marks:   usable(f.Probe.Marks, texts),
 		names:   slices.Sorted(maps.Keys(texts)),
+		texts:   texts,
 		hints:   hintsIn(excerpts, f.Probe.Wants),
 		project: &project{FS: files},
 		marked:  fstest.MapFS{},
 		files:   map[string]*markedFile{},
 	}
+	s.tests = slices.DeleteFunc(slices.Clone(f.Probe.Tests), func(test finding.Test) bool {
+		return max(test.End, test.Subject.End) > len(texts[test.File])
+	})
 	for name, text := range texts {
-		s.files[name] = markFile(name, text, s.marks)
+		s.files[name] = markFile(name, text, s.marks, s.tests...)
 		s.marked[name] = &fstest.MapFile{Data: []byte(s.files[name].text), Mode: 0o644}
 	}
 	return s, nil
@@ -97,6 +104,11 @@ func (s *subject) span(place evidence.Place) finding.Span {
 func (s *subject) prepare(run *evidence.Run) {
 	if s.project.readData.Load() {
 		withhold(run)
+	}
+	for i, assumption := range run.Assumptions {
+		if id, err := strconv.Atoi(assumption.Name.Key); assumption.Kind == "test" && err == nil && id >= 0 && id < len(s.tests) {
+			run.Assumptions[i].Name.Text = outcomeOf(s.tests[id], s.texts[s.tests[id].File])
+		}
 	}
 	for i, event := range run.Events {
 		event.Index, event.Origin = i, s.span(event.Place)

@@ -47,7 +47,7 @@ func (t *trial) search(ctx context.Context) *success {
 			t.spent = &onCalls
 		}
 		plan := evidence.Plan{
-			Entry: way.entry, Roles: t.roles(), Files: t.names, Hints: t.hints,
+			Entry: way.entry, Roles: t.roles(), Files: t.names, Tests: t.tests, Hints: t.hints,
 			Furnish: way.furnish, Signal: way.signal, Failure: way.failure,
 		}
 		earlier := t.obstacle

@@ -16,8 +16,13 @@ type Aspect func(*Run) []Value
 
 // Differ returns the first thing that two runs leave differently, in words for each.
 func Differ(a, b *Run, aspects ...Aspect) (inA, inB string, differ bool) {
+	// A crash in both may come of what is missing or made up, and not of the program.
+	cutAlike := a.First(Is(Crashed)) != nil && Ending(a)[0].Key == Ending(b)[0].Key && (a.Lacks != 0 || len(a.Assumptions) > 0)
 	for _, aspect := range aspects {
 		ofA, ofB := aspect(a), aspect(b)
+		if cutAlike && (isPartOf(ofA, ofB) || isPartOf(ofB, ofA)) {
+			continue // that tells only how far each got
+		}
 		for i := range max(len(ofA), len(ofB)) {
 			if x, y := nth(ofA, i), nth(ofB, i); x.Key != y.Key {
 				if x.Text == y.Text {
@@ -28,6 +33,16 @@ func Differ(a, b *Run, aspects ...Aspect) (inA, inB string, differ bool) {
 		}
 	}
 	return "", "", false
+}
+
+// isPartOf reports whether the whole has all of the part's values, in their order.
+func isPartOf(part, whole []Value) bool {
+	for _, value := range whole {
+		if len(part) > 0 && part[0].Key == value.Key {
+			part = part[1:]
+		}
+	}
+	return len(part) == 0
 }
 
 func nth(values []Value, i int) Value {

@@ -14,6 +14,7 @@ type Plan struct {
 	Entry    *finding.Entry // a function to call once the main file has run
 	Roles    []finding.Role // of each mark
 	Files    []string       // those known to lead to the marks
+	Tests    []finding.Test // on the way to them
 	Hints    Hints
 	Furnish  Lack   // what is made up when the program asks for it and it is missing
 	Signal   string // to send after the other inputs, as Signals does with any
@@ -28,7 +29,7 @@ type Lack uint8
 const (
 	LacksFiles       Lack = 1 << iota
 	LacksSettings         // environment variables, and servers on local ports
-	LacksInput            // arguments, standard input, headers, the part of a worker, and data that suits its reader
+	LacksInput            // arguments, standard input, headers, the part of a worker, data that suits its reader, and stubs that pass the tests and end
 	LacksPreparation      // what a caller would see to: options, a call such as `connect`, an abort
 	LacksGlobals          // the names that a test runner or a compiler to CommonJS supplies
 )
@@ -40,6 +41,7 @@ type Hints struct {
 	Fields  []string // may be fields of a request's body or query
 	Words   []string // may be the values that the code expects in them
 	Headers []string // may be those of a request
+	Options []string // may be read from a copy of some options
 	Wants   []finding.Want
 }
 

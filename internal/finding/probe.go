@@ -10,6 +10,8 @@ type Probe struct {
 	Entries []Entry
 	// Wants are what the conditions that lead to the site ask for, outermost first.
 	Wants []Want
+	// Tests are those of the conditions that a made-up value leaves open, nearest first.
+	Tests []Test
 	// Signal is one whose handler leads to it, if there is one. Uncaught errors count, under their events' names.
 	Signal string
 	// Failure says that some way to it is taken only after a failure.
@@ -18,6 +20,14 @@ type Probe struct {
 
 // Want says that a variable or property must be a text, or be true if Text is empty. Name is empty if unknown.
 type Want struct{ Name, Text string }
+
+// Test is an expression that has to be truthy, or falsy, and whose outcome rests on one value.
+type Test struct {
+	Span
+	Subject Span // the expression that gives the value
+	Holds   bool
+	IsCase  bool // the test is the value of a case, and its subject that of the switch
+}
 
 // Role is the part that a marked piece of code plays in a hazard.
 type Role string

@@ -19,7 +19,8 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 	var entries []finding.Entry
 	var tops []*Unit
 	var made []finding.Entry // these assume more, so they come last
-	probe.Wants, probe.Failure = f.wantsOf(n), f.NeedsFailure(n, Node{})
+	guards := f.guardsToPass(n)
+	probe.Wants, probe.Tests, probe.Failure = f.wantsOf(guards), f.appendOpenTests(nil, guards), f.NeedsFailure(n, Node{})
 	reached := map[Node]bool{}
 	f.FirstRoute(n, func(route *Route) Choice {
 		if route.Context == Startup {
@@ -34,7 +35,9 @@ func (f *Facts) Ways(n Node) (probe finding.Probe) {
 		probe.Signal = cmp.Or(probe.Signal, f.signalOf(route.Link))
 		probe.Failure = probe.Failure || f.followsFailure(route.Link)
 		if route.Exists() && len(probe.Wants) < maxWants {
-			probe.Wants = append(f.wantsOfLink(route.Link), probe.Wants...)
+			guards := f.guardsToPass(route.Node)
+			probe.Wants = slices.Concat(f.wantsOf(guards), wantedKey(route.Link), probe.Wants)
+			probe.Tests = f.appendOpenTests(probe.Tests, guards)
 		}
 		if reached[route.Func] = true; len(reached) > maxReached {
 			return Ignore

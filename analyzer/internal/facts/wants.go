@@ -13,9 +13,14 @@ import (
 // maxWantedExits is how many of a block's early exits an input is made to get past.
 const maxWantedExits = 64
 
-// wantsOf lists what must hold for a node to run, in its own function, outermost first.
-func (f *Facts) wantsOf(n Node) (wants []finding.Want) {
-	for _, guard := range f.innerGuards(At(n), Node{}, Node{}, maxWantedExits) {
+// guardsToPass lists what must hold for a node to run, in its own function.
+func (f *Facts) guardsToPass(n Node) []Guard {
+	return f.innerGuards(At(n), Node{}, Node{}, maxWantedExits)
+}
+
+// wantsOf lists what guards ask for, outermost first.
+func (f *Facts) wantsOf(guards []Guard) (wants []finding.Want) {
+	for _, guard := range guards {
 		var own []finding.Want
 		if guard.Clause.Exists() {
 			own = f.wantsEqual(guard.Node, guard.Clause.Child(0))
@@ -56,17 +61,16 @@ func (f *Facts) wantsEqual(subject, constant Node) []finding.Want {
 	return nil
 }
 
-// wantsOfLink adds the key of a table of handlers, as in `commands[name]()`, to what a link's call needs.
-func (f *Facts) wantsOfLink(link Link) []finding.Want {
-	wants := f.wantsOf(link.Node)
+// wantedKey is the key that a link's call needs, if it is into a table of handlers, as `commands[name]()` is.
+func wantedKey(link Link) []finding.Want {
 	callee := Original(link.With(link.Callee())).Node
 	if callee.Kind() == syntax.Logical {
 		callee = callee.Child(0) // the other is a fallback
 	}
 	if link.Direct && callee.Kind() == syntax.Index {
-		wants = append(wants, finding.Want{Text: cmp.Or(propertyName(link.Func), FuncName(link.Func))})
+		return []finding.Want{{Text: cmp.Or(propertyName(link.Func), FuncName(link.Func))}}
 	}
-	return wants
+	return nil
 }
 
 // signalOf is the signal or fatal error that a link subscribes to. An event of the process that is not constant

@@ -3,6 +3,7 @@
 const { isInSource } = require('./chains');
 const { mayFurnish, furnishes } = require('./lacks');
 const { assume } = require('./log');
+const plan = require('./plan');
 const { CALLBACK, constructorNames, isOptions, parameterNames, sample, words } = require('./samples');
 const { stub, isProgramFunction, decorated } = require('./stub');
 
@@ -15,7 +16,8 @@ const STARTERS = ['init', 'initialize', 'connect', 'open', 'start'];
 /** @type {(name: string, word: string, admit: Admit) => unknown} Options are empty, until a plan furnishes them. */
 function argumentFor(name, word, admit) {
   if (!isOptions(name) || !mayFurnish('option')) return sample(name, word, admit);
-  return new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
+  /** @type {object} */
+  const furnished = new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
     get(options, key) {
       const isMissing = typeof key === 'string' && !(key in options) && key !== 'then' && key !== 'toJSON';
       // A key that the program never spells is read by a stub or by Node, and neither needs it.
@@ -25,7 +27,13 @@ function argumentFor(name, word, admit) {
       }
       return options[key];
     },
+    // A copy is read, not the options themselves, so it has to take along what may be asked for.
+    ownKeys(options) {
+      if (mayFurnish('data')) for (const key of plan.Hints.Options) Reflect.get(furnished, key);
+      return Reflect.ownKeys(options);
+    },
   });
+  return furnished;
 }
 
 /**

@@ -5,9 +5,10 @@ const { exchange, clientSocket, anyFields } = require('./exchange');
 const { fails, failure } = require('./failures');
 const { frameworkHandlers } = require('./frameworks');
 const { addChannel, addLastStep } = require('./inputs');
+const { mayFurnish } = require('./lacks');
 const { assume } = require('./log');
 const plan = require('./plan');
-const { parameterNames, sample, fields } = require('./samples');
+const { parameterNames, sample, fields, resultsFor } = require('./samples');
 const { isStub, isProgramFunction } = require('./stub');
 
 /** @typedef {import('./stub').Admit} Admit */
@@ -26,7 +27,8 @@ const HANDLER_KEYS = [
   'onRequest', 'preParsing', 'preValidation', 'preHandler', 'preSerialization', 'onSend', 'onResponse',
 ];
 const MESSAGES = 3; // on one connection
-const NEVER_SENT = ['error', 'close', 'disconnect', 'end'];
+const ENDINGS = ['end', 'close', 'abort'];
+const NO_MESSAGES = ['error', 'disconnect', ...ENDINGS];
 
 /**
  * Delivers an input in a macrotask of its own. An error is an answer: frameworks catch them.
@@ -58,7 +60,7 @@ const sendConnection = (handler, admit) => (word, answered) => {
   const speak = () => {
     socket.emit('message', JSON.stringify(fields(word)));
     for (const name of socket.eventNames()) {
-      if (name !== 'message' && !NEVER_SENT.includes(name)) socket.emit(name, anyFields(word, admit), () => {});
+      if (name !== 'message' && !NO_MESSAGES.includes(name)) socket.emit(name, anyFields(word, admit), () => {});
     }
   };
   deliver(
@@ -102,10 +104,22 @@ const openChannel = (handler, [name, sender], admit) =>
 const reportErrorTo = (listener) =>
   addLastStep(() => fails("a stub that has an 'error' listener") && deliver(() => listener(failure()), () => {}));
 
+/** @type {(listener: Function, event: string, admit: Admit) => void} It comes after every input, and an exit code is 0. */
+function reportEndTo(listener, event, admit) {
+  if (!mayFurnish('ending')) return;
+  addLastStep(() => {
+    assume('ending', `'${event}'`);
+    const args = resultsFor(listener, admit).map((result, at) => (/code|status/i.test(parameterNames(listener)[at]) ? 0 : result));
+    deliver(() => listener(...args), () => {});
+  });
+}
+
 /** @type {(method: string, args: unknown[], admit: Admit) => boolean} Reports whether the call registered a handler. */
 function register(method, args, admit) {
-  if (SUBSCRIBES.includes(method) && NEVER_SENT.some((name) => name === args[0])) {
-    if (plan.Failure && args[0] === 'error' && isProgramFunction(args[1])) reportErrorTo(args[1]);
+  if (SUBSCRIBES.includes(method) && NO_MESSAGES.some((name) => name === args[0])) {
+    const [event, listener] = args;
+    if (plan.Failure && event === 'error' && isProgramFunction(listener)) reportErrorTo(listener);
+    if (ENDINGS.includes(String(event)) && isProgramFunction(listener)) reportEndTo(listener, String(event), admit);
     return true;
   }
   const known = frameworkHandlers(method, args, admit);

@@ -4,7 +4,7 @@ const { run, assume } = require('./log');
 const plan = require('./plan');
 
 /** The bits of evidence.Lack. */
-const LACKS = { file: 1, variable: 2, peer: 2, arguments: 4, input: 4, header: 4, worker: 4, data: 4, option: 8, maker: 8, flag: 8, globals: 16 };
+const LACKS = { file: 1, variable: 2, peer: 2, arguments: 4, input: 4, header: 4, worker: 4, data: 4, ending: 4, test: 4, option: 8, maker: 8, flag: 8, globals: 16 };
 
 /** @param {keyof typeof LACKS} kind */
 const isFurnished = (kind) => (plan.Furnish & LACKS[kind]) !== 0;

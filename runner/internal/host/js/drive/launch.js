@@ -53,16 +53,16 @@ function parseArgs(config = {}) {
   return require('../internal/util/parse-args')(config);
 }
 
-/** The wanted words, or else JSON. It comes twice only for a reader of lines, as two documents are no JSON. */
-function madeUpText() {
-  const line = wantedWords().join(' ') || JSON.stringify(require('./samples').fields('sample'));
+/** @param {string} usual For when no words are wanted. It comes twice only for a reader of lines, as two documents are no JSON. */
+function madeUpText(usual) {
+  const line = wantedWords().join(' ') || usual;
   return `${line}\n`.repeat(readsLines ? 2 : 1);
 }
 
 function missingInput() {
   if (hasGivenInput || !furnishes('input', '')) return undefined;
   hasGivenInput = true;
-  return madeUpText();
+  return madeUpText(JSON.stringify(require('./samples').fields('sample')));
 }
 
 /** @type {Record<string, (exports: any) => unknown>} What each of these built-in modules gets. */

@@ -78,7 +78,7 @@ function report() {
 module.exports = (json) => {
   Object.assign(plan, JSON.parse(json));
   require('../internal/lifecycle').state.observer = report;
-  Object.defineProperty(globalThis, '__looplint', { value: calls });
+  Object.defineProperty(globalThis, '__looplint', { value: { ...calls, ...require('./open-tests') } });
   watchEmitters();
   standIn();
   hooks.note = note;

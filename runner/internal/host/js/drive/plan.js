@@ -18,6 +18,7 @@
  * @property {string[]} Fields
  * @property {string[]} Words
  * @property {string[]} Headers
+ * @property {string[]} Options
  * @property {{ Name: string, Text: string }[]} Wants
  */
 
@@ -37,6 +38,7 @@
  * @property {Entry | null} Entry
  * @property {string[]} Files
  * @property {string[]} Roles
+ * @property {{ Holds: boolean, IsCase: boolean }[]} Tests
  * @property {Hints} Hints
  * @property {number} Furnish
  */

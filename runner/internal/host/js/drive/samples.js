@@ -2,6 +2,7 @@
 
 const { portFor } = require('./concrete');
 const { fails, failure } = require('./failures');
+const { mayFurnish } = require('./lacks');
 const plan = require('./plan');
 const { STUB_TEXT, STUB_URL, stub, isProgramFunction } = require('./stub');
 
@@ -48,14 +49,17 @@ function plainSample(name, word) {
   if (isOptions(name)) return {};
   if (TEXTS.has(last) || TEXT_ENDING.test(last)) return word;
   const isList = LIST.test(last) && !OPTIONS.has(last) && last !== 'params';
-  return numberFor(name) ?? (isList ? [word, `${word}2`, `${word}3`] : undefined);
+  const start = last === 'urls' ? STUB_URL + word : word;
+  return numberFor(name) ?? (isList ? [start, `${start}2`, `${start}3`] : undefined);
 }
 
 /** @type {(name: string, word: string, admit: Admit) => unknown} */
 function sample(name, word, admit) {
   if (CALLBACK.test(name)) return () => {};
   if (/^(buf|buffer|chunk)$/.test(name)) return require('../node/buffer').Buffer.from(word);
-  return plainSample(name, word) ?? stub(admit, name, true);
+  const plain = plainSample(name, word);
+  if (Array.isArray(plain) && mayFurnish('data')) return plain.map(() => stub(admit, '', true));
+  return plain ?? stub(admit, name, true);
 }
 
 /** @param {string} name Of an environment variable. */

@@ -4,7 +4,7 @@
 const loop = require('../internal/loop');
 const { isChained, isInSource, keepChainable } = require('./chains');
 const { fails, failure } = require('./failures');
-const { furnishes } = require('./lacks');
+const { furnishes, mayFurnish } = require('./lacks');
 const { answerLater } = require('./latency');
 const { assume } = require('./log');
 const plan = require('./plan');
@@ -33,6 +33,9 @@ const isStub = (value) => stubs.has(value);
 
 /** @type {(value: unknown) => value is Function} */
 const isProgramFunction = (value) => typeof value === 'function' && !isStub(value);
+
+/** @type {(value: any) => boolean} A real one. */
+const isStream = (value) => value instanceof require('../node/events') && 'pipe' in value;
 
 // These call their argument at once, as they would on the array that the stub most likely is.
 const LIST_METHODS = ['map', 'forEach', 'filter', 'find', 'some', 'every', 'flatMap', 'reduce', 'sort'];
@@ -75,6 +78,8 @@ class Traps {
     this.members = undefined;
     /** @type {Promise<unknown> | undefined} */
     this.promise = undefined;
+    /** @type {(string | symbol)[] | undefined} */
+    this.keys = undefined;
     this.isRejected = false;
   }
 
@@ -131,12 +136,26 @@ class Traps {
     return true;
   }
 
+  /** @param {Function} target Copies and loops find nothing in a stub, until a plan furnishes data. */
+  ownKeys(target) {
+    if (mayFurnish('data')) this.keys ??= [STUB_TEXT, ...plan.Hints.Options];
+    return [...new Set([...Reflect.ownKeys(target), ...(this.keys ?? [])])];
+  }
+
+  /** @type {(target: Function, key: string | symbol) => PropertyDescriptor | undefined} */
+  getOwnPropertyDescriptor(target, key) {
+    if (Object.hasOwn(target, key) || !this.keys?.includes(key)) return Reflect.getOwnPropertyDescriptor(target, key);
+    return { value: this.get(target, key), writable: true, enumerable: true, configurable: true };
+  }
+
   has() {
     return true;
   }
 
   /** @type {(target: Function, receiver: unknown, args: any[]) => unknown} */
   apply(_, receiver, args) {
+    if (this.name === 'pipe' && isStream(args[0])) return require('./stub-streams').readableFor(Object(receiver)).pipe(args[0], args[1]);
+    if (this.name === 'emit' && args[0] === 'pipe' && isStream(args[1])) require('./stub-streams').noteInflow(Object(receiver), args[1]);
     // `Inject(Service)` makes a decorator. The program never spells the call of a decorator itself.
     const isSpelled = () => !this.isThenable && isInSource([`${this.name}(`, `${this.name})(`]);
     return called(this.admit, this.name, this.withBound(args), () => isStub(receiver) || isSpelled());

@@ -2,7 +2,7 @@
 
 const hooks = require('../internal/hooks');
 const { fileLoaded } = require('./chains');
-const { letModuleTakeStubs, concrete } = require('./concrete');
+const { letModuleTakeStubs, realArguments, standsIn, concrete } = require('./concrete');
 const { inProject } = require('./describe');
 const { fails } = require('./failures');
 const { furnishes, isFurnished, mayFurnish } = require('./lacks');
@@ -86,7 +86,7 @@ function missingFile(path, want) {
   }
   if (want === 'directory') return ['stub.js', 'stub.json'];
   if (!mayFurnish('data')) return stubText(name);
-  return name.endsWith('.json') ? STUB_TEXT : madeUpText(); // JSON.parse makes a stub of the first
+  return name.endsWith('.json') ? STUB_TEXT : madeUpText(STUB_TEXT); // JSON.parse makes a stub of either
 }
 
 /**
@@ -141,7 +141,7 @@ function unknownPeer(port, host) {
     return require('../node/net').createServer((/** @type {any} */ socket) => socket.resetAndDestroy());
   assume('peer', address);
   return require('../node/http').createServer((/** @type {any} */ request, /** @type {any} */ response) => {
-    const body = JSON.stringify({ stub: ++peerAnswers });
+    const body = mayFurnish('data') ? STUB_TEXT + ++peerAnswers : JSON.stringify({ stub: ++peerAnswers });
     request.resume();
     answerLater(() => response.writeHead(200, { 'content-type': 'application/json' }).end(body), true);
   });
@@ -152,7 +152,7 @@ function unknownCommand(file) {
   if (!plan.Command && fails(`running ${inProject(file)}`)) return FAILED_COMMAND;
   assume(plan.Command || 'command', inProject(file));
   if (plan.Command === 'daemon') return { ms: Infinity };
-  const line = stubText(inProject(file));
+  const line = mayFurnish('data') ? madeUpText(STUB_TEXT) : stubText(inProject(file));
   if (plan.Slow) return { stdout: line, ms: delayMs(true) };
   if (plan.Command === 'chatty') return { stdout: line.repeat(CHATTY_BYTES / line.length) };
   if (plan.Command === 'failing') return FAILED_COMMAND;
@@ -160,7 +160,7 @@ function unknownCommand(file) {
 }
 
 function standIn() {
-  Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, concrete });
+  Object.assign(hooks, { foreignModule, unmodelled, overlook, builtinLoaded, fileLoaded, realArguments, standsIn, concrete });
   Object.assign(hooks, { missingFile, missingInput, unknownPeer, unknownCommand });
   if (isFurnished('globals')) require('./lost-globals').supplyLostGlobals();
   watchProcess(require('../node/process'));

@@ -1,5 +1,7 @@
 // The structured clone algorithm, for structuredClone and for messages between ports.
 
+const hooks = require('./hooks');
+
 /** @type {{ kindOf(value: unknown): string }} */
 const { kindOf } = native('values');
 
@@ -85,7 +87,7 @@ function clone(root, transfer = [], successors = new Map()) {
   function copy(value) {
     if (typeof value === 'symbol') throw cloneError(`${String(value)} could not be cloned.`);
     const kind = kindOf(value);
-    if (kind === '') return value;
+    if (kind === '' || hooks.standsIn?.(value)) return value;
     if (!twins.has(value)) {
       twins.set(value, shell(value, kind, copy));
       fill(twins.get(value), value, kind, copy);

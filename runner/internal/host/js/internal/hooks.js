@@ -20,6 +20,8 @@
  * @property {(unit: import('./modules/native').Unit) => void} [fileLoaded] One of the program's files is about to run.
  * @property {(value: unknown, kind: 'text' | 'url' | 'port' | 'json') => any} [concrete]
  *   An API needs a real value of this kind. An answer replaces a made-up one; for JSON it is the parsed value.
+ * @property {(module: string, name: string, args: any[]) => any[]} [realArguments] The same, for all of a call's arguments.
+ * @property {(value: unknown) => boolean} [standsIn] Reports whether a value is a stub, which passes for any type.
  * @property {(server: any) => void} [listening] A net or http server has begun to accept connections.
  * @property {(port: number, host: string) => any} [unknownPeer]
  *   Nothing listens where the program connects. An answer is a net or http server to accept the connection.

@@ -1,5 +1,7 @@
 // Argument checks that throw what Node throws. The errors load only when a check fails.
 
+const hooks = require('./hooks');
+
 const errors = () => require('./errors');
 
 /**
@@ -7,7 +9,7 @@ const errors = () => require('./errors');
  * @returns {(value: unknown, name: string) => void}
  */
 const typeCheck = (type) => (value, name) => {
-  if (typeof value !== type) throw errors().invalidArgType(name, type, value);
+  if (typeof value !== type && !hooks.standsIn?.(value)) throw errors().invalidArgType(name, type, value);
 };
 
 /** @type {(value: unknown, name: string) => void} */
@@ -24,6 +26,7 @@ function validateArray(value, name) {
 
 /** @type {(value: unknown, name: string, min?: number, max?: number) => void} */
 function validateNumber(value, name, min, max) {
+  if (hooks.standsIn?.(value)) return;
   if (typeof value !== 'number') throw errors().invalidArgType(name, 'number', value);
   if ((min === undefined || value >= min) && (max === undefined || value <= max)) return;
   const bounds = [min !== undefined && `>= ${min}`, max !== undefined && `<= ${max}`];
@@ -41,7 +44,7 @@ function validateInteger(value, name, min = Number.MIN_SAFE_INTEGER, max = Numbe
  * @type {(signal: unknown, name: string) => void}
  */
 function validateAbortSignal(signal, name) {
-  if (signal === undefined || (signal !== null && typeof signal === 'object' && 'aborted' in signal)) return;
+  if (signal === undefined || hooks.standsIn?.(signal) || (signal !== null && typeof signal === 'object' && 'aborted' in signal)) return;
   throw errors().invalidArgType(name, 'AbortSignal', signal);
 }
 

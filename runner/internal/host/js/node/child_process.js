@@ -39,7 +39,7 @@ function promisifiable(start) {
     });
     return Object.assign(promise, { child });
   };
-  return Object.defineProperty(start, Symbol.for('nodejs.util.promisify.custom'), { value: promised });
+  return Object.defineProperty(start, Symbol.for('nodejs.util.promisify.custom'), { value: promised, configurable: true });
 }
 
 module.exports = { fork, spawn };

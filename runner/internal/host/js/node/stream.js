@@ -10,7 +10,7 @@ const status = () => require('../internal/stream/status');
  * @param {unknown} promised What util.promisify() makes of it.
  */
 const withPromised = (method, promised) =>
-  Object.defineProperty(method, Symbol.for('nodejs.util.promisify.custom'), { value: promised });
+  Object.defineProperty(method, Symbol.for('nodejs.util.promisify.custom'), { value: promised, configurable: true });
 
 const parts = {
   Readable: () => require('../internal/stream/readable').Readable,

@@ -1,3 +1,5 @@
+const hooks = require('../hooks');
+
 /**
  * @typedef {object} StreamDecoder
  * @property {string} name
@@ -26,7 +28,7 @@ const names = ['utf8', 'utf16le', 'latin1', 'ascii', 'base64', 'base64url', 'hex
  * @param {unknown} encoding
  */
 function normalizeEncoding(encoding) {
-  const name = String(encoding).toLowerCase();
+  const name = hooks.standsIn?.(encoding) ? 'utf8' : String(encoding).toLowerCase();
   return names.find((known) => known === name || known === aliases[name]);
 }
 
@@ -45,6 +47,7 @@ function requireEncoding(encoding) {
 function bytesOf(value, name) {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (hooks.standsIn?.(value)) return new Uint8Array(bytes.encode(String(value), 'utf8'));
   throw require('../errors').invalidArgType(name, ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], value);
 }
 

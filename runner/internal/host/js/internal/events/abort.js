@@ -1,4 +1,5 @@
 const { illegalConstructor, invalidArgType } = require('../errors');
+const hooks = require('../hooks');
 const defineView = require('../inspect/view');
 const loop = require('../loop');
 const { validateInteger } = require('../validate');
@@ -90,6 +91,7 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (typeof signals?.[Symbol.iterator] !== 'function') throw invalidArgType('signals', 'Array', signals);
     const list = Array.from(signals, (signal, i) => {
+      if (hooks.standsIn?.(signal)) return new AbortSignal(permit);
       if (!(signal instanceof AbortSignal)) throw invalidArgType(`signals[${i}]`, 'AbortSignal', signal);
       return signal;
     });

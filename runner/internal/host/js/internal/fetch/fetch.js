@@ -2,6 +2,7 @@
 // number of microtasks.
 
 const { URL } = require('../../node/url');
+const hooks = require('../hooks');
 const { Agent } = require('../http/agent');
 const { toPairs } = require('../http/fields');
 const { ClientRequest } = require('../http/request');
@@ -99,6 +100,7 @@ function redirected(hop, status, location) {
 
 /** @type {(input: unknown, init?: Record<string, any>) => Promise<InstanceType<typeof Response>>} */
 async function fetch(input, init) {
+  [input, init] = hooks.realArguments?.('fetch', 'fetch', [input, init]) ?? [input, init];
   const request = new Request(input, init);
   if (Reflect.get(request, 'integrity')) loop.overlook("fetch's integrity option");
   const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(request.headers) };

@@ -1,6 +1,7 @@
 // Checking and normalising what programs pass to fs.
 
 const { abortError, invalidArgType, invalidArgValue } = require('../errors');
+const hooks = require('../hooks');
 const { validateAbortSignal, validateInteger } = require('../validate');
 
 /** @import { Options } from './types' */
@@ -12,7 +13,7 @@ const buffers = () => require('../../node/buffer').Buffer;
  * @returns {string}
  */
 function toPath(value, name = 'path') {
-  let path = value;
+  let path = (value = hooks.concrete?.(value, 'text') ?? value);
   if (value instanceof Uint8Array) path = buffers().from(value).toString();
   else if (value?.href && value.protocol) path = require('../../node/url').fileURLToPath(value);
   if (typeof path !== 'string') throw invalidArgType(name, ['string', 'Buffer', 'URL'], value);
@@ -90,6 +91,7 @@ function toMilliseconds(time) {
  * @returns {Uint8Array}
  */
 function toBytes(data, name, encoding) {
+  data = hooks.concrete?.(data, 'text') ?? data;
   if (typeof data === 'string') return buffers().from(data, encoding || 'utf8');
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);

@@ -1,6 +1,7 @@
 // The state machine behind a readable stream: when it asks its source for more, and when it tells its consumers.
 
 const { invalidArgType, outOfRange } = require('../errors');
+const hooks = require('../hooks');
 const loop = require('../loop');
 const { streamError } = require('./errors');
 const { Side, asBuffer, byteChunkTypes } = require('./side');
@@ -81,6 +82,7 @@ class ReadSide extends Side {
       return false;
     }
     if (!this.objectMode && chunk !== undefined) {
+      chunk = hooks.concrete?.(chunk, 'text') ?? chunk;
       if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
         return this.#refuse(invalidArgType('chunk', byteChunkTypes, chunk));
       }

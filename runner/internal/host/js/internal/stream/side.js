@@ -1,6 +1,7 @@
 // What the readable and the writable side of a stream have in common.
 
 const { invalidArgValue } = require('../errors');
+const hooks = require('../hooks');
 const loop = require('../loop');
 
 /** @import { Lifecycle } from './lifecycle' */
@@ -24,7 +25,8 @@ class Side {
     this.defaultEncoding = options.defaultEncoding ?? 'utf8';
 
     const option = duplex && (options.highWaterMark ?? null) === null ? `${kind}HighWaterMark` : 'highWaterMark';
-    const mark = options[option] ?? (this.objectMode ? defaultMarks.objects : defaultMarks.bytes);
+    const given = hooks.standsIn?.(options[option]) ? undefined : options[option];
+    const mark = given ?? (this.objectMode ? defaultMarks.objects : defaultMarks.bytes);
     if (!Number.isInteger(mark) || mark < 0) throw invalidArgValue(`options.${option}`, mark);
     /** @type {number} */
     this.highWaterMark = mark;
