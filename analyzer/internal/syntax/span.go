@@ -85,7 +85,10 @@ func (n Node) tail() tail {
 		if n.IsPostfix() {
 			return postfixTail
 		}
-		return n.writtenLast().tail()
+		// An operand that ends in an assignment or an arrow function is in parentheses, which end the others too.
+		if tail := n.writtenLast().tail(); tail != expressionTail || n.Is(Conditional, Sequence, Spread) {
+			return tail
+		}
 	case Statement, Return, Throw, Break, Continue, DoWhile:
 		return statementTail
 	case Block:
@@ -139,6 +142,8 @@ func (s *spanFinder) take(t token) bool {
 	}
 	if text != "!" && text != "++" && text != "--" {
 		s.wantsOperand = t.kind == operatorToken || t.kind == openToken || text == "void" || text == "typeof"
+	} else if s.tail == postfixTail && text != "!" && t.start >= int(s.node.record().end) {
+		s.tail = noTail
 	}
 	s.end, s.previous = t.end, text
 	return true
@@ -150,7 +155,7 @@ func (s *spanFinder) continues(t token, text string) bool {
 	case s.previous == ";":
 		return false
 	case s.tail == postfixTail:
-		return s.previous != "++" && s.previous != "--"
+		return true
 	case t.kind == closeToken:
 		return false
 	case s.wantsOperand:

@@ -70,6 +70,10 @@ var spanCases = []struct {
 	{While, "«for (;;) if (a) b()\nelse break»\nc()"},
 	{DoWhile, "«do a()\nwhile ((b));» c"},
 	{ForEach, "«for (const a of b) { c }» d"},
+	{Binary, "if («0 !== (n = read())» && ok(n)) f()"},
+	{Unary, "«typeof (t = r[a])» == k"},
+	{Binary, "f(«a + (b++)», c)"},
+	{Update, "«a[i++]++» + 1"},
 }
 
 func unmark(marked string) (text, want string) {
