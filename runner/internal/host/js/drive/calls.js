@@ -42,7 +42,7 @@ function argumentsFor(entry, word, admit, answered) {
  */
 function takeAsCaller(result) {
   if (!(result instanceof EventEmitter)) return result;
-  for (const name of historyOf(result).fired.keys()) /** @type {any} */ (result).on(name, () => {});
+  for (const name of new Set([...historyOf(result).fired.keys(), 'error'])) /** @type {any} */ (result).on(name, () => {});
   if (plan.Command === 'daemon') /** @type {any} */ (result).unref?.();
   return result;
 }
