@@ -53,13 +53,7 @@ var wording = map[string]string{
 // outcomeOf says how a test in a file's text has to turn out.
 func outcomeOf(test finding.Test, text string) string {
 	const longestQuote = 60
-	quoted := func(span finding.Span) string {
-		code := []rune(strings.Join(strings.Fields(text[span.Start:span.End]), " "))
-		if len(code) > longestQuote {
-			code = append(code[:longestQuote], '…')
-		}
-		return "`" + string(code) + "`"
-	}
+	quoted := func(span finding.Span) string { return finding.Quote(text[span.Start:span.End], longestQuote) }
 	if test.IsCase {
 		return quoted(test.Subject) + " is " + quoted(test.Span)
 	}

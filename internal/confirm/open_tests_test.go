@@ -3,7 +3,6 @@ package confirm_test
 import (
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/looplint/looplint/internal/confirm"
 	"github.com/looplint/looplint/internal/finding"
@@ -40,7 +39,6 @@ func TestATestOfAStubGoesTheWayOfTheFinding(t *testing.T) {
 func TestATestOfAStubInTypeScript(t *testing.T) {
 	for _, test := range []string{"(job as Job).kind! === 'a'", "(<Job>job).size as number > 5", "job.is<string>('a') === false", "job.kind satisfies string === 'a'"} {
 		files, f := onlyFindingIn(t, map[string]string{"app.ts": "import job from 'pkg';\nsetImmediate(() => { if (" + test + ") {" + spin + "} });"})
-		files["package.json"] = &fstest.MapFile{Data: []byte("{}")}
 		if proof := confirm.Finding(t.Context(), files, f, 24); proof.Verdict != finding.Reproduced {
 			t.Errorf("%s: got %s (%s)", test, proof.Verdict, proof.Reason)
 		}

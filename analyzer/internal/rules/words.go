@@ -27,13 +27,7 @@ const maxQuoted = 40
 // code quotes a piece of the user's code, on one line.
 func code(n Node) string { return quote(n.Source()) }
 
-func quote(text string) string {
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*maxQuoted)]), " "))
-	if len(runes) > maxQuoted {
-		runes = append(runes[:maxQuoted], '…')
-	}
-	return "`" + string(runes) + "`"
-}
+func quote(text string) string { return finding.Quote(text, maxQuoted) }
 
 // eventName shows an event as Node's documentation does, or else as the code that names it.
 func eventName(n Node) string {

@@ -10,7 +10,7 @@ const { STUB_TEXT, STUB_URL, isStub } = require('./stub');
 const omitted = () => undefined;
 const yes = () => true;
 const urlOf = () => STUB_URL;
-/** @type {Fit} */
+/** @param {object} source */
 const readable = (source) => require('./stub-streams').readableFor(source);
 
 /**
@@ -41,7 +41,7 @@ const SIGNATURES = {
     [/./, [String]],
   ],
   http: [[/^(get|request)$/, [urlOf]]],
-  stream: [[/^finished$/, [(source) => require('./stub-streams').readableFor(source).resume()]]],
+  stream: [[/^finished$/, [(source) => readable(source).resume()]]],
   readline: [[/^createInterface$/, [readable]]],
   fetch: [[/./, [urlOf]]],
 };

@@ -109,7 +109,8 @@ function reportEndTo(listener, event, admit) {
   if (!mayFurnish('ending')) return;
   addLastStep(() => {
     assume('ending', `'${event}'`);
-    const args = resultsFor(listener, admit).map((result, at) => (/code|status/i.test(parameterNames(listener)[at]) ? 0 : result));
+    const names = parameterNames(listener);
+    const args = resultsFor(listener, admit).map((result, at) => (/code|status/i.test(names[at]) ? 0 : result));
     deliver(() => listener(...args), () => {});
   });
 }
